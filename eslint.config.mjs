@@ -1,0 +1,56 @@
+import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
+import globals from 'globals';
+import typescript from 'typescript-eslint';
+
+/** The folders of src/, from the top down. A folder imports from its own row and the rows below. */
+const LAYERS = [
+  ['cli'],
+  ['registry', 'init'],
+  ['check', 'decks'],
+  ['rules', 'report'],
+  ['claims', 'recipes', 'extract', 'mcp'],
+  ['pipelines'],
+  ['catalog', 'config', 'verdicts'],
+  ['base'],
+];
+
+const SITE_ONLY = {
+  regex: '^(@docusaurus/|@theme/|react($|/|-dom))|^(\\.\\./)+(plugins|site)/',
+  message: 'The CLI must run without Docusaurus and React.',
+};
+
+const oneWayImports = LAYERS.map((folders, depth) => {
+  const above = LAYERS.slice(0, depth).flat();
+  const upward = {
+    regex: `^(\\.\\./)+(${above.join('|')})/`,
+    message: 'Imports point one way: see docs/architecture.md.',
+  };
+  return {
+    files: folders.map((folder) => `src/${folder}/**`),
+    rules: {
+      'no-restricted-imports': ['error', { patterns: depth === 0 ? [SITE_ONLY] : [SITE_ONLY, upward] }],
+    },
+  };
+});
+
+export default defineConfig(
+  { ignores: ['dist', 'build', 'output', '.docusaurus', 'test/fixtures/dialects'] },
+  js.configs.recommended,
+  typescript.configs.recommended,
+  { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  {
+    rules: {
+      eqeqeq: ['error', 'smart'],
+      '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
+    },
+  },
+  {
+    files: ['{src,plugins}/**/*.{ts,tsx}'],
+    rules: {
+      '@typescript-eslint/consistent-type-imports': 'error',
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+    },
+  },
+  oneWayImports,
+);

@@ -1,0 +1,29 @@
+// Builds dist/: JavaScript and declarations from tsc, then the files that tsc does not copy.
+import { execFileSync } from 'node:child_process';
+import { cpSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import { globSync } from 'tinyglobby';
+
+const require = createRequire(import.meta.url);
+const GRAMMARS = {
+  'tree-sitter-go': ['go'],
+  'tree-sitter-python': ['python'],
+  'tree-sitter-typescript': ['typescript', 'tsx'],
+};
+
+execFileSync(process.execPath, [require.resolve('typescript/bin/tsc'), '-p', 'tsconfig.build.json'], {
+  stdio: 'inherit',
+});
+writeFileSync('dist/package.json', '{ "type": "module" }\n');
+
+for (const asset of globSync('{src,plugins}/**/*.{css,html,svg,cjs}', { ignore: 'src/site/**' })) {
+  cpSync(asset, join('dist', asset));
+}
+
+for (const [grammarPackage, languages] of Object.entries(GRAMMARS)) {
+  const folder = dirname(require.resolve(`${grammarPackage}/package.json`));
+  cpSync(join(folder, 'LICENSE'), `dist/grammars/${grammarPackage}.LICENSE`);
+  for (const language of languages)
+    cpSync(join(folder, `tree-sitter-${language}.wasm`), `dist/grammars/${language}.wasm`);
+}
