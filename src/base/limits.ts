@@ -1,0 +1,19 @@
+export const MIB = 1024 * 1024;
+
+/** Each limit lies well above what real projects bring. docs/limits.md states them. */
+export const LIMITS = {
+  docBytes: 2 * MIB,
+  sourceBytes: 4 * MIB,
+  snapshotBytes: 64 * MIB,
+  markdownDepth: 100,
+  jsonDepth: 100,
+  yamlAliases: 100,
+  refDepth: 32,
+  pipelineSteps: 100,
+  artifactBytes: 8 * MIB,
+  replyBytes: 16 * MIB,
+} as const;
+
+export function formatBytes(bytes: number): string {
+  return bytes >= MIB ? `${Number((bytes / MIB).toFixed(1))} MiB` : `${Math.ceil(bytes / 1024)} KiB`;
+}

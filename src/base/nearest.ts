@@ -1,0 +1,23 @@
+import { distance } from 'fastest-levenshtein';
+
+const fold = (name: string): string => name.toLowerCase().replace(/[\s._-]/g, '');
+
+/** The candidates that `name` could be a slip for, nearest first. Case and separators cost nothing. */
+export function nearMatches(name: string, candidates: Iterable<string>): string[] {
+  const folded = fold(name);
+  const allowed = Math.min(3, Math.floor(folded.length / 3));
+  const near: { candidate: string; edits: number }[] = [];
+  for (const candidate of candidates) {
+    const other = fold(candidate);
+    if (Math.abs(other.length - folded.length) > allowed) continue;
+    const edits = distance(folded, other);
+    if (edits <= allowed) near.push({ candidate, edits });
+  }
+  return near.sort((a, b) => a.edits - b.edits).map(({ candidate }) => candidate);
+}
+
+/** A sentence to append to a message, with its leading space; empty when nothing is near. */
+export function didYouMean(name: string, candidates: Iterable<string>): string {
+  const [nearest] = nearMatches(name, candidates);
+  return nearest === undefined ? '' : ` Did you mean "${nearest}"?`;
+}

@@ -1,0 +1,19 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+// This file runs from src/ in tests and from dist/ otherwise, so its depth is not fixed.
+function findPackageRoot(): string {
+  let folder = dirname(fileURLToPath(import.meta.url));
+  while (!existsSync(join(folder, 'bin', 'packdocs.mjs')) && dirname(folder) !== folder) folder = dirname(folder);
+  return folder;
+}
+
+/** The path of a file that ships in the package. */
+export function packagePath(...parts: string[]): string {
+  return join(findPackageRoot(), ...parts);
+}
+
+export function packageVersion(): string {
+  return (JSON.parse(readFileSync(packagePath('package.json'), 'utf8')) as { version: string }).version;
+}

@@ -1,0 +1,12 @@
+import { isAbsolute, relative, resolve, sep } from 'node:path';
+
+/** The form of a path in all output: relative to the root, with forward slashes. */
+export function relativePath(root: string, path: string): string {
+  return relative(root, resolve(root, path)).split(sep).join('/');
+}
+
+/** Compares the paths as written. Resolve symbolic links first where they matter. */
+export function isInside(folder: string, path: string): boolean {
+  const route = relative(folder, resolve(folder, path));
+  return route !== '..' && !route.startsWith(`..${sep}`) && !isAbsolute(route);
+}

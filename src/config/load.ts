@@ -1,0 +1,71 @@
+import { existsSync, statSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import type * as z from 'zod';
+import { FileError, messageOf, PackdocsError } from '../base/errors.js';
+import { relativePath } from '../base/paths.js';
+import { readTextFile } from '../base/text-file.js';
+import { parseYaml } from '../base/yaml.js';
+import type { ConfigInput, configSchema } from './schema.js';
+import { validateConfig } from './validate.js';
+
+export const CONFIG_FILES = ['yaml', 'yml', 'json', 'ts'].map((extension) => `packdocs.config.${extension}`);
+
+/** A config with its defaults filled in. */
+export interface Config extends z.output<typeof configSchema> {
+  /** Absolute. */
+  root: string;
+  /** Relative to the root. Undefined where the config did not come from a file. */
+  file?: string;
+}
+
+export interface ConfigLocation {
+  /** Default: the config file's folder, else the working folder. */
+  root?: string;
+  /** A config file, or the config itself. */
+  config?: string | ConfigInput;
+}
+
+/** Looks in the folder and then above it, as far as the top of its repository. */
+export function findConfigFile(folder: string, { upward }: { upward: boolean }): string | undefined {
+  const here = CONFIG_FILES.map((name) => join(folder, name)).find((path) => existsSync(path));
+  if (here || !upward || existsSync(join(folder, '.git')) || dirname(folder) === folder) return here;
+  return findConfigFile(dirname(folder), { upward });
+}
+
+async function importConfig(path: string, file: string): Promise<unknown> {
+  const { createJiti } = await import('jiti');
+  try {
+    return await createJiti(path, { moduleCache: false, fsCache: false }).import(path, { default: true });
+  } catch (error) {
+    throw new FileError(file, `The config cannot be loaded: ${messageOf(error).split('\n')[0]}`);
+  }
+}
+
+async function readConfigFile(root: string, path: string): Promise<Config> {
+  const source = readTextFile(root, path);
+  const { file } = source;
+  if (/\.[cm]?[jt]s$/.test(file)) return { ...validateConfig(file, await importConfig(path, file)), root, file };
+  const yaml = parseYaml(source);
+  return { ...validateConfig(file, yaml.data, (key) => source.lineAt(yaml.rangeOf(key, 'key')[0])), root, file };
+}
+
+export function resolveRoot(root = '.'): string {
+  if (!statSync(root, { throwIfNoEntry: false })?.isDirectory())
+    throw new PackdocsError(`The root ${root} is not a folder.`);
+  return resolve(root);
+}
+
+/** The config of a project with no file: the given keys, and defaults for the rest. */
+export function inlineConfig(root: string, input: ConfigInput = {}): Config {
+  return { ...validateConfig('config', input), root };
+}
+
+/** Undefined when no config was named and none is found. */
+export async function loadConfig({ root, config }: ConfigLocation = {}): Promise<Config | undefined> {
+  const folder = resolveRoot(root);
+  if (typeof config === 'object') return inlineConfig(folder, config);
+  const path = config === undefined ? findConfigFile(folder, { upward: root === undefined }) : resolve(config);
+  if (path === undefined) return undefined;
+  if (!existsSync(path)) throw new PackdocsError(`The config file ${relativePath('.', path)} does not exist.`);
+  return readConfigFile(root === undefined ? dirname(path) : folder, path);
+}
