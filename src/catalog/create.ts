@@ -1,0 +1,30 @@
+import { createHash } from 'node:crypto';
+import { isRecord } from '../base/json.js';
+import { compareText } from '../base/words.js';
+import { CATALOG_VERSION, type Catalog } from './model.js';
+
+/** Every catalog is made here, so that all are sorted alike. */
+export function createCatalog(parts: Partial<Omit<Catalog, 'version'>>): Catalog {
+  const { packs = [], pipelines = [], unresolved = [], pipelinesUnknown } = parts;
+  return {
+    version: CATALOG_VERSION,
+    packs: packs.toSorted((a, b) => compareText(a.name, b.name)),
+    pipelines: pipelines.toSorted((a, b) => compareText(a.id, b.id)),
+    unresolved: unresolved.toSorted((a, b) => compareText(a.file, b.file) || a.line - b.line),
+    ...(pipelinesUnknown && { pipelinesUnknown }),
+  };
+}
+
+/** A `JSON.stringify` replacer under which the order of keys does not matter. */
+export function sortKeys(_key: string, value: unknown): unknown {
+  return isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => compareText(a, b))) : value;
+}
+
+/** Identifies what callers depend on. Code that only moves keeps its fingerprint. */
+export function fingerprint({ packs, pipelines }: Catalog): string {
+  const contract = [
+    packs.map(({ name, input, output }) => [name, input, output]),
+    pipelines.map(({ id, steps }) => [id, steps]),
+  ];
+  return createHash('sha256').update(JSON.stringify(contract, sortKeys)).digest('hex').slice(0, 12);
+}

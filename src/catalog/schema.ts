@@ -1,0 +1,95 @@
+import { isRecord, own } from '../base/json.js';
+import { LIMITS } from '../base/limits.js';
+import type { JsonSchema } from './model.js';
+
+export interface Field {
+  name: string;
+  required: boolean;
+  /** With its own `$ref` followed. Pass the same `root` on to look inside it. */
+  schema: JsonSchema;
+}
+
+const UNKNOWN: JsonSchema = { 'x-incomplete': true };
+
+function pointedAt(root: JsonSchema, ref: string): JsonSchema | undefined {
+  if (ref !== '#' && !ref.startsWith('#/')) return undefined;
+  let node: unknown = root;
+  for (const part of ref.split('/').slice(1)) {
+    if (typeof node !== 'object' || node === null) return undefined;
+    node = own(node as Record<string, unknown>, part.replaceAll('~1', '/').replaceAll('~0', '~'));
+  }
+  return isRecord(node) ? node : undefined;
+}
+
+/** Follows local `$ref`s. One that is remote, broken or circular gives an unknown schema; nothing is fetched. */
+export function dereference(schema: JsonSchema, root: JsonSchema): JsonSchema {
+  let current = isRecord(schema) ? schema : {};
+  for (let depth = 0; typeof current.$ref === 'string'; depth += 1) {
+    const { $ref, ...siblings } = current;
+    const target = depth < LIMITS.refDepth ? pointedAt(root, $ref) : undefined;
+    current = { ...(target ?? UNKNOWN), ...siblings };
+  }
+  return current;
+}
+
+/** The schema itself, then each branch that it reaches through `anyOf`, `oneOf` and `allOf`, once. */
+function branchesOf(schema: JsonSchema, root: JsonSchema): { schema: JsonSchema; always: boolean; isLeaf: boolean }[] {
+  const list = (value: JsonSchema[] | undefined): JsonSchema[] => (Array.isArray(value) ? value : []);
+  const pending = new Map([[schema, true]]);
+  const branches = [];
+  for (const [written, always] of pending) {
+    const resolved = dereference(written, root);
+    const [choices, parts] = [[...list(resolved.anyOf), ...list(resolved.oneOf)], list(resolved.allOf)];
+    const soleChoice = choices.filter((choice) => choice?.type !== 'null').length === 1;
+    for (const choice of choices) if (!pending.has(choice)) pending.set(choice, always && soleChoice);
+    for (const part of parts) if (!pending.has(part)) pending.set(part, always);
+    branches.push({ schema: resolved, always, isLeaf: choices.length + parts.length === 0 });
+  }
+  return branches;
+}
+
+/** The fields of an object schema. One that only some branches of a union require is optional. */
+export function fieldsOf(schema: JsonSchema, root: JsonSchema = schema): Field[] {
+  const branches = branchesOf(schema, root);
+  const required = new Set(branches.flatMap((branch) => (branch.always ? (branch.schema.required ?? []) : [])));
+  const declared = new Map<string, JsonSchema[]>();
+  for (const branch of branches) {
+    for (const [name, field] of Object.entries(branch.schema.properties ?? {})) {
+      declared.set(name, [...(declared.get(name) ?? []), field]);
+    }
+  }
+  return Array.from(declared, ([name, [first, ...others]]) => ({
+    name,
+    required: required.has(name),
+    schema: others.length === 0 ? dereference(first!, root) : { anyOf: [first!, ...others] },
+  }));
+}
+
+/** Whether a field that `fieldsOf` lacks is known not to exist. */
+export function listsAllFields(schema: JsonSchema, root: JsonSchema = schema): boolean {
+  const branches = branchesOf(schema, root).map((branch) => branch.schema);
+  const isOpen = ({ additionalProperties, patternProperties, 'x-incomplete': incomplete }: JsonSchema): boolean =>
+    Boolean(incomplete || patternProperties || additionalProperties);
+  return (
+    !branches.some(isOpen) && branches.some((branch) => branch.properties || branch.additionalProperties === false)
+  );
+}
+
+export function jsonTypeOf(value: unknown): string {
+  return value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value;
+}
+
+/** The JSON types that a schema allows; empty where it allows any, or does not say. */
+export function typesOf(schema: JsonSchema, root: JsonSchema = schema): string[] {
+  const stated = (branch: JsonSchema): string[] => {
+    if (branch.type) return [branch.type].flat();
+    if (Array.isArray(branch.enum)) return branch.enum.map(jsonTypeOf);
+    return 'const' in branch ? [jsonTypeOf(branch.const)] : [];
+  };
+  const outer = stated(dereference(schema, root));
+  const leaves =
+    outer.length > 0
+      ? [outer]
+      : branchesOf(schema, root).flatMap((branch) => (branch.isLeaf ? [stated(branch.schema)] : []));
+  return leaves.some((types) => types.length === 0) ? [] : [...new Set(leaves.flat())];
+}

@@ -1,0 +1,24 @@
+import { Option, type Command } from 'commander';
+
+export interface ProjectOptions {
+  root?: string;
+  config?: string;
+}
+
+/** Adds a command with the two options that every command takes. */
+export function projectCommand(parent: Command, usage: string): Command {
+  return parent
+    .command(usage)
+    .option('--root <dir>', "the project's folder (default: the config file's folder, else the working folder)")
+    .option('--config <file>', 'the config file');
+}
+
+/** The first format is the default. */
+export function formatOption(formats: readonly string[]): Option {
+  return new Option('--format <format>', 'the output format').choices(formats).default(formats[0]);
+}
+
+/** Progress and diagnostics go to standard error, so that standard output holds only the result. */
+export function notify(message: string): void {
+  process.stderr.write(`${message}\n`);
+}

@@ -1,0 +1,35 @@
+import type { Finding, RuleId, Unchecked } from './model.js';
+
+export interface Tally {
+  verified: number;
+  drifted: number;
+  unchecked: number;
+}
+
+export interface Summary extends Tally {
+  errors: number;
+  warnings: number;
+  baselined: number;
+  suppressed: number;
+}
+
+export interface BaselineEntry {
+  file: string;
+  rule: RuleId;
+  subject: string;
+  token: string;
+  truth: string;
+  count: number;
+}
+
+/** The outcome of a check, as `check --format json` prints it. */
+export interface Report {
+  version: 1;
+  /** Sorted by place. Baselined and suppressed findings are left out. */
+  findings: Finding[];
+  summary: Summary;
+  byRule: Partial<Record<RuleId, Tally>>;
+  unchecked: Unchecked[];
+  /** Baseline entries that no finding matches any more. */
+  staleBaseline: BaselineEntry[];
+}
