@@ -1,0 +1,158 @@
+import { LIMITS } from '../../base/limits.js';
+import type { TextFile } from '../../base/text-file.js';
+import type { TagListener } from './events.js';
+import type { Block, Heading, Item, List, Placement, Table } from './model.js';
+import { Passage, type Mark, type Range } from './passage.js';
+
+const MARK_OF = new Map<string, Mark['kind']>([
+  ['code', 'code'],
+  ['tt', 'code'],
+  ['strong', 'strong'],
+  ['b', 'strong'],
+  ['em', 'emphasis'],
+  ['i', 'emphasis'],
+  ['del', 'deleted'],
+  ['s', 'deleted'],
+  ['strike', 'deleted'],
+  ['a', 'link'],
+  ['img', 'image'],
+]);
+const HEADING_TAG = /^(?:h[1-6]|summary)$/;
+const BLOCK_TAG = /^(?:h[1-6]|summary|details|p|div|pre|ul|ol|li|dt|dd|table|tr|td|th|blockquote)$/;
+const CELL_ENDS = /^(?:table|tr|td|th)$/;
+
+/** Turns a stream of tags into blocks. Like a browser, it puts up with tags that are never closed. */
+export class BlockBuilder implements TagListener {
+  readonly blocks: Block[] = [];
+  /** Where text goes now. */
+  #passage?: Passage;
+  #openMarks: Mark[] = [];
+  #heading?: Heading;
+  /** For each open `<details>`, the heading above it. */
+  readonly #folds: (Heading | undefined)[] = [];
+  readonly #lists: List[] = [];
+  #table?: Table;
+  #inCell = false;
+  #quoteDepth = 0;
+  #lastAtTop?: Block;
+
+  constructor(private readonly source: TextFile) {}
+
+  open(tag: string, at: Range, url?: string): void {
+    const kind = MARK_OF.get(tag);
+    if (kind) return this.#openMark(kind, at, url);
+    const isBlock = BLOCK_TAG.test(tag);
+    if (tag === 'br' || (isBlock && this.#inCell && !CELL_ENDS.test(tag))) return this.#passage?.append('\n', at.start);
+    // The first paragraph of an item is the item's own text.
+    if (!isBlock || (tag === 'p' && this.#passage?.text === '')) return;
+    this.#endPassage();
+    if (HEADING_TAG.test(tag)) this.#openHeading(tag, at);
+    else if (tag === 'details') this.#folds.push(this.#heading);
+    else if (tag === 'blockquote') this.#quoteDepth += 1;
+    else if (tag === 'ul' || tag === 'ol') this.#lists.push(this.#add({ type: 'list', items: [], ...this.#place(at) }));
+    else if (tag === 'li') this.#openItem(at);
+    else if (tag === 'table') this.#table = this.#add({ type: 'table', rows: [], ...this.#place(at) });
+    else if (tag === 'tr') this.#table?.rows.push([]);
+    else if (tag === 'td' || tag === 'th') this.#openCell();
+  }
+
+  close(tag: string, at: Range): void {
+    const kind = MARK_OF.get(tag);
+    if (kind) return this.#closeMark(kind, at);
+    if (!BLOCK_TAG.test(tag) || (this.#inCell && !CELL_ENDS.test(tag))) return;
+    this.#endPassage();
+    if (tag === 'details' && this.#folds.length > 0) this.#heading = this.#folds.pop();
+    else if (tag === 'blockquote') this.#quoteDepth = Math.max(0, this.#quoteDepth - 1);
+    else if (tag === 'ul' || tag === 'ol') this.#lists.pop();
+    else if (tag === 'table') this.#table = undefined;
+  }
+
+  text(value: string, at: Range): void {
+    if (!this.#passage?.text && value.trim() === '') return;
+    this.#passageAt(at).appendParsed(value, at);
+  }
+
+  code(value: string, at: Range, fence: { start: number; language: string; meta: string }): void {
+    if (this.#inCell) return this.text(value, at);
+    this.#endPassage();
+    const passage = new Passage(this.source);
+    passage.appendParsed(value, at);
+    this.#add({ type: 'code', passage, ...this.#place(at), ...fence });
+  }
+
+  #place({ start }: Range): Placement {
+    const item = this.#lists.at(-1)?.items.at(-1);
+    const previous = item ? item.children.at(-1) : this.#lastAtTop;
+    return { start, heading: this.#heading, item, previous, quoted: this.#quoteDepth > 0 };
+  }
+
+  #add<T extends Block>(block: T): T {
+    this.blocks.push(block);
+    if (block.item) block.item.children.push(block);
+    else this.#lastAtTop = block;
+    return block;
+  }
+
+  #passageAt(at: Range): Passage {
+    return (this.#passage ??= this.#add({
+      type: 'paragraph',
+      passage: new Passage(this.source),
+      ...this.#place(at),
+    }).passage);
+  }
+
+  #endPassage(): void {
+    this.#passage = undefined;
+    this.#openMarks = [];
+    this.#inCell = false;
+  }
+
+  #openHeading(tag: string, at: Range): void {
+    // Half a level down, so that headings inside the fold stand under its summary.
+    const depth = tag === 'summary' ? Math.min((this.#heading?.depth ?? 0) + 0.5, 9) : Number(tag[1]);
+    const fold = this.#folds.at(-1);
+    const staysInFold = (above: Heading): boolean =>
+      fold !== undefined && above.heading === fold && above.depth % 1 !== 0 && depth >= fold.depth;
+    while (this.#heading && this.#heading.depth >= depth && !staysInFold(this.#heading)) {
+      this.#heading = this.#heading.heading;
+    }
+    this.#passage = new Passage(this.source);
+    this.#heading = this.#add({ type: 'heading', depth, passage: this.#passage, ...this.#place(at) });
+  }
+
+  #openItem(at: Range): void {
+    const list = this.#lists.at(-1);
+    if (!list) return;
+    this.#passage = new Passage(this.source);
+    const place = { ...this.#place(at), item: list.item, previous: list.items.at(-1) };
+    const item: Item = { type: 'item', list, passage: this.#passage, children: [], ...place };
+    list.items.push(item);
+    this.blocks.push(item);
+  }
+
+  #openCell(): void {
+    const row = this.#table?.rows.at(-1);
+    if (!row) return;
+    this.#passage = new Passage(this.source);
+    this.#inCell = true;
+    row.push(this.#passage);
+  }
+
+  #openMark(kind: Mark['kind'], at: Range, url?: string): void {
+    const passage = this.#passageAt(at);
+    if (kind === 'code') passage.append('`', at.start);
+    const { length } = passage.text;
+    const mark = { kind, start: length, end: length, url, source: { ...at } };
+    passage.marks.push(mark);
+    if (kind !== 'image' && this.#openMarks.length < LIMITS.markdownDepth) this.#openMarks.push(mark);
+  }
+
+  #closeMark(kind: Mark['kind'], at: Range): void {
+    const index = this.#openMarks.findLastIndex((mark) => mark.kind === kind);
+    if (index === -1 || !this.#passage) return;
+    const [mark] = this.#openMarks.splice(index, 1) as [Mark];
+    mark.end = this.#passage.text.length;
+    mark.source.end = at.end;
+    if (kind === 'code') this.#passage.append('`', at.start);
+  }
+}

@@ -1,0 +1,124 @@
+import type { Span, TextFile } from '../../base/text-file.js';
+
+/** A stretch of a passage's text. The end is exclusive. */
+export interface Range {
+  start: number;
+  end: number;
+}
+
+export interface Mark extends Range {
+  kind: 'code' | 'strong' | 'emphasis' | 'deleted' | 'link' | 'image';
+  /** Of a link or an image. */
+  url?: string;
+  /** File offsets of the whole construct, markup included. */
+  source: Range;
+}
+
+/** A word of a doc and its place. */
+export interface Token {
+  text: string;
+  span: Span;
+}
+
+const LOOK_ALIKE = /\r\n?|[\u00a0\u2000-\u200a\u202f\u3000\u2011‘’“”（）：，｜]/g;
+const PLAIN: Record<string, string> = {
+  '\r\n': ' \n',
+  '\r': '\n',
+  '\u2011': '-',
+  '‘': "'",
+  '’': "'",
+  '“': '"',
+  '”': '"',
+  '（': '(',
+  '）': ')',
+  '：': ':',
+  '，': ',',
+  '｜': '|',
+};
+const ENTITY = /&#?\w{1,32};/y;
+
+/**
+ * Text as a reader sees it: no markup but the backticks around code, and plain spaces, quotes and brackets.
+ * It knows where each of its characters stands in the file.
+ */
+export class Passage {
+  text = '';
+  /** In the order in which they start. */
+  readonly marks: Mark[] = [];
+  /** Pairs of an index in `text` and its file offset, one for each place where the two fall out of step. */
+  readonly #anchors: number[] = [];
+
+  constructor(private readonly source: TextFile) {}
+
+  /** A stretch of a file with no markup to remove. */
+  static verbatim(source: TextFile, start: number, end: number): Passage {
+    const passage = new Passage(source);
+    passage.append(source.text.slice(start, end), start);
+    for (const { index, 0: code } of passage.text.matchAll(/`[^`\n]+`/g)) {
+      const range = { start: index + 1, end: index + code.length - 1 };
+      passage.marks.push({ kind: 'code', ...range, source: { start: start + index, end: start + range.end + 1 } });
+    }
+    return passage;
+  }
+
+  /** Adds text that stands at this offset of the file, character for character. */
+  append(text: string, offset: number): void {
+    this.#anchors.push(this.text.length, offset);
+    this.text += text.replace(LOOK_ALIKE, (found) => PLAIN[found] ?? ' ');
+  }
+
+  /** Adds what a parser made of a stretch of the file, which may have lost escapes, entities and indentation. */
+  appendParsed(value: string, { start, end }: Range): void {
+    const written = this.source.text;
+    if (written.startsWith(value, start)) return this.append(value, start);
+    let [runIndex, runOffset, offset] = [0, start, start];
+    for (let index = 0; index < value.length; index += 1) {
+      const entity = entityAt(written, offset);
+      const isDecoded = entity !== undefined && !value.startsWith(entity, index);
+      if (!isDecoded && value[index] !== written[offset] && /\S/.test(value[index]!)) {
+        offset = findWithin(written, value[index]!, offset, end);
+      }
+      if (offset - runOffset !== index - runIndex) {
+        this.append(value.slice(runIndex, index), runOffset);
+        [runIndex, runOffset] = [index, offset];
+      }
+      if (isDecoded) offset += entity.length;
+      else if (value[index] === written[offset]) offset += 1;
+    }
+    this.append(value.slice(runIndex), runOffset);
+  }
+
+  offsetAt(index: number): number {
+    const anchors = this.#anchors;
+    let [low, high] = [0, anchors.length / 2 - 1];
+    while (low < high) {
+      const middle = (low + high + 1) >> 1;
+      if (anchors[middle * 2]! <= index) low = middle;
+      else high = middle - 1;
+    }
+    return (anchors[low * 2 + 1] ?? 0) + index - (anchors[low * 2] ?? 0);
+  }
+
+  token(start: number, end: number): Token {
+    const span = this.source.span(this.offsetAt(start), this.offsetAt(Math.max(start, end - 1)) + 1);
+    return { text: this.text.slice(start, end), span };
+  }
+
+  markAt(index: number, kind: Mark['kind']): Mark | undefined {
+    return this.marks.find((mark) => mark.kind === kind && mark.start <= index && index < mark.end);
+  }
+}
+
+function entityAt(text: string, offset: number): string | undefined {
+  if (text[offset] !== '&') return undefined;
+  ENTITY.lastIndex = offset;
+  return ENTITY.exec(text)?.[0];
+}
+
+/** Markup between two characters of one text is short: indentation, quote marks or a backslash. */
+const LONGEST_GAP = 1000;
+
+function findWithin(text: string, character: string, from: number, end: number): number {
+  const found = text.slice(from, Math.min(end, from + LONGEST_GAP)).indexOf(character);
+  return found === -1 ? from : from + found;
+}

@@ -1,0 +1,58 @@
+import { setImmediate } from 'node:timers/promises';
+import { FileError } from '../base/errors.js';
+import { readTextFile } from '../base/text-file.js';
+import type { GroundTruth } from '../catalog/model.js';
+import { loadParser } from '../claims/document/markdown.js';
+import { readDocument } from '../claims/document/read.js';
+import { historyMatcher } from '../claims/history.js';
+import { readClaims, type Claim, type ClaimOf } from '../claims/index.js';
+import type { Config } from '../config/load.js';
+import type { Verdict } from '../verdicts/model.js';
+import type { RuleDefinition } from './definition.js';
+import { RULES } from './index.js';
+import type { Evidence, Rule } from './rule.js';
+import { reportUnreadable } from './unreadable-file.js';
+
+export interface DocsToJudge {
+  config: Config;
+  truth: GroundTruth;
+  /** Relative to the root. */
+  files: readonly string[];
+  wholeProject: boolean;
+}
+
+const hasJudge = (rule: RuleDefinition): rule is Rule => 'judge' in rule;
+
+async function readDocs({ config, files }: DocsToJudge): Promise<{ claims: Claim[]; unreadable: FileError[] }> {
+  const parse = await loadParser();
+  const isHistory = historyMatcher(config);
+  const context = { config };
+  const claims: Claim[][] = [];
+  const unreadable: FileError[] = [];
+  for (const file of files) {
+    try {
+      const document = readDocument(readTextFile(config.root, file), parse);
+      claims.push(readClaims({ ...document, isHistory: isHistory(document) }, context));
+    } catch (error) {
+      if (!(error instanceof FileError)) throw error;
+      unreadable.push(error);
+    }
+    // The native parser frees a file's memory only between turns of the event loop.
+    await setImmediate();
+  }
+  return { claims: claims.flat(), unreadable };
+}
+
+/** Reads the claims of each doc and puts them before every rule. A file that cannot be read stops no other. */
+export async function judgeDocs(docs: DocsToJudge): Promise<Verdict[]> {
+  const { config, truth, wholeProject } = docs;
+  const { claims, unreadable } = await readDocs(docs);
+  const evidence: Evidence = {
+    config,
+    truth,
+    wholeProject,
+    claims: <Kind extends Claim['kind']>(kind: Kind) =>
+      claims.filter((claim): claim is ClaimOf<Kind> => claim.kind === kind),
+  };
+  return [...unreadable.map(reportUnreadable), ...RULES.filter(hasJudge).flatMap((rule) => [...rule.judge(evidence)])];
+}

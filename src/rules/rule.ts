@@ -1,0 +1,19 @@
+import type { GroundTruth } from '../catalog/model.js';
+import type { Claim, ClaimOf } from '../claims/index.js';
+import type { Config } from '../config/load.js';
+import type { Verdict } from '../verdicts/model.js';
+import type { RuleDefinition } from './definition.js';
+
+/** All that a rule may look at. */
+export interface Evidence {
+  config: Config;
+  truth: GroundTruth;
+  /** False when only some files are checked, so that the absence of a claim proves nothing. */
+  wholeProject: boolean;
+  /** The claims of one kind in all the docs, in the order of the files. */
+  claims<Kind extends Claim['kind']>(kind: Kind): readonly ClaimOf<Kind>[];
+}
+
+export interface Rule extends RuleDefinition {
+  judge(evidence: Evidence): Iterable<Verdict>;
+}
