@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import { FileError, messageOf } from '../base/errors.js';
+import { FileError } from '../base/errors.js';
 import { isRecord, nestsDeeperThan } from '../base/json.js';
+import { readJsonFile } from '../base/json-file.js';
 import { LIMITS } from '../base/limits.js';
-import { readTextFile } from '../base/text-file.js';
 import { createCatalog } from './create.js';
 import { CATALOG_VERSION, type Catalog } from './model.js';
 import { catalogFromTools, schemaFault } from './tools-list.js';
@@ -60,12 +60,6 @@ function readToolsList(file: string, data: unknown): Catalog {
 
 /** Reads a saved catalog, or a saved `tools/list` result with or without its JSON-RPC envelope. */
 export function readSnapshot(root: string, path: string): Catalog {
-  const { file, text } = readTextFile(root, path, LIMITS.snapshotBytes);
-  let data: unknown;
-  try {
-    data = JSON.parse(text);
-  } catch (error) {
-    throw new FileError(file, `The snapshot is not valid JSON: ${messageOf(error).split('\n')[0]}.`);
-  }
+  const { file, data } = readJsonFile(root, path);
   return isRecord(data) && 'packs' in data ? readSavedCatalog(file, data) : readToolsList(file, data);
 }

@@ -1,26 +1,31 @@
-import { compareText } from '../base/words.js';
-import type { Finding, Verdict } from '../verdicts/model.js';
-import type { Report } from '../verdicts/report.js';
+import type { RuleId } from '../verdicts/model.js';
+import type { BaselineEntry, Report, Tally } from '../verdicts/report.js';
+import { matchBaseline } from './baseline.js';
+import type { Judgement } from './judge-project.js';
+import type { Scope } from './scope.js';
 
-export function compareFindings(a: Finding, b: Finding): number {
-  return compareText(a.file, b.file) || a.line - b.line || a.column - b.column || compareText(a.rule, b.rule);
-}
+/** The report on a judgement, less the findings that the baseline accepts. */
+export function summarize(judgement: Judgement, baseline: readonly BaselineEntry[], scope: Scope): Report {
+  const { accepted, fresh: findings, unmatched } = matchBaseline(judgement.findings, baseline);
+  const verified = judgement.verdicts.filter((verdict) => verdict.status === 'verified');
+  const unchecked = judgement.verdicts.flatMap((verdict) => (verdict.status === 'unchecked' ? [verdict.claim] : []));
 
-export function summarize(verdicts: Verdict[]): Report {
-  const findings = verdicts
-    .flatMap((verdict) => (verdict.status === 'drifted' ? [verdict.finding] : []))
-    .sort(compareFindings);
-  const unchecked = verdicts.flatMap((verdict) => (verdict.status === 'unchecked' ? [verdict.claim] : []));
+  const byRule: Report['byRule'] = {};
+  const tallyOf = (rule: RuleId): Tally => (byRule[rule] ??= { verified: 0, drifted: 0, unchecked: 0 });
+  for (const { rule } of verified) tallyOf(rule).verified += 1;
+  for (const { rule } of findings) tallyOf(rule).drifted += 1;
+  for (const { rule } of unchecked) tallyOf(rule).unchecked += 1;
+
   const errors = findings.filter(({ severity }) => severity === 'error').length;
-  const verified = verdicts.length - findings.length - unchecked.length;
   const summary = {
-    verified,
+    verified: verified.length,
     drifted: findings.length,
     unchecked: unchecked.length,
     errors,
     warnings: findings.length - errors,
-    baselined: 0,
-    suppressed: 0,
+    baselined: accepted.length,
+    suppressed: judgement.suppressed,
   };
-  return { version: 1, findings, summary, byRule: {}, unchecked, staleBaseline: [] };
+  const staleBaseline = unmatched.filter(({ rule, file }) => scope.covers(rule, file));
+  return { version: 1, findings, summary, byRule, unchecked, staleBaseline };
 }

@@ -1,17 +1,58 @@
+import { appendFileSync, existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { Command } from 'commander';
+import { InvalidArgumentError, type Command } from 'commander';
+import { plural } from '../base/words.js';
+import type { CheckResult } from '../check/check.js';
 import { formatOption, notify, projectCommand, type ProjectOptions } from './options.js';
+
+const FORMATS = ['text', 'json', 'sarif', 'github'] as const;
+
+interface CheckFlags extends ProjectOptions {
+  format: (typeof FORMATS)[number];
+  live?: boolean;
+  verbose?: boolean;
+  maxWarnings?: number;
+}
+
+function parseCount(text: string): number {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError('It must be a whole number.');
+  return Number(text);
+}
+
+/** A path means what it means in the shell. One that is not there is tried under the root. */
+export function fileArguments(files: string[]): string[] {
+  return files.map((file) => (existsSync(file) ? resolve(file) : file));
+}
+
+async function render(result: CheckResult, { format, verbose }: CheckFlags): Promise<string> {
+  const { root } = result.config;
+  if (format === 'text') return (await import('../report/text.js')).formatText(result, { root, verbose });
+  if (format === 'json') return (await import('../report/json.js')).formatJson(result);
+  const pathOf = (await import('../report/repository-path.js')).repositoryPaths(root);
+  if (format === 'sarif') {
+    const { RULES } = await import('../rules/index.js');
+    return (await import('../report/sarif.js')).formatSarif(result, RULES, pathOf);
+  }
+  const { formatAnnotations, formatJobSummary } = await import('../report/github.js');
+  const summaryFile = process.env.GITHUB_STEP_SUMMARY;
+  if (summaryFile) appendFileSync(summaryFile, formatJobSummary(result, pathOf));
+  return formatAnnotations(result, pathOf);
+}
 
 export function addCheckCommand(program: Command): void {
   projectCommand(program, 'check [files...]')
     .description('check docs and recipes against the catalog')
-    .addOption(formatOption(['text', 'json']))
+    .addOption(formatOption(FORMATS))
     .option('--live', 'also run the recipes on the configured server')
-    .action(async (files: string[], options: ProjectOptions & { live?: boolean }) => {
+    .option('--verbose', 'list the unchecked claims, with their reasons')
+    .option('--max-warnings <count>', 'fail on more warnings than this', parseCount)
+    .action(async (files: string[], flags: CheckFlags) => {
       const { check } = await import('../check/check.js');
-      const only = files.length > 0 ? files.map((file) => resolve(file)) : undefined;
-      const { config, catalog, recipes, ...report } = await check({ ...options, files: only, onProgress: notify });
-      console.log(JSON.stringify(report, null, 2));
-      process.exitCode = report.summary.errors > 0 ? 1 : 0;
+      const { root, config, live, maxWarnings = Infinity } = flags;
+      const result = await check({ root, config, live, files: fileArguments(files), onProgress: notify });
+      console.log(await render(result, flags));
+      const { errors, warnings } = result.summary;
+      if (warnings > maxWarnings) notify(`Found ${plural(warnings, 'warning')}; --max-warnings allows ${maxWarnings}.`);
+      process.exitCode = errors > 0 || warnings > maxWarnings ? 1 : 0;
     });
 }

@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { PackdocsError } from '../base/errors.js';
 import { packageVersion } from '../base/package-root.js';
+import { addBaselineCommand } from './baseline.js';
 import { addCatalogCommand } from './catalog.js';
 import { addCheckCommand } from './check.js';
 import { notify } from './options.js';
@@ -8,7 +9,7 @@ import { notify } from './options.js';
 const COULD_NOT_RUN = 2;
 
 // Each command imports its work inside its action, so that none pays for another's start-up.
-const COMMANDS = [addCheckCommand, addCatalogCommand];
+const COMMANDS = [addCheckCommand, addCatalogCommand, addBaselineCommand];
 
 const program = new Command('packdocs')
   .description('Checks the docs of agent tools against their source, and proves recipes live.')

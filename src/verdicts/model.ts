@@ -30,6 +30,10 @@ export const RULE_IDS = [
 export type RuleId = (typeof RULE_IDS)[number];
 export type Severity = 'error' | 'warning';
 
+export function isRuleId(text: string): text is RuleId {
+  return (RULE_IDS as readonly string[]).includes(text);
+}
+
 export interface Finding extends Span {
   rule: RuleId;
   severity: Severity;

@@ -1,0 +1,54 @@
+import { findFiles } from '../base/globs.js';
+import { compareText } from '../base/words.js';
+import type { RecipeProof } from '../recipes/model.js';
+import { judgeDocs } from '../rules/judge.js';
+import { judgeRegistrations } from '../rules/unresolved-registration.js';
+import type { Finding, Verdict } from '../verdicts/model.js';
+import type { Project } from './project.js';
+import { applySeverities } from './severity.js';
+import { suppress } from './suppress.js';
+
+/** A project's drift after suppressions and severities, and before the baseline. */
+export interface Judgement {
+  verdicts: Verdict[];
+  /** Sorted by place. */
+  findings: Finding[];
+  suppressed: number;
+  recipes: RecipeProof[];
+}
+
+function byPlace(a: Finding, b: Finding): number {
+  return compareText(a.file, b.file) || a.line - b.line || a.column - b.column || compareText(a.rule, b.rule);
+}
+
+async function judgeCookbook({
+  config,
+  scope,
+  truth,
+  onProgress,
+}: Project): Promise<{ verdicts: Verdict[]; proofs: RecipeProof[] }> {
+  if (!config.cookbook && !scope.live) return { verdicts: [], proofs: [] };
+  const { checkCookbook } = await import('../recipes/cookbook.js');
+  const mcp = scope.live && config.server ? await import('../mcp/index.js') : undefined;
+  return checkCookbook({
+    config,
+    catalog: truth.catalog,
+    files: scope.only,
+    connect: mcp && (() => mcp.connect(config)),
+    onProgress,
+  });
+}
+
+export async function judgeProject(project: Project): Promise<Judgement> {
+  const { config, scope, truth, read } = project;
+  const wholeProject = !scope.only;
+  const docs = await judgeDocs({ config, truth, files: scope.docs, wholeProject });
+  const cookbook = await judgeCookbook(project);
+  const verdicts = [...docs, ...cookbook.verdicts, ...(wholeProject ? judgeRegistrations(truth.catalog) : [])];
+
+  const drift = verdicts.flatMap((verdict) => (verdict.status === 'drifted' ? [verdict.finding] : []));
+  const sources = wholeProject ? findFiles(config.root, config.source ?? []) : [];
+  const commented = [...scope.docs, ...cookbook.proofs.map(({ recipe }) => recipe.file), ...sources];
+  const { findings, suppressed } = suppress(drift, commented, read, scope);
+  return { verdicts, findings: applySeverities(findings, config).sort(byPlace), suppressed, recipes: cookbook.proofs };
+}
