@@ -12,6 +12,7 @@ export const LIMITS = {
   pipelineSteps: 100,
   artifactBytes: 8 * MIB,
   replyBytes: 16 * MIB,
+  stdioMessageBytes: 64 * MIB,
 } as const;
 
 export function formatBytes(bytes: number): string {

@@ -1,0 +1,15 @@
+source: ['src/registry/packs/*.ts']
+
+server:
+  command: [node, bin/packdocs.mjs, serve, --data, '${scratch}', --offline]
+
+docs: [README.md, CONTRIBUTING.md, 'docs/**/*.{md,mdx}', 'blog/**/*.{md,mdx}']
+reference: generated
+cookbook: cookbook
+
+counts:
+  recipes: { files: 'cookbook/**/*.md', nouns: [recipes, starters] }
+
+live:
+  # These write only under the scratch folder.
+  allow: [artifact.put, repo.fetch]
