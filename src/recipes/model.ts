@@ -1,16 +1,13 @@
 import type { Json } from '../base/json.js';
-import type { JsonSchema, Step } from '../catalog/model.js';
-import type { StepRun } from '../pipelines/model.js';
+import type { JsonSchema } from '../catalog/model.js';
+import type { PipelineStep, StepRun } from '../pipelines/model.js';
 
 /** Optional when it has a `default`. */
 export interface RecipeInput extends JsonSchema {
   example?: Json;
 }
 
-export interface RecipeStep extends Step {
-  /** Like `expect`, but only on the run with the example inputs. */
-  expectExample?: Json;
-}
+export type RecipeStep = PipelineStep;
 
 export interface Recipe {
   file: string;
