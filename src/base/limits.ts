@@ -13,6 +13,8 @@ export const LIMITS = {
   artifactBytes: 8 * MIB,
   replyBytes: 16 * MIB,
   stdioMessageBytes: 64 * MIB,
+  httpBodyBytes: 16 * MIB,
+  gitSeconds: 120,
 } as const;
 
 export function formatBytes(bytes: number): string {

@@ -9,7 +9,7 @@ export interface Auditor<Claim, Name, Fact> {
   /** What is really there. A `PackError` that it throws is the reason why the thing is missing. */
   find(name: Name): Promise<Fact>;
   /** Why the fact falls short of the claim, if it does. */
-  mismatch(claim: Claim, fact: Fact): string | undefined;
+  mismatch?(claim: Claim, fact: Fact): string | undefined;
 }
 
 export interface Audit<Name, Fact> {
@@ -45,7 +45,7 @@ export async function audit<Claim, Name extends Record<string, string>, Fact>(
     const name = nameOf(group[0]!);
     try {
       const fact = await find(name);
-      const reason = group.map((claim) => mismatch(claim, fact)).find(Boolean);
+      const reason = group.map((claim) => mismatch?.(claim, fact)).find(Boolean);
       if (reason) missing.push({ ...name, reason });
       else verified.push(fact);
     } catch (error) {

@@ -2,6 +2,7 @@ import type { Config } from '../config/load.js';
 import type { PackCaller } from '../pipelines/model.js';
 import type { ArtifactStore } from './artifacts/store.js';
 import type { DocsLibrary } from './docs/library.js';
+import type { Sessions } from './repos/sessions.js';
 
 /** What a pack's `run` receives besides its input. */
 export interface PackContext {
@@ -15,6 +16,7 @@ export interface PackContext {
   offline: boolean;
   artifacts: ArtifactStore;
   docs: DocsLibrary;
+  sessions: Sessions;
   /** Calls the other packs, in process. */
   caller: PackCaller;
   /** Aborts when the call or its run is cancelled. */

@@ -12,6 +12,7 @@ import { PackError } from './errors.js';
 import { listTool, type ListedTool } from './listing.js';
 import { DEFINITIONS } from './packs/index.js';
 import { parseInput } from './parse-input.js';
+import { Sessions } from './repos/sessions.js';
 
 export interface RegistryOptions extends ConfigLocation {
   /** Default: `.packdocs` in the root. */
@@ -39,6 +40,7 @@ export class Registry implements PackCaller {
       offline: options.offline ?? false,
       artifacts: new ArtifactStore(resolve(data, 'artifacts')),
       docs: new DocsLibrary(config),
+      sessions: new Sessions(resolve(data, 'sessions')),
       caller: this,
     };
   }

@@ -1,7 +1,7 @@
-import { randomBytes } from 'node:crypto';
 import { extname } from 'node:path';
 import { own } from '../../base/json.js';
 import { PackError } from '../errors.js';
+import { newId } from '../ids.js';
 
 /** With the id in front, a name still fits the 255 bytes that file systems allow. */
 const LONGEST_NAME = 200;
@@ -38,11 +38,10 @@ function requirePlainName(field: string, name: string): void {
   if (Buffer.byteLength(name) > LONGEST_NAME) throw refuse(`is longer than the limit of ${LONGEST_NAME} bytes`);
 }
 
-/** The id begins with the time, so that sorting by id sorts by age. */
 export function newName(namespace: string, filename: string): ArtifactName {
   requirePlainName('namespace', namespace);
   requirePlainName('filename', filename);
-  return { namespace, id: Date.now().toString(16).padStart(12, '0') + randomBytes(4).toString('hex'), filename };
+  return { namespace, id: newId(), filename };
 }
 
 export function keyOf({ namespace, id, filename }: ArtifactName): string {

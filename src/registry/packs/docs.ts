@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { definePack } from '../define.js';
+import { checkDocs } from '../docs/check.js';
 import { passagePlace, READS } from './shared.js';
 
 const passage = z.object({
@@ -47,5 +48,51 @@ export const docsRead = definePack({
   errors: ['invalid_input', 'not_found'],
   async run({ file }, { docs }) {
     return docs.read(file);
+  },
+});
+
+const finding = z.object({
+  rule: z.string().describe('The rule that was broken.'),
+  severity: z.enum(['error', 'warning']).describe('Only an error fails the gate.'),
+  file: z.string().describe('The file, relative to the root.'),
+  line: z.int().describe('The line that holds the wrong text.'),
+  column: z.int().describe('Where on that line it starts.'),
+  endLine: z.int().describe('The line on which it ends.'),
+  endColumn: z.int().describe('The column just past it.'),
+  subject: z.string().describe('The pack or pipeline concerned.'),
+  token: z.string().describe('The wrong text, as written.'),
+  message: z.string().describe('What is wrong, and what is true.'),
+  fix: z.string().optional().describe('The text to put in its place, where there is one right answer.'),
+});
+
+export const docsCheck = definePack({
+  name: 'docs.check',
+  description:
+    "Holds the project's docs against its catalog, as the check command does. Drift is a result, not a failure. " +
+    'It never runs a recipe or starts a server.',
+  input: z.strictObject({
+    files: z
+      .array(z.string().min(1))
+      .optional()
+      .describe('Check only these, relative to the root. Whole-project rules are then skipped.'),
+  }),
+  output: z.object({
+    ok: z.boolean().describe('True when no finding is an error.'),
+    findings: z.array(finding).describe('The drift, in the order of files and lines.'),
+    summary: z
+      .object({
+        verified: z.int().describe('Claims that agree with the catalog.'),
+        drifted: z.int().describe('Claims that do not.'),
+        unchecked: z.int().describe('Claims that could not be held against anything.'),
+        errors: z.int().describe('Findings that fail the gate.'),
+        warnings: z.int().describe('Findings that do not.'),
+      })
+      .describe('How many claims had each outcome.'),
+  }),
+  annotations: READS,
+  errors: ['invalid_input', 'not_found', 'check_failed'],
+  async run({ files }, context) {
+    const { findings, summary } = await checkDocs(files, context);
+    return { ok: summary.errors === 0, findings, summary };
   },
 });

@@ -1,6 +1,8 @@
 import type { Definition } from '../define.js';
 import { artifactGet, artifactList, artifactPut, artifactVerifyManifest } from './artifact.js';
-import { docsRead, docsSearch } from './docs.js';
+import { contentGround, contentVerifyGrounded } from './content.js';
+import { docsCheck, docsRead, docsSearch } from './docs.js';
+import { fsRead, repoFetch, repoVerifyClone } from './repo.js';
 
 /** All that the server offers, in the order in which it lists them. */
 export const DEFINITIONS: Definition[] = [
@@ -10,4 +12,10 @@ export const DEFINITIONS: Definition[] = [
   artifactVerifyManifest,
   docsSearch,
   docsRead,
+  docsCheck,
+  contentGround,
+  contentVerifyGrounded,
+  repoFetch,
+  fsRead,
+  repoVerifyClone,
 ];
