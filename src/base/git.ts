@@ -2,8 +2,9 @@ import { spawnSync } from 'node:child_process';
 import { LIMITS } from './limits.js';
 
 /** The output of a git command, or undefined when it fails or git is absent. Never goes to the network. */
-export function git(folder: string, args: readonly string[]): Buffer | undefined {
+export function git(folder: string, args: readonly string[], input?: string): Buffer | undefined {
   const run = spawnSync('git', ['-C', folder, ...args], {
+    input,
     maxBuffer: LIMITS.snapshotBytes,
     env: { ...process.env, GIT_NO_LAZY_FETCH: '1', GIT_TERMINAL_PROMPT: '0' },
   });

@@ -1,14 +1,15 @@
 import { distance } from 'fastest-levenshtein';
 
-const fold = (name: string): string => name.toLowerCase().replace(/[\s._-]/g, '');
+/** A name without its letter case and separators. */
+export const foldName = (name: string): string => name.toLowerCase().replace(/[\s._-]/g, '');
 
 /** The candidates that `name` could be a slip for, nearest first. Case and separators cost nothing. */
 export function nearMatches(name: string, candidates: Iterable<string>): string[] {
-  const folded = fold(name);
+  const folded = foldName(name);
   const allowed = Math.min(3, Math.floor(folded.length / 3));
   const near: { candidate: string; edits: number }[] = [];
   for (const candidate of candidates) {
-    const other = fold(candidate);
+    const other = foldName(candidate);
     if (Math.abs(other.length - folded.length) > allowed) continue;
     const edits = distance(folded, other);
     if (edits <= allowed) near.push({ candidate, edits });

@@ -1,5 +1,6 @@
 import { FileError } from '../base/errors.js';
 import type { ReadFile } from '../base/file-cache.js';
+import { groupBy } from '../base/group-by.js';
 import { didYouMean } from '../base/nearest.js';
 import { isRuleId, RULE_IDS, type Finding } from '../verdicts/model.js';
 import type { Scope } from './scope.js';
@@ -38,13 +39,11 @@ function suppressionsIn(file: string, read: ReadFile): Suppression[] {
 
 /** Applies the comments in `files`, and in any other file that has a finding. */
 export function suppress(findings: Finding[], files: readonly string[], read: ReadFile, scope: Scope): Suppressed {
-  const byFile = new Map<string, Finding[]>(files.map((file) => [file, []]));
-  for (const finding of findings)
-    (byFile.get(finding.file) ?? byFile.set(finding.file, []).get(finding.file)!).push(finding);
-
+  const byFile = groupBy(findings, ({ file }) => file);
   const silenced = new Set<Finding>();
   const complaints: Finding[] = [];
-  for (const [file, candidates] of byFile) {
+  for (const file of new Set([...files, ...byFile.keys()])) {
+    const candidates = byFile.get(file) ?? [];
     for (const comment of suppressionsIn(file, read)) {
       const fault = faultOf(comment);
       if (fault) {

@@ -1,3 +1,4 @@
+import { groupBy } from '../base/group-by.js';
 import type { Finding } from '../verdicts/model.js';
 
 export type Group = [first: Finding, ...repeats: Finding[]];
@@ -9,11 +10,5 @@ function causeOf({ rule, severity, subject, truth, message }: Finding): string {
 
 /** Findings with one cause, in order of first appearance. */
 export function groupRepeats(findings: readonly Finding[]): Group[] {
-  const groups = new Map<string, Group>();
-  for (const finding of findings) {
-    const group = groups.get(causeOf(finding));
-    if (group) group.push(finding);
-    else groups.set(causeOf(finding), [finding]);
-  }
-  return [...groups.values()];
+  return [...groupBy(findings, causeOf).values()];
 }

@@ -1,3 +1,5 @@
+import type { Change } from '../catalog/change.js';
+import type { Unresolved } from '../catalog/model.js';
 import type { Finding, RuleId, Unchecked } from './model.js';
 
 export interface Tally {
@@ -32,4 +34,19 @@ export interface Report {
   unchecked: Unchecked[];
   /** Baseline entries that no finding matches any more. */
   staleBaseline: BaselineEntry[];
+}
+
+export interface ChangeWithImpact extends Change {
+  /** The doc lines and recipes that were right before this change and are wrong after it. */
+  findings: Finding[];
+}
+
+/** What `diff --format json` prints. */
+export interface DiffReport {
+  version: 1;
+  /** The git ref or snapshot, as given. */
+  base: string;
+  changes: ChangeWithImpact[];
+  /** Registrations that cannot be read today. A pack that seems removed may be one of them. */
+  unresolved: Unresolved[];
 }

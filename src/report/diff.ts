@@ -1,0 +1,80 @@
+import { plural } from '../base/words.js';
+import type { Change } from '../catalog/change.js';
+import type { Finding } from '../verdicts/model.js';
+import type { ChangeWithImpact, DiffReport } from '../verdicts/report.js';
+import { escapeMarkdown, inlineCode } from './markdown.js';
+import { painter, printable, wantsColor } from './terminal.js';
+
+/** GitHub refuses a comment of more than 65,536 characters. */
+const COMMENT_LENGTH = 60_000;
+
+type Quote = (text: string) => string;
+
+function describeChange({ kind, target, subject, field, from = '', to = '', breaking }: Change, code: Quote): string {
+  const owner = field ? `${code(subject)}: ` : '';
+  const thing = `${owner}${target} ${code(kind === 'renamed' ? from : (field ?? subject))}`;
+  const predicates = {
+    added: field && breaking ? 'added, and required' : 'added',
+    removed: 'removed',
+    renamed: `renamed to ${code(to)}`,
+    retyped: `retyped from ${code(from)} to ${code(to)}`,
+    'newly-required': 'is now required',
+    'newly-optional': 'is now optional',
+    'values-changed': `now allows ${code(to)} (was ${code(from)})`,
+    'default-changed': `now defaults to ${code(to)} (was ${code(from)})`,
+    'steps-changed': `now runs ${code(to)} (was ${code(from)})`,
+  };
+  return `${thing} ${predicates[kind]}`;
+}
+
+/** The lines under each change. A count that several changes make stale is spelt out under the first. */
+function impactLister(describe: (finding: Finding) => string): (change: ChangeWithImpact) => string[] {
+  const listed = new Set<Finding>();
+  return ({ findings }) => {
+    const unlisted = findings.filter((finding) => !listed.has(finding));
+    for (const finding of unlisted) listed.add(finding);
+    const repeats = findings.length - unlisted.length;
+    return [...unlisted.map(describe), ...(repeats > 0 ? [`${plural(repeats, 'line')} listed above`] : [])];
+  };
+}
+
+function conclude({ base, changes, unresolved }: DiffReport, code: Quote): string {
+  const lines = new Set(changes.flatMap(({ findings }) => findings.map(({ file, line }) => `${file}:${line}`)));
+  const breaking = changes.filter((change) => change.breaking).length;
+  const totals =
+    changes.length === 0
+      ? `The catalog has not changed since ${code(base)}.`
+      : `${plural(changes.length, 'change')} since ${code(base)}, ${breaking} breaking; ${plural(lines.size, 'line')} of docs and recipes made wrong.`;
+  const caveat = ` ${plural(unresolved.length, 'registration')} could not be read, so the list may be incomplete.`;
+  return unresolved.length > 0 ? totals + caveat : totals;
+}
+
+export function formatDiffText(report: DiffReport): string {
+  const paint = painter(wantsColor());
+  const impactOf = impactLister(({ file, line, column, rule, message }) =>
+    printable(`${file}:${line}:${column}  ${rule}  ${message}`),
+  );
+  const entries = report.changes.map((change) => {
+    const label = change.breaking ? paint('red', 'breaking') : paint('green', 'safe    ');
+    return [`${label}  ${describeChange(change, printable)}`, ...impactOf(change)].join('\n    ');
+  });
+  return [...entries, ...(entries.length > 0 ? [''] : []), conclude(report, printable)].join('\n');
+}
+
+export function formatDiffMarkdown(report: DiffReport): string {
+  const impactOf = impactLister(
+    ({ file, line, message }) => `${inlineCode(`${file}:${line}`)} ${escapeMarkdown(message)}`,
+  );
+  const section = (heading: string, breaking: boolean): string[] => {
+    const changes = report.changes.filter((change) => change.breaking === breaking);
+    const items = changes.flatMap((change) => [
+      `- ${describeChange(change, inlineCode)}`,
+      ...impactOf(change).map((line) => `  - ${line}`),
+    ]);
+    return changes.length === 0 ? [] : [`### ${heading}`, items.join('\n')];
+  };
+  const sections = [...section('Breaks callers', true), ...section('Safe for callers', false)];
+  const whole = ['## Catalog changes', conclude(report, inlineCode), ...sections].join('\n\n');
+  if (whole.length <= COMMENT_LENGTH) return whole;
+  return `${whole.slice(0, whole.lastIndexOf('\n', COMMENT_LENGTH))}\n\nThe rest does not fit here. Run \`packdocs diff\` for all of it.`;
+}
