@@ -42,7 +42,7 @@ async function judgeCookbook({
 export async function judgeProject(project: Project): Promise<Judgement> {
   const { config, scope, truth, read } = project;
   const wholeProject = !scope.only;
-  const docs = await judgeDocs({ config, truth, files: scope.docs, wholeProject });
+  const docs = await judgeDocs({ config, truth, files: scope.docs, wholeProject, read });
   const cookbook = await judgeCookbook(project);
   const verdicts = [...docs, ...cookbook.verdicts, ...(wholeProject ? judgeRegistrations(truth.catalog) : [])];
 

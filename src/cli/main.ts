@@ -4,13 +4,22 @@ import { packageVersion } from '../base/package-root.js';
 import { addBaselineCommand } from './baseline.js';
 import { addCatalogCommand } from './catalog.js';
 import { addCheckCommand } from './check.js';
+import { addDiffCommand } from './diff.js';
+import { addFixCommand } from './fix.js';
 import { notify } from './options.js';
 import { addServeCommand } from './serve.js';
 
 const COULD_NOT_RUN = 2;
 
 // Each command imports its work inside its action, so that none pays for another's start-up.
-const COMMANDS = [addCheckCommand, addCatalogCommand, addBaselineCommand, addServeCommand];
+const COMMANDS = [
+  addCheckCommand,
+  addCatalogCommand,
+  addDiffCommand,
+  addFixCommand,
+  addBaselineCommand,
+  addServeCommand,
+];
 
 const program = new Command('packdocs')
   .description('Checks the docs of agent tools against their source, and proves recipes live.')

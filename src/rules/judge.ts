@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { FileError } from '../base/errors.js';
-import { readTextFile } from '../base/text-file.js';
+import { cachedReader, type ReadFile } from '../base/file-cache.js';
 import type { GroundTruth } from '../catalog/model.js';
 import { loadParser } from '../claims/document/markdown.js';
 import { readDocument } from '../claims/document/read.js';
@@ -19,11 +19,17 @@ export interface DocsToJudge {
   /** Relative to the root. */
   files: readonly string[];
   wholeProject: boolean;
+  /** Default: from the disk. `fix` judges its edits before it writes them. */
+  read?: ReadFile;
 }
 
 const hasJudge = (rule: RuleDefinition): rule is Rule => 'judge' in rule;
 
-async function readDocs({ config, files }: DocsToJudge): Promise<{ claims: Claim[]; unreadable: FileError[] }> {
+async function readDocs({
+  config,
+  files,
+  read = cachedReader(config.root),
+}: DocsToJudge): Promise<{ claims: Claim[]; unreadable: FileError[] }> {
   const parse = await loadParser();
   const isHistory = historyMatcher(config);
   const context = { config };
@@ -31,7 +37,7 @@ async function readDocs({ config, files }: DocsToJudge): Promise<{ claims: Claim
   const unreadable: FileError[] = [];
   for (const file of files) {
     try {
-      const document = readDocument(readTextFile(config.root, file), parse);
+      const document = readDocument(read(file), parse);
       claims.push(readClaims({ ...document, isHistory: isHistory(document) }, context));
     } catch (error) {
       if (!(error instanceof FileError)) throw error;

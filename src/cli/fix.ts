@@ -1,0 +1,38 @@
+import type { Command } from 'commander';
+import { plural } from '../base/words.js';
+import type { FileFix } from '../check/fix.js';
+import { notify, projectCommand, type ProjectOptions } from './options.js';
+
+function tally(fixes: readonly FileFix[]): string {
+  return `${plural(fixes.flatMap(({ applied }) => applied).length, 'finding')} in ${plural(fixes.length, 'file')}`;
+}
+
+async function printPatch(fixes: readonly FileFix[]): Promise<void> {
+  const { createTwoFilesPatch, FILE_HEADERS_ONLY } = await import('diff');
+  for (const { original, edited } of fixes) {
+    const [before, after] = [`a/${original.file}`, `b/${original.file}`];
+    const options = { context: 3, headerOptions: FILE_HEADERS_ONLY };
+    process.stdout.write(createTwoFilesPatch(before, after, original.text, edited.text, undefined, undefined, options));
+  }
+}
+
+export function addFixCommand(program: Command): void {
+  projectCommand(program, 'fix')
+    .description('mend the findings that have one right answer')
+    .option('--dry-run', 'print the diff and write nothing')
+    .action(async ({ dryRun, ...options }: ProjectOptions & { dryRun?: boolean }) => {
+      const { openProject } = await import('../check/project.js');
+      const { planFixes, writeFixes } = await import('../check/fix.js');
+      const { formatText } = await import('../report/text.js');
+      const project = await openProject({ ...options, onProgress: notify });
+      const fixes = await planFixes(project);
+      const { written, result } = await writeFixes(project, dryRun ? [] : fixes);
+      if (dryRun) {
+        await printPatch(fixes);
+        notify(`Would fix ${tally(fixes)}.`);
+      } else {
+        console.log(`Fixed ${tally(written)}.\n\n${formatText(result, { root: project.config.root })}`);
+      }
+      process.exitCode = result.summary.errors > 0 ? 1 : 0;
+    });
+}
