@@ -12,6 +12,7 @@ export const LIMITS = {
   pipelineSteps: 100,
   artifactBytes: 8 * MIB,
   replyBytes: 16 * MIB,
+  toolPages: 1000,
   stdioMessageBytes: 64 * MIB,
   httpBodyBytes: 16 * MIB,
   gitSeconds: 120,

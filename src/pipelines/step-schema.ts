@@ -29,8 +29,12 @@ export const stepSchema = z.strictObject({
     .describe('The error code that the step must fail with.'),
 });
 
-export const stepsSchema = z
-  .array(stepSchema)
-  .min(1, 'must hold at least one step')
-  .max(LIMITS.pipelineSteps, `holds more than the limit of ${LIMITS.pipelineSteps} steps`)
-  .describe('The calls, in order. The first failure ends the run.');
+export function stepList<Step extends z.ZodType>(step: Step): z.ZodArray<Step> {
+  return z
+    .array(step)
+    .min(1, 'must hold at least one step')
+    .max(LIMITS.pipelineSteps, `holds more than the limit of ${LIMITS.pipelineSteps} steps`)
+    .describe('The calls, in order. The first failure ends the run.');
+}
+
+export const stepsSchema = stepList(stepSchema);

@@ -1,18 +1,14 @@
-import type { Span } from '../base/text-file.js';
 import { wildcardMatcher } from '../base/wildcard.js';
 import type { Catalog } from '../catalog/model.js';
 import type { Config } from '../config/load.js';
-import type { Place } from '../pipelines/model.js';
 import { checkWiring, type Definition, type Wiring, type WiringProblem } from '../pipelines/wiring.js';
 import { drifted, unchecked, verified, type Severity, type Verdict } from '../verdicts/model.js';
+import type { Locate } from './front-matter.js';
 
 export interface Project {
   config: Config;
   catalog: Catalog;
 }
-
-/** Finds a place of a definition in its file, and the text that stands there. */
-export type Locate = (place: Place) => Span & { token: string };
 
 const rule = 'bad-wiring';
 

@@ -1,0 +1,57 @@
+import matter from 'gray-matter';
+import { FileError } from '../base/errors.js';
+import type { Span, TextFile } from '../base/text-file.js';
+import { parseYaml, type ParsedYaml } from '../base/yaml.js';
+import type { Place } from '../pipelines/model.js';
+
+/** Finds a place of a definition in its file, and the text that stands there. */
+export type Locate = (place: Place) => Span & { token: string };
+
+export interface SplitRecipe {
+  data: unknown;
+  body: string;
+  locate: Locate;
+}
+
+// gray-matter only splits the file. Its JavaScript engine would run the text, and its YAML one keeps no positions.
+const ignore = (): object => ({});
+const SPLIT_ONLY = { engines: { yaml: ignore, js: ignore, javascript: ignore } };
+
+const OPENING = /^---[ \t]*(?:yaml[ \t]*)?(?=\r?\n)/;
+
+function parseWithAdvice(source: TextFile, start: number, end: number): ParsedYaml {
+  try {
+    return parseYaml(source, start, end);
+  } catch (error) {
+    if (!(error instanceof FileError) || !/[^"']\$\{\{/.test(source.lineText(error.line ?? 1))) throw error;
+    throw new FileError(error.file, `${error.reason} A string that holds \${{ }} needs quotes.`, error.line);
+  }
+}
+
+function locator(source: TextFile, yaml: ParsedYaml): Locate {
+  return ({ path, part, token, within }) => {
+    const [start, end] = yaml.rangeOf(path, part);
+    const written = source.text.slice(start, end);
+    const reference = within ? written.indexOf(within.text) : -1;
+    const offset = within && reference >= 0 ? reference + within.offset : written.indexOf(token);
+    if (token !== '' && offset >= 0) return { ...source.span(start + offset, start + offset + token.length), token };
+    // The value as a whole is meant: its first line, without its quotes.
+    const firstLine = written.split(/[\r\n]/, 1)[0]!.trimEnd();
+    const quote = /^(["']).+\1$/.test(firstLine) ? 1 : 0;
+    const [from, to] = [start + quote, start + firstLine.length - quote];
+    return { ...source.span(from, to), token: token || source.text.slice(from, to) };
+  };
+}
+
+/** Throws a `FileError`. */
+export function splitRecipe(source: TextFile): SplitRecipe {
+  const opening = OPENING.exec(source.text)?.[0];
+  if (!opening)
+    throw new FileError(source.file, 'A recipe starts with YAML front matter, between two lines of "---".', 1);
+  const rest = source.text.slice(opening.length);
+  const { matter: block, content: body } = matter(`---${rest}`, SPLIT_ONLY);
+  if (block === rest) throw new FileError(source.file, 'The front matter has no closing line of "---".', 1);
+  // The block ends before the last line feed, which a CRLF file needs to end its last line.
+  const yaml = parseWithAdvice(source, opening.length, opening.length + block.length + 1);
+  return { data: yaml.data, body, locate: locator(source, yaml) };
+}

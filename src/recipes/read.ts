@@ -1,0 +1,49 @@
+import { resolve } from 'node:path';
+import { FileError } from '../base/errors.js';
+import { relativePath } from '../base/paths.js';
+import { readTextFile } from '../base/text-file.js';
+import { atLine, type Finding } from '../verdicts/model.js';
+import { findRecipeFiles, type Cookbook } from './files.js';
+import { parseFrontMatter } from './format-problems.js';
+import { splitRecipe, type Locate } from './front-matter.js';
+import type { Recipe } from './model.js';
+
+/** A well-formed recipe. One that names a `pipeline` has no steps until it meets the catalog. */
+export interface RecipeFile {
+  recipe: Recipe;
+  locate: Locate;
+}
+
+const INVALID = { rule: 'invalid-recipe', severity: 'error', subject: '' } as const;
+
+function parseRecipe({ root, cookbook = '.' }: Cookbook, file: string): RecipeFile | Finding[] {
+  if (/\.mdx$/i.test(file)) throw new FileError(file, 'A recipe is a plain .md file, because MDX can run code.');
+  const { data, body, locate } = splitRecipe(readTextFile(root, file));
+  const parsed = parseFrontMatter(data);
+  if (Array.isArray(parsed))
+    return parsed.map((problem) => ({ ...INVALID, ...locate(problem), message: problem.message }));
+  const { version, steps = [], ...fields } = parsed;
+  const slug = relativePath(resolve(root, cookbook), resolve(root, file)).replace(/\.md$/i, '');
+  return { recipe: { file, slug, ...fields, steps, body }, locate };
+}
+
+function readRecipe(place: Cookbook, file: string): RecipeFile | Finding[] {
+  try {
+    return parseRecipe(place, file);
+  } catch (error) {
+    if (!(error instanceof FileError)) throw error;
+    return [{ ...INVALID, ...atLine({ file, line: error.line ?? 1 }), token: '', message: error.reason }];
+  }
+}
+
+/** The well-formed recipes among the files, and an `invalid-recipe` finding for each fault of the others. */
+export function readRecipes(
+  place: Cookbook,
+  files: readonly string[] = findRecipeFiles(place),
+): { recipes: RecipeFile[]; findings: Finding[] } {
+  const results = files.map((file) => readRecipe(place, file));
+  return {
+    recipes: results.flatMap((result) => (Array.isArray(result) ? [] : [result])),
+    findings: results.flatMap((result) => (Array.isArray(result) ? result : [])),
+  };
+}
