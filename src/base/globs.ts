@@ -1,7 +1,8 @@
-import { statSync } from 'node:fs';
-import { isAbsolute } from 'node:path';
+import { realpathSync, statSync } from 'node:fs';
+import { isAbsolute, resolve } from 'node:path';
 import picomatch from 'picomatch';
 import { globSync } from 'tinyglobby';
+import { groupBy } from './group-by.js';
 import { relativePath } from './paths.js';
 import { compareText } from './words.js';
 
@@ -15,11 +16,22 @@ export function isFile(path: string): boolean {
   }
 }
 
+/** Symbolic links can give one file many paths. Keeps its real one, or else the first. */
+function withoutAliases(root: string, files: string[]): string[] {
+  const realRoot = realpathSync.native(root);
+  const byTarget = groupBy(files, (file) => realpathSync.native(resolve(root, file)));
+  return Array.from(
+    byTarget,
+    ([target, paths]) => paths.find((path) => resolve(realRoot, path) === target) ?? paths[0],
+  );
+}
+
 /** The files that the globs match, sorted and relative to the root. `!glob` excludes; a folder means all in it. */
 export function findFiles(root: string, globs: readonly string[]): string[] {
   if (globs.length === 0) return [];
   const found = globSync(globs, { cwd: root, ignore: NEVER_READ });
-  return found.map((file) => relativePath(root, file)).sort(compareText);
+  if (found.length === 0) return [];
+  return withoutAliases(root, found.map((file) => relativePath(root, file)).sort(compareText)).sort(compareText);
 }
 
 /** Tests a root-relative path against globs, which mean what they mean to `findFiles`. */

@@ -16,7 +16,7 @@ function keysAllowedAt(path: Path): string[] {
 }
 
 function explain(issue: z.core.$ZodIssue): { path: Path; reason: string } {
-  const quoted = (path: Path): string => `"${z.core.toDotPath(path)}"`;
+  const quoted = (path: Path): string => `"${path.join('.')}"`;
   if (issue.code === 'unrecognized_keys') {
     const key = issue.keys[0]!;
     const path = [...issue.path, key];

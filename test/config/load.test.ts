@@ -1,0 +1,43 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { loadConfig } from '../../src/config/load.js';
+import { createProject } from '../support/project.js';
+
+const loadYaml = (text) => loadConfig({ root: createProject({ 'packdocs.config.yaml': text }) });
+
+test.each([
+  ['packdocs.config.yaml', '\uFEFFsource: src/*.go\r\nhistory:\r\n'],
+  ['packdocs.config.json', '{\n\t"source": ["src/*.go"]\n}'],
+  ['packdocs.config.ts', 'const source: string[] = ["src/*.go"];\nexport default { source };'],
+])('reads %s, and takes its folder as the root', async (file, text) => {
+  const root = createProject({ [file]: text });
+  const expected = { root, file, version: 1, source: ['src/*.go'], history: [] };
+  expect(await loadConfig({ root })).toMatchObject(expected);
+  expect(await loadConfig({ config: join(root, file) })).toMatchObject(expected);
+});
+
+test.each([
+  ['source: a\nhistroy: b', ':2: Unknown key "histroy". Did you mean "history"?'],
+  ['ambient:\n  input: [a]', ':2: Unknown key "ambient.input". Did you mean "inputs"?'],
+  ['ambient:\n  colour: red', ':2: Unknown key "ambient.colour". The keys here: inputs, outputs.'],
+  ['rules:\n  stale-counts: off', ':2: Unknown key "rules.stale-counts". Did you mean "stale-count"?'],
+  ['rules:\n  stale-count: loud', ':2: "rules.stale-count" must be one of error, warning, off.'],
+  ['docs: 3', ':1: "docs" must be a string or a list of strings.'],
+  ['counts:\n  adrs: []', ':2: "counts.adrs" must be a mapping.'],
+  ['server: {}', ':1: "server" needs either "command" or "url".'],
+  ['records: ["("]', ':1: "records" must hold valid regular expressions.'],
+  ['version: 2', ':1: "version" must be 1; a higher one needs a newer packdocs.'],
+  ['- a', ':1: The config must be a mapping of keys, such as "source" and "docs".'],
+  ['source: a\ndocs: [a', ':2: The YAML is not valid:'],
+])('explains %j', async (text, message) => {
+  await expect(loadYaml(text)).rejects.toThrow(`packdocs.config.yaml${message}`);
+});
+
+test('refuses an alias bomb', async () => {
+  const levels = Array.from({ length: 12 }, (_, n) => `a${n + 1}: &a${n + 1} [${`*a${n}, `.repeat(9)}]`);
+  await expect(loadYaml(['a0: &a0 [x]', ...levels].join('\n'))).rejects.toThrow('aliases expand past the limit of 100');
+});
+
+test('refuses 10,000 nested brackets', async () => {
+  await expect(loadYaml(`docs: ${'['.repeat(10_000)}${']'.repeat(10_000)}`)).rejects.toThrow('limit of 100 levels');
+});
