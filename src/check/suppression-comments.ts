@@ -14,7 +14,8 @@ export interface Suppression {
 export const IGNORE = 'packdocs-ignore';
 export const IGNORE_PAGE = 'packdocs-ignore-page';
 
-const OPENING = /(<!--|\{?\/\*+|\/\/|#)\s*(packdocs-ignore[\w-]*)/;
+const OPENING = /(<!--|\{?\/\*+|\/\/|#|%%)\s*(packdocs-ignore[\w-]*)/;
+const LINE_COMMENTS = ['//', '#', '%%'];
 const CLOSING = /-->|\*\/\}?/;
 const RULES_AND_REASON = /^\s*([\w-]+(?:\s*,\s*[\w-]+)*)?[\s:\-–—]*(.*)$/s;
 const FENCE = /^[\s>]*(`{3,}(?=[^`]*$)|~{3,})\s*([\w-]*)/;
@@ -56,7 +57,7 @@ function isOnlyShown(before: string, fence: Fence | undefined): boolean {
 /** Where the comment's words end, and where the comment does. */
 function endOfComment(source: TextFile, line: number, opener: string, from: number): [words: number, comment: number] {
   const lineEnd = source.lineStart(line) + source.lineText(line).length;
-  if (opener === '//' || opener === '#') return [lineEnd, lineEnd];
+  if (LINE_COMMENTS.includes(opener)) return [lineEnd, lineEnd];
   const closing = CLOSING.exec(source.text.slice(from, source.lineStart(line + MAX_COMMENT_LINES)));
   return closing ? [from + closing.index, from + closing.index + closing[0].length] : [lineEnd, lineEnd];
 }

@@ -1,0 +1,126 @@
+import { chmodSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { planFixes, writeFixes } from '../../src/check/fix.js';
+import { openProject } from '../../src/check/project.js';
+import { updateBaseline } from '../../src/check/update-baseline.js';
+import { brief, createPottery, editedCatalog, lines } from '../support/pottery.js';
+import { packdocs, run, writeFiles } from '../support/project.js';
+
+const textOf = (root, file = 'a.md') => readFileSync(join(root, file), 'utf8');
+
+async function fix(root) {
+  const project = await openProject({ root });
+  return writeFixes(project, await planFixes(project));
+}
+
+const inputsTable = (pack, field, type) =>
+  lines(
+    `## \`${pack}\``,
+    '',
+    '### Inputs',
+    '',
+    '| Field | Type |',
+    '|---|---|',
+    `| \`${field}\` | ${type} |`,
+    '',
+    '## More',
+  );
+
+/** Blocks of a page, each as written and as it must be after the fix. */
+const BLOCKS = [
+  ['It ships 20 packs. 🏺\n', 'It ships 5 packs. 🏺\n'],
+  ['窑 has **12**\u00A0packs.\n', '窑 has **5**\u00A0packs.\n'],
+  ['Call\t`kiln.fyre` “now”.  \n', 'Call\t`kiln.fire` “now”.  \n'],
+  [inputsTable('shelf.list', 'limitt', 'integer'), inputsTable('shelf.list', 'limit', 'integer')],
+  [inputsTable('kiln.cool', 'minutes', 'boolean'), inputsTable('kiln.cool', 'minutes', 'integer')],
+  ...[
+    'Call `kiln.teleport`.\n',
+    'Only 2 of the packs need heat.\n',
+    '> It ships 20 packs.\n',
+    'Trailing space   \n',
+  ].map((text) => [text, text]),
+];
+const ENCODINGS = [
+  (text) => Buffer.from(text),
+  (text) => Buffer.from(`\uFEFF${text}`),
+  (text) => Buffer.from(`\uFEFF${text}`, 'utf16le'),
+];
+
+test('changes no byte outside a finding, and a second run changes nothing', async () => {
+  const blocks = fc.array(fc.tuple(fc.constantFrom(...BLOCKS), fc.constantFrom('\n', '\r\n')), {
+    minLength: 1,
+    maxLength: 8,
+  });
+  const property = fc.asyncProperty(blocks, fc.constantFrom(...ENCODINGS), async (page, encode) => {
+    const bytes = (side) => encode(page.map(([block, ending]) => `${block[side]}\n`.replaceAll('\n', ending)).join(''));
+    const root = createPottery({ 'a.md': bytes(0) });
+    await fix(root);
+    expect(readFileSync(join(root, 'a.md'))).toEqual(bytes(1));
+    expect((await fix(root)).written).toEqual([]);
+  });
+  await fc.assert(property, { seed: 7, numRuns: 60 });
+});
+
+test('one run also mends what an earlier mend brings into view', async () => {
+  const root = createPottery({
+    'a.md': inputsTable('kiln.cool', 'minutess', 'boolean').replace('kiln.cool', 'kiln.coool'),
+  });
+  await fix(root);
+  expect(textOf(root)).toBe(inputsTable('kiln.cool', 'minutes', 'integer'));
+});
+
+test('--dry-run writes nothing, and prints a patch that gives what a real run writes', async () => {
+  const root = createPottery({ 'a.md': '\uFEFFIt ships 20 packs.\r\n' });
+  const { stdout, code } = await packdocs(root, ['fix', '--dry-run']);
+  expect([code, textOf(root)]).toEqual([1, '\uFEFFIt ships 20 packs.\r\n']);
+  writeFiles(root, { 'fix.patch': stdout });
+  await run('git', ['apply', 'fix.patch'], { cwd: root });
+  expect(textOf(root)).toBe('\uFEFFIt ships 5 packs.\r\n');
+});
+
+test('keeps the mode of a file, and reports what is left', async () => {
+  const root = createPottery({ 'a.md': 'It ships 20 packs. Call `kiln.teleport`.\n' });
+  chmodSync(join(root, 'a.md'), 0o640);
+  const { stdout, code } = await packdocs(root, ['fix']);
+  expect(code).toBe(1);
+  expect(stdout).toMatch(/^Fixed 1 finding in 1 file\.\n\na\.md:1:25 {2}error {2}unknown-name/);
+  expect(statSync(join(root, 'a.md')).mode & 0o777).toBe(0o640);
+});
+
+test('skips a file that changed since it was read, and reports on its new bytes', async () => {
+  const root = createPottery({ 'a.md': 'It ships 20 packs.\n', 'b.md': 'It ships 20 packs.\n' });
+  const said = [];
+  const project = await openProject({ root, onProgress: (line) => said.push(line) });
+  const fixes = await planFixes(project);
+  writeFiles(root, { 'a.md': 'It ships 21 packs.\n' });
+  const { result } = await writeFixes(project, fixes);
+  expect([textOf(root), textOf(root, 'b.md')]).toEqual(['It ships 21 packs.\n', 'It ships 5 packs.\n']);
+  expect(result.findings.map(brief)).toEqual(['a.md:1 stale-count 21']);
+  expect(said).toEqual(['Skipped a.md: The file changed since it was read.']);
+});
+
+test('leaves history and suppressed findings alone', async () => {
+  const files = {
+    'CHANGELOG.md': 'It ships 20 packs.\n',
+    'a.md': 'It ships 20 packs. <!-- packdocs-ignore stale-count: hosted -->\n',
+  };
+  expect((await fix(createPottery(files))).written).toEqual([]);
+});
+
+test('leaves counts and names alone until an unresolved registration is accepted', async () => {
+  const catalog = editedCatalog(({ unresolved }) =>
+    unresolved.push({ file: 'main.go', line: 3, reason: 'the name is built at run time' }),
+  );
+  const prose = 'It ships 4 packs. Call `kiln.fyre`.\n\n';
+  const root = createPottery({
+    'catalog.json': catalog,
+    'a.md': prose + inputsTable('kiln.cool', 'minutes', 'boolean'),
+  });
+  await fix(root);
+  expect(textOf(root)).toBe(prose + inputsTable('kiln.cool', 'minutes', 'integer'));
+  await updateBaseline({ root });
+  await fix(root);
+  expect(textOf(root)).toContain('It ships 5 packs. Call `kiln.fire`.');
+});
