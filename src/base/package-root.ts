@@ -14,6 +14,15 @@ export function packagePath(...parts: string[]): string {
   return join(findPackageRoot(), ...parts);
 }
 
+interface Manifest {
+  version: string;
+  devDependencies: Record<string, string>;
+}
+
+export function packageManifest(): Manifest {
+  return JSON.parse(readFileSync(packagePath('package.json'), 'utf8')) as Manifest;
+}
+
 export function packageVersion(): string {
-  return (JSON.parse(readFileSync(packagePath('package.json'), 'utf8')) as { version: string }).version;
+  return packageManifest().version;
 }

@@ -1,7 +1,6 @@
-import { PackdocsError } from '../base/errors.js';
 import { cachedReader, type ReadFile } from '../base/file-cache.js';
 import type { GroundTruth } from '../catalog/model.js';
-import { loadConfig, resolveRoot, type Config, type ConfigLocation } from '../config/load.js';
+import { inlineConfig, loadConfig, resolveRoot, type Config, type ConfigLocation } from '../config/load.js';
 import { loadGroundTruth } from './ground-truth.js';
 import { defineScope, type Scope } from './scope.js';
 
@@ -28,10 +27,15 @@ export interface Project {
   onProgress?: (message: string) => void;
 }
 
+/** The project's config or, where it has none, the one that `init` would write. */
 export async function resolveConfig(options: ProjectOptions): Promise<Config> {
   const config = await loadConfig(options);
-  if (!config) throw new PackdocsError(`There is no packdocs.config.yaml in ${resolveRoot(options.root)}.`);
-  return config;
+  if (config) return config;
+  const root = resolveRoot(options.root);
+  const detected = await (await import('./detect/index.js')).detectConfig(root);
+  const found = [...detected.source, ...(detected.docs ?? [])].join(', ');
+  options.onProgress?.(`No config found, so using what was detected: ${found}. "packdocs init" writes it down.`);
+  return inlineConfig(root, detected);
 }
 
 export async function openProject(options: CheckOptions): Promise<Project> {

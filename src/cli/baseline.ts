@@ -1,19 +1,16 @@
 import type { Command } from 'commander';
 import { plural } from '../base/words.js';
-import type { BaselineOptions } from '../check/update-baseline.js';
-import { notify, projectCommand } from './options.js';
-
-export async function writeBaseline(options: BaselineOptions): Promise<void> {
-  const { BASELINE_FILE } = await import('../check/baseline-file.js');
-  const { updateBaseline } = await import('../check/update-baseline.js');
-  const { total, added, dropped } = await updateBaseline({ ...options, onProgress: notify });
-  console.log(`${BASELINE_FILE} now accepts ${plural(total, 'finding')}: ${added} added, ${dropped} dropped.`);
-}
+import { notify, projectCommand, type ProjectOptions } from './options.js';
 
 export function addBaselineCommand(program: Command): void {
   projectCommand(program, 'baseline')
     .description("accept today's findings, so that only new drift fails")
     .option('--prune', 'only drop the entries that no longer match')
     .option('--live', 'also run the recipes, and accept what fails')
-    .action((options: BaselineOptions) => writeBaseline(options));
+    .action(async (options: ProjectOptions & { prune?: boolean; live?: boolean }) => {
+      const { BASELINE_FILE } = await import('../check/baseline-file.js');
+      const { updateBaseline } = await import('../check/update-baseline.js');
+      const { total, added, dropped } = await updateBaseline({ ...options, onProgress: notify });
+      console.log(`${BASELINE_FILE} now accepts ${plural(total, 'finding')}: ${added} added, ${dropped} dropped.`);
+    });
 }

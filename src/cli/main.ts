@@ -6,6 +6,7 @@ import { addCatalogCommand } from './catalog.js';
 import { addCheckCommand } from './check.js';
 import { addDiffCommand } from './diff.js';
 import { addFixCommand } from './fix.js';
+import { addInitCommand } from './init.js';
 import { notify } from './options.js';
 import { addServeCommand } from './serve.js';
 
@@ -18,6 +19,7 @@ const COMMANDS = [
   addDiffCommand,
   addFixCommand,
   addBaselineCommand,
+  addInitCommand,
   addServeCommand,
 ];
 

@@ -21,7 +21,7 @@ function describePack({ name, kind, conditional, source, input, output }: Pack):
   ];
 }
 
-export function formatCatalog({ packs, pipelines, unresolved }: Catalog): string {
+export function describeTotals({ packs, pipelines, unresolved }: Catalog): string {
   const ofKind = (kind: Pack['kind']): number => packs.filter((pack) => pack.kind === kind).length;
   const totals = [
     plural(ofKind('pack'), 'pack'),
@@ -29,12 +29,17 @@ export function formatCatalog({ packs, pipelines, unresolved }: Catalog): string
     plural(pipelines.length, 'pipeline'),
     plural(unresolved.length, 'unresolved registration'),
   ];
+  return totals.filter((total) => !total.startsWith('0 ')).join(', ');
+}
+
+export function formatCatalog(catalog: Catalog): string {
+  const { packs, pipelines, unresolved } = catalog;
   return [
     ...packs.flatMap(describePack),
     ...pipelines.map(({ id, steps }) => `${id}  (pipeline)  ${steps.map((step) => step.pack).join(' → ')}`),
     ...unresolved.map(({ file, line, reason }) => `${file}:${line}  unresolved: ${reason}`),
     '',
-    totals.filter((total) => !total.startsWith('0 ')).join(', '),
+    describeTotals(catalog),
   ]
     .map(printable)
     .join('\n');

@@ -1,0 +1,42 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { escapePath } from 'tinyglobby';
+
+const PAGES = '**/*.{md,mdx}';
+const IS_PAGE = /\.mdx?$/i;
+
+const TOP_PAGE =
+  /^(?!licen[cs]e|notice|code.of.conduct|security|contribut|authors|third.party)[^/]+\.mdx?$|^readme(\.txt|\.rst)?$/i;
+const LLMS_TXT = /^(?:(?:website|site|docs)\/)?(?:static\/|public\/)?llms\.txt$/;
+const DOCS_FOLDER = /^(?:(?:website|site|www)\/)?(?:docs?|documentation|blog|skills|guides?|wiki)\//i;
+
+const HISTORY_FOLDER =
+  /^(?:.*?\/)??(?:adrs?|decisions|rfcs?|proposals|plans|archived?|changelogs?|releases?|release-notes|versioned_docs|blog)\//i;
+const HISTORY_PAGE =
+  /(?:^|\/)(?:change.?log|changes|history|news|releases?|release.notes|milestones|roadmap|tasks|todo|migrat\w+|upgrad\w+)(?:[._-][\w.-]+)?\.mdx?$/i;
+
+const unique = (globs: string[]): string[] => [...new Set(globs)];
+
+/** The pages at the top, and the usual folders of docs. */
+export function detectDocs(files: readonly string[]): string[] {
+  const pages = files.filter((file) => TOP_PAGE.test(file) || LLMS_TXT.test(file));
+  const folders = files.flatMap((file) => (IS_PAGE.test(file) && DOCS_FOLDER.exec(file)) || []);
+  return unique([...pages.map((page) => escapePath(page)), ...folders.map((folder) => folder + PAGES)]);
+}
+
+/** Among the docs, the folders and pages that are by their names about the past or the future. */
+export function detectHistory(docs: readonly string[]): string[] {
+  return unique(
+    docs.flatMap((file) => {
+      const [folder] = HISTORY_FOLDER.exec(file) ?? [];
+      return folder ? `${escapePath(folder)}**` : HISTORY_PAGE.test(file) ? escapePath(file) : [];
+    }),
+  );
+}
+
+/** Many projects have a cookbook of plain prose. Only one whose front matter has steps holds recipes. */
+export function detectCookbook(root: string, files: readonly string[]): string | undefined {
+  const hasSteps = (file: string): boolean =>
+    /^\uFEFF?---\r?\n(?:(?!---).*\r?\n)*?(?:steps|pipeline):/.test(readFileSync(join(root, file), 'utf8'));
+  return files.some((file) => /^cookbook\/.*\.md$/.test(file) && hasSteps(file)) ? 'cookbook' : undefined;
+}

@@ -1,0 +1,30 @@
+import { stringify } from 'yaml';
+import type { DetectedConfig } from '../check/detect/index.js';
+
+function section(comment: string, key: string, value: string | string[] | undefined, example: string): string {
+  const isSet = value !== undefined && value.length > 0;
+  return `# ${comment}\n${isSet ? stringify({ [key]: value }, { singleQuote: true }) : `# ${key}: ${example}\n`}`;
+}
+
+/** A short config with a comment on each key. What was not found is shown commented out. */
+export function configText({ source, docs, history, cookbook }: DetectedConfig, hasSite: boolean): string {
+  return [
+    'version: 1\n',
+    section('Where the tools are registered. These files are read, never run.', 'source', source, ''),
+    section('The docs to hold against them.', 'docs', docs, "[README.md, 'docs/**/*.md']"),
+    section(
+      'Pages about the past: counts, names and fields are not checked there.',
+      'history',
+      history,
+      "['docs/adrs/**']",
+    ),
+    section(
+      'Where each tool needs an entry, or "generated" when the site makes its page. Default: all of docs.',
+      'reference',
+      hasSite ? 'generated' : undefined,
+      "['docs/reference/**']",
+    ),
+    section('A folder of recipes.', 'cookbook', cookbook, 'cookbook'),
+    section('The server that recipes run on, with --live.', 'server', undefined, '{ command: [node, server.js] }'),
+  ].join('\n');
+}
