@@ -7,6 +7,7 @@ export const LIMITS = {
   snapshotBytes: 64 * MIB,
   markdownDepth: 100,
   jsonDepth: 100,
+  htmlDepth: 200,
   yamlAliases: 100,
   refDepth: 32,
   pipelineSteps: 100,

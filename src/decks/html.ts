@@ -1,0 +1,53 @@
+import { defaultTreeAdapter, parse, type DefaultTreeAdapterTypes as Tree } from 'parse5';
+import { LIMITS } from '../base/limits.js';
+import { DeckError } from './errors.js';
+
+export type HtmlElement = Tree.Element;
+export type HtmlNode = Tree.Node;
+
+const NOT_SHOWN = new Set(['script', 'style', 'template']);
+
+/** Parses as a browser does. The depth limit keeps the parser from going quadratic, and makes recursion safe. */
+export function parseHtml(html: string): Tree.Document {
+  let depth = 0;
+  const treeAdapter = {
+    ...defaultTreeAdapter,
+    onItemPop: () => void depth--,
+    onItemPush() {
+      if (++depth > LIMITS.htmlDepth) {
+        throw new DeckError(`The HTML nests deeper than the limit of ${LIMITS.htmlDepth} levels.`);
+      }
+    },
+  };
+  // With scripting on, the content of <noscript> would be left as text.
+  return parse(html, { treeAdapter, sourceCodeLocationInfo: true, scriptingEnabled: false });
+}
+
+export function childrenOf(node: HtmlNode): HtmlElement[] {
+  return 'childNodes' in node ? node.childNodes.filter((child) => 'tagName' in child) : [];
+}
+
+/** All elements below a node, in document order. The content of a `<template>` is not among them. */
+export function elementsIn(node: HtmlNode): HtmlElement[] {
+  return childrenOf(node).flatMap((child) => [child, ...elementsIn(child)]);
+}
+
+export function attributeOf(element: HtmlElement, name: string): string | undefined {
+  return element.attrs.find((attribute) => attribute.name === name)?.value;
+}
+
+export function hasClass(element: HtmlElement, name: string): boolean {
+  return attributeOf(element, 'class')?.split(/\s+/).includes(name) ?? false;
+}
+
+/** The text of a node, without the scripts and styles in it or any element that is left out. */
+export function textOf(node: HtmlNode, leftOut: readonly HtmlNode[] = []): string {
+  if ('value' in node) return node.value;
+  if (!('childNodes' in node)) return '';
+  const shown = node.childNodes.filter((child) => !NOT_SHOWN.has(child.nodeName) && !leftOut.includes(child));
+  return shown.map((child) => textOf(child, leftOut)).join('');
+}
+
+export function slidesIn(node: HtmlNode): HtmlElement[] {
+  return elementsIn(node).filter((element) => element.tagName === 'section' && hasClass(element, 'slide'));
+}
