@@ -1,8 +1,15 @@
 import type { Page, ReadContext, Reader } from './page.js';
 import { readCounts } from './readers/counts.js';
+import { readLinks } from './readers/links.js';
+import { readPaths } from './readers/paths.js';
+import { readQuotes } from './readers/quotes.js';
+import { readRecords } from './readers/records.js';
+import { readSiteUrls } from './readers/site-urls.js';
 
 /** One reader for each written form. */
-const READERS = [readCounts] satisfies Reader<{ kind: string }>[];
+const READERS = [readCounts, readLinks, readPaths, readQuotes, readRecords, readSiteUrls] satisfies Reader<{
+  kind: string;
+}>[];
 
 type Yielded<T> = T extends Iterable<infer Item> ? Item : never;
 

@@ -10,5 +10,7 @@ export function escapeHtml(text: string): string {
 /** Sets slides in the page that gives them styles and navigation. */
 export function inShell(title: string, slides: string): string {
   const shell = readFileSync(packagePath('skills', 'deck-shell.html'), 'utf8');
-  return shell.replace(/\{\{(title|slides)\}\}/g, (_, slot) => (slot === 'title' ? escapeHtml(title) : `\n${slides}\n`));
+  return shell.replace(/\{\{(title|slides)\}\}/g, (_, slot) =>
+    slot === 'title' ? escapeHtml(title) : `\n${slides}\n`,
+  );
 }

@@ -24,7 +24,8 @@ interface Loop {
 
 function answer({ function: call }: ToolCall, tools: Tool[]): unknown {
   const tool = tools.find(({ name }) => name === call.name);
-  if (!tool) return { error: `There is no tool "${call.name}". The tools: ${tools.map(({ name }) => name).join(', ')}.` };
+  if (!tool)
+    return { error: `There is no tool "${call.name}". The tools: ${tools.map(({ name }) => name).join(', ')}.` };
   let input: unknown;
   try {
     input = JSON.parse(call.arguments);

@@ -37,7 +37,9 @@ function runWarnings(kinds: string[], longestRun: number): string[] {
   for (const [index, kind] of kinds.entries()) {
     if (kinds[index + 1] === kind) continue;
     if (index + 1 - start > longestRun) {
-      warnings.push(`Slides ${start + 1} to ${index + 1} are a run of "${kind}". The longest allowed is ${longestRun}.`);
+      warnings.push(
+        `Slides ${start + 1} to ${index + 1} are a run of "${kind}". The longest allowed is ${longestRun}.`,
+      );
     }
     start = index + 1;
   }

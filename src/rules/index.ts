@@ -1,7 +1,21 @@
 import { badSuppression } from './bad-suppression.js';
 import type { RuleDefinition } from './definition.js';
+import { duplicateRecord } from './duplicate-record.js';
+import { missingPath } from './missing-path.js';
 import { staleCount } from './stale-count.js';
+import { staleQuote } from './stale-quote.js';
+import { unknownRecord } from './unknown-record.js';
 import { unreadableFile } from './unreadable-file.js';
+import { wrongSiteUrl } from './wrong-site-url.js';
 
 /** Every rule. One with no `judge` describes findings that are made elsewhere. */
-export const RULES: readonly RuleDefinition[] = [staleCount, unreadableFile, badSuppression];
+export const RULES: readonly RuleDefinition[] = [
+  staleCount,
+  missingPath,
+  wrongSiteUrl,
+  staleQuote,
+  unknownRecord,
+  duplicateRecord,
+  unreadableFile,
+  badSuppression,
+];

@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { FileError } from '../base/errors.js';
 import { cachedReader, type ReadFile } from '../base/file-cache.js';
+import { findFiles } from '../base/globs.js';
 import type { GroundTruth } from '../catalog/model.js';
 import { loadParser } from '../claims/document/markdown.js';
 import { readDocument } from '../claims/document/read.js';
@@ -49,6 +50,15 @@ async function readDocs({
   return { claims: claims.flat(), unreadable };
 }
 
+/** A citation in one file resolves against all the docs, so a check of some files reads the others too. */
+async function readRecordsElsewhere(docs: DocsToJudge): Promise<ClaimOf<'record'>[]> {
+  const { config, files, wholeProject } = docs;
+  if (wholeProject || config.records.length === 0) return [];
+  const others = findFiles(config.root, config.docs).filter((file) => !files.includes(file));
+  const { claims } = await readDocs({ ...docs, files: others });
+  return claims.filter((claim) => claim.kind === 'record').filter(({ role }) => role !== 'citation');
+}
+
 /** Reads the claims of each doc and puts them before every rule. A file that cannot be read stops no other. */
 export async function judgeDocs(docs: DocsToJudge): Promise<Verdict[]> {
   const { config, truth, wholeProject } = docs;
@@ -57,6 +67,7 @@ export async function judgeDocs(docs: DocsToJudge): Promise<Verdict[]> {
     config,
     truth,
     wholeProject,
+    recordsElsewhere: await readRecordsElsewhere(docs),
     claims: <Kind extends Claim['kind']>(kind: Kind) =>
       claims.filter((claim): claim is ClaimOf<Kind> => claim.kind === kind),
   };

@@ -12,6 +12,8 @@ export interface Evidence {
   wholeProject: boolean;
   /** The claims of one kind in all the docs, in the order of the files. */
   claims<Kind extends Claim['kind']>(kind: Kind): readonly ClaimOf<Kind>[];
+  /** The records that are declared in the docs which this check leaves out. */
+  recordsElsewhere: readonly ClaimOf<'record'>[];
 }
 
 export interface Rule extends RuleDefinition {

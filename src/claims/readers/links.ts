@@ -1,0 +1,56 @@
+import { isDefaultBranch, parseGitHubFile, pathOfAddress } from '../addresses.js';
+import { rangeOf } from '../document/events.js';
+import { passagesOf } from '../document/model.js';
+import type { Range, Token } from '../document/passage.js';
+import type { Page } from '../page.js';
+import { isAttribution } from './quotes.js';
+
+export interface LinkClaim {
+  kind: 'link';
+  token: Token;
+  /** Decoded. Relative to the page, or to the repository where it starts with a slash. */
+  path: string;
+  /** `owner/name`, for a GitHub address on the default branch. */
+  repository?: string;
+  /** Front matter and MDX are signs that a site generator renders the page, and so that a link may be a route. */
+  onSitePage: boolean;
+}
+
+const NOT_A_FILE = /^(?:[a-z][\w+.-]*:|\/\/|[@~]|www\.|[\w.-]+\.(?:com|org|net|io|dev|ai)(?:\/|$))/i;
+
+/** What stands in a path for a name that the reader fills in. */
+export const PLACEHOLDER =
+  /[<>{}*$%|\\…]|\.\.\.|path\/to\/|(?<![a-z])(?:your|my|foo|bar|xxx+|nnn+|xyz|yyyy)(?![a-z])|(?<![a-z])(?:your|my)(?=[a-z]*(?:pack|tool|app|server|project|file))/i;
+
+function addressesOf({ blocks, tree }: Page): { url: string; source: Range }[] {
+  const marks = blocks.flatMap(passagesOf).flatMap((passage) => passage.marks);
+  const definitions = tree?.children.filter((node) => node.type === 'definition') ?? [];
+  return [
+    ...marks.flatMap(({ url, source }) => (url ? [{ url, source }] : [])),
+    ...definitions.map((node) => ({ url: node.url, source: rangeOf(node) })),
+  ];
+}
+
+/** The path as the file spells it. Where escapes hide it, the whole link stands in. */
+function tokenOf({ source }: Page, written: string, { start, end }: Range): Token {
+  const index = source.text.slice(start, end).lastIndexOf(written);
+  return {
+    text: written,
+    span: index < 0 ? source.span(start, end) : source.span(start + index, start + index + written.length),
+  };
+}
+
+/** Links and images that lead to a file, relatively or by a GitHub address. */
+export function* readLinks(page: Page): Iterable<LinkClaim> {
+  const onSitePage = page.frontMatter !== undefined || page.source.file.endsWith('.mdx');
+  for (const { url, source } of addressesOf(page)) {
+    const onGitHub = parseGitHubFile(url);
+    if (onGitHub ? !isDefaultBranch(onGitHub.ref) : NOT_A_FILE.test(url)) continue;
+    const path = onGitHub ? `/${onGitHub.path}` : pathOfAddress(url).trim();
+    if (path === '' || PLACEHOLDER.test(path)) continue;
+    const address = url.replace(/[?#].*/s, '');
+    const token = tokenOf(page, onGitHub ? address.split('/').slice(7).join('/') : address, source);
+    if (isAttribution(page.source.lineText(token.span.line))) continue;
+    yield { kind: 'link', token, path, repository: onGitHub?.repository, onSitePage };
+  }
+}

@@ -1,0 +1,50 @@
+import type { Token } from '../document/passage.js';
+import { passagesOf } from '../document/model.js';
+import type { Page } from '../page.js';
+
+export interface SiteUrlClaim {
+  kind: 'site-url';
+  form: 'sitemap' | 'canonical';
+  token: Token;
+}
+
+const ADDRESS = String.raw`(https?://[^\s"'<>\]]+)`;
+const pattern = (lead: string): RegExp => new RegExp(lead + ADDRESS, 'dgim');
+
+const SITEMAP_ENTRY = pattern(String.raw`(?:<loc>\s*(?:<!\[CDATA\[)?|^sitemap:[ \t]*)`);
+const CANONICAL_KEY = pattern(String.raw`^[ \t]*canonical(?:[_-]?url)?[ \t]*[:=][ \t]*["']?`);
+const CANONICAL_TAG = pattern(String.raw`<link\b(?=[^<>]{0,500}\brel=["']?canonical\b)[^<>]{0,500}?\bhref=["']?`);
+
+/** An address in code or in a comment is an example, not the page's own. */
+function exampleRanges({ source, blocks, tree }: Page): [start: number, end: number][] {
+  const comments = Array.from(source.text.matchAll(/<!--[^]*?(?:-->|$)/g), (match): [number, number] => [
+    match.index,
+    match.index + match[0].length,
+  ]);
+  const code = (tree ? blocks : []).flatMap((block): [number, number][] => {
+    if (block.type === 'code') return [[block.start, block.passage.offsetAt(block.passage.text.length)]];
+    const marks = passagesOf(block).flatMap((passage) => passage.marks.filter(({ kind }) => kind === 'code'));
+    return marks.map((mark) => [mark.source.start, mark.source.end]);
+  });
+  return [...comments, ...code];
+}
+
+function* readAddresses(page: Page, form: SiteUrlClaim['form'], text: string, lead: RegExp): Iterable<SiteUrlClaim> {
+  let examples: [number, number][] | undefined;
+  for (const match of text.matchAll(lead)) {
+    const [start, end] = match.indices![1]!;
+    examples ??= exampleRanges(page);
+    if (examples.some(([from, to]) => from <= start && start < to) || /[{$]/.test(match[1]!)) continue;
+    yield { kind: 'site-url', form, token: { text: match[1]!, span: page.source.span(start, end) } };
+  }
+}
+
+/** The addresses by which a site names itself: in a sitemap, in robots.txt, and as a page's canonical address. */
+export function* readSiteUrls(page: Page): Iterable<SiteUrlClaim> {
+  const { text } = page.source;
+  if (!page.tree) yield* readAddresses(page, 'sitemap', text, SITEMAP_ENTRY);
+  yield* readAddresses(page, 'canonical', text, CANONICAL_TAG);
+  const lastKey = page.frontMatter?.lines.at(-1);
+  if (lastKey)
+    yield* readAddresses(page, 'canonical', text.slice(0, lastKey.offsetAt(lastKey.text.length)), CANONICAL_KEY);
+}

@@ -1,0 +1,78 @@
+import { realpathSync } from 'node:fs';
+import { basename, dirname, extname, join, resolve } from 'node:path';
+import { isInside } from '../../base/paths.js';
+import type { LinkClaim } from '../../claims/readers/links.js';
+import type { PathClaim } from '../../claims/readers/paths.js';
+import type { Repository } from './repository.js';
+
+/** Where a link or a path leads. `missing` has the place at which the file should be. */
+export type Location =
+  { status: 'found' } | { status: 'unknown'; reason: string } | { status: 'missing'; path: string };
+
+const FOUND: Location = { status: 'found' };
+const unknown = (reason: string): Location => ({ status: 'unknown', reason });
+
+const ROUTE = unknown('It may be a route of the site, not a file.');
+const PAGE_FILE = /\.mdx?$/i;
+const SITE_CONFIG =
+  /^(?:docusaurus\.config|astro\.config|mkdocs|book|hugo|_config|mint|docs|conf)\.(?:[cm]?[jt]s|ya?ml|toml|json|py)$|^\.vitepress$/;
+
+/** A folder and those above it, as far as the top of the repository. */
+function foldersUpFrom(folder: string, top: string): string[] {
+  return folder === top || !isInside(top, folder) ? [folder] : [folder, ...foldersUpFrom(dirname(folder), top)];
+}
+
+/** A README is read on the repository's host, even where a site is built beside it. */
+function belongsToSite(page: string, repository: Repository): boolean {
+  if (dirname(page) === repository.top || /^readme\./i.test(basename(page))) return false;
+  return foldersUpFrom(dirname(page), repository.top).some((folder) =>
+    repository.list(folder)?.some((name) => SITE_CONFIG.test(name)),
+  );
+}
+
+/** A site serves `/x` from its own folders, and a repository's host from the top. */
+function locateRooted(path: string, repository: Repository): Location {
+  const target = join(repository.top, path);
+  const [, folder] = path.split('/');
+  const isOfRepository = PAGE_FILE.test(path) && repository.has(join(repository.top, folder!));
+  return isOfRepository && repository.endingIn(path.slice(1)).length === 0
+    ? { status: 'missing', path: target }
+    : ROUTE;
+}
+
+/** `page` is the absolute path of the doc that holds the link. */
+export function locateLink(claim: LinkClaim, page: string, repository: Repository): Location {
+  const { path } = claim;
+  const target = resolve(path.startsWith('/') ? repository.top : dirname(page), path.replace(/^\/+/, ''));
+  if (!isInside(repository.top, target)) return unknown('It leads out of the repository.');
+  if (repository.has(target)) return FOUND;
+  if (claim.repository) return { status: 'missing', path: target };
+  if (path.startsWith('/')) return locateRooted(path, repository);
+  // A page that is a symbolic link has links that were written for its real place.
+  if (repository.has(resolve(dirname(realpathSync(page)), path))) return FOUND;
+  const stem = target.replace(/\.html$/, '');
+  if (['.md', '.mdx'].some((extension) => repository.has(stem + extension))) return FOUND;
+
+  const onSite = claim.onSitePage || belongsToSite(page, repository);
+  const isFileName = /^\.(?!html?$)[a-z]\w*$/i.test(extname(path)) || (!onSite && /^[A-Z]+$/.test(basename(path)));
+  if (!isFileName) return ROUTE;
+  // A site looks for a page from its content folder too, and for an asset from the page's route.
+  const isStrict = PAGE_FILE.test(path) && path.startsWith('.');
+  const mayResolve = onSite && !isStrict && repository.endingIn(path.replace(/^(?:\.\.?\/)+/, '')).length > 0;
+  return mayResolve ? ROUTE : { status: 'missing', path: target };
+}
+
+/** Writers give a path from the root, from the page, or from whichever folder they have in mind. */
+export function locatePath(claim: PathClaim, page: string, root: string, repository: Repository): Location {
+  const path = claim.token.text;
+  const bases = [root, ...foldersUpFrom(dirname(page), repository.top)];
+  if (bases.some((base) => repository.has(resolve(base, path)))) return FOUND;
+  // Another repository's path, or a model's name, has the same shape. Only a folder of ours marks it as ours.
+  const [folder] = path.replace(/^\.\//, '').split('/');
+  const base = folder === '..' ? undefined : bases.find((candidate) => repository.list(join(candidate, folder!)));
+  if (base === undefined) return unknown('Its folder is not in this repository.');
+  if (claim.isExcused()) return unknown('The text does not say that the file exists.');
+  return repository.endingIn(path.replace(/^\.\//, '')).length > 0
+    ? FOUND
+    : { status: 'missing', path: resolve(base, path) };
+}

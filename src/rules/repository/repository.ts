@@ -1,0 +1,100 @@
+import { existsSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { git } from '../../base/git.js';
+import { findFiles, isFile } from '../../base/globs.js';
+import { isInside, relativePath } from '../../base/paths.js';
+
+/** Where a project states its own address on GitHub. */
+const OWN_ADDRESS: Record<string, RegExp> = {
+  'go.mod': /^module github\.com\/([\w.-]+\/[\w.-]+)/m,
+  'package.json': /"repository"\s*:\s*(?:\{[^}]*?"url"\s*:\s*)?"(?:[^"]*github(?:\.com)?[:/])?([\w.-]+\/[\w.-]+)"/,
+};
+
+function topOf(folder: string): string | undefined {
+  if (existsSync(join(folder, '.git'))) return folder;
+  return dirname(folder) === folder ? undefined : topOf(dirname(folder));
+}
+
+/** The files around a project. It lists each folder once, and runs git only for a question that needs it. */
+export class Repository {
+  /** The top of the git repository, or the folder itself where there is none. */
+  readonly top: string;
+  readonly #listings = new Map<string, string[] | undefined>();
+  #filesByName?: Map<string, string[]>;
+  #names?: string[];
+
+  constructor(folder: string) {
+    this.top = topOf(folder) ?? folder;
+  }
+
+  /** The names in a folder, or undefined where it is none. */
+  list(folder: string): string[] | undefined {
+    if (!this.#listings.has(folder)) {
+      try {
+        this.#listings.set(folder, existsSync(folder) ? readdirSync(folder) : undefined);
+      } catch {
+        this.#listings.set(folder, undefined);
+      }
+    }
+    return this.#listings.get(folder);
+  }
+
+  /** Takes an absolute path. The case of the name counts on every system, as it does on GitHub. */
+  has(path: string): boolean {
+    return path === this.top || (this.list(dirname(path))?.includes(basename(path)) ?? false);
+  }
+
+  /** The files, anywhere in the repository, whose path ends in these segments. */
+  endingIn(tail: string): string[] {
+    if (!this.#filesByName) {
+      const tracked = git(this.top, ['ls-files', '-z', '--cached', '--others', '--exclude-standard']);
+      this.#filesByName = new Map();
+      for (const file of tracked?.toString().split('\0') ?? findFiles(this.top, ['**'])) {
+        const name = basename(file);
+        if (!this.#filesByName.get(name)?.push(file)) this.#filesByName.set(name, [file]);
+      }
+    }
+    const named = this.#filesByName.get(basename(tail)) ?? [];
+    return named.filter((file) => `/${file}`.endsWith(`/${tail}`) && this.has(join(this.top, file)));
+  }
+
+  /** Those of the paths that git ignores: build output, and what each user keeps for themselves. */
+  ignored(paths: string[]): Set<string> {
+    // One path that git cannot answer for would fail the whole question.
+    const askable = paths.filter((path) => isInside(this.top, path) && !this.isBeyondReach(path));
+    if (askable.length === 0) return new Set();
+    const files = askable.map((path) => relativePath(this.top, path));
+    const answer = git(
+      this.top,
+      ['check-ignore', '-z', '--stdin', '--no-index'],
+      files.map((file) => `./${file}`).join('\0'),
+    );
+    return new Set(
+      answer
+        ?.toString()
+        .split('\0')
+        .filter(Boolean)
+        .map((file) => join(this.top, file)),
+    );
+  }
+
+  /** Whether a path lies behind a symbolic link, or in an empty folder, as a submodule is until it is fetched. */
+  isBeyondReach(path: string): boolean {
+    let folder = dirname(path);
+    while (!this.list(folder) && dirname(folder) !== folder) folder = dirname(folder);
+    const unlinked = join(realpathSync(this.top), relativePath(this.top, folder));
+    return this.list(folder)?.length === 0 || realpathSync(folder) !== unlinked;
+  }
+
+  /** Whether this is `owner/name` on GitHub, by its manifest or its `origin`. */
+  isNamed(name: string): boolean {
+    this.#names ??= [
+      ...Object.entries(OWN_ADDRESS).map(([file, address]) => {
+        const manifest = join(this.top, file);
+        return isFile(manifest) ? address.exec(readFileSync(manifest, 'utf8'))?.[1] : undefined;
+      }),
+      /github\.com[:/]([\w.-]+\/[\w.-]+)/.exec(String(git(this.top, ['remote', 'get-url', 'origin'])))?.[1],
+    ].flatMap((found) => found?.replace(/\.git$/, '').toLowerCase() ?? []);
+    return this.#names.includes(name);
+  }
+}
