@@ -29,6 +29,7 @@ function judgeAbsent(claim: LinkClaim | PathClaim, path: string, repository: Rep
   const file = relativePath(repository.top, path);
   if (isIgnored || BUILD_OUTPUT.test(file)) return skip(claim, 'It is build output, or git ignores it.');
   if (repository.isBeyondReach(path)) return skip(claim, 'It lies behind a symbolic link or in an empty folder.');
+  if (repository.isLeftOut(path)) return skip(claim, 'Git tracks it, but this clone has left it out.');
   const { text: token, span } = claim.token;
   const message = `There is no ${file} in the repository.${hint(path, repository)}`;
   return drifted({

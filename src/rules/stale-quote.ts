@@ -50,7 +50,7 @@ function judgeQuote({ origin, token, lines, rendered = '' }: QuoteClaim, files: 
   const file = files.read(origin, token.span.file);
   if (file.status === 'unavailable') return skip(file.reason);
   if (file.status !== 'read') {
-    const fault = file.status === 'missing' ? 'does not exist' : 'lies outside its repository, and was not read';
+    const fault = file.status === 'missing' ? 'does not exist' : 'is not inside its repository';
     return stale(token, { message: `The quoted file ${cited} ${fault}.` });
   }
   const written = textOf(lines);

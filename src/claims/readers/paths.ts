@@ -23,8 +23,11 @@ const TO_COME = 'will|would|future|planned|propos\\w+|roadmap|todo|yet|should|co
 const GONE =
   'removed?|deleted?|renamed?|moved|former\\w*|old|legacy|previous\\w*|replac\\w+|was|were|no longer|used to|instead of';
 const NOT_OURS = 'your|their|upstream|(?:another|other|separate|that|target|external) (?:repo\\w*|project)';
-const SUPPOSED = 'e\\.g\\.|examples?|such as|like|say|suppose|imagine|if|optional\\w*|(?:is|has) no|not exist|missing';
+const SUPPOSED =
+  'e\\.g\\.|examples?|such as|like|say|suppose|imagine|if|defaults?|can|may|optional\\w*|(?:is|has) no|not exist|missing';
 
+/** "A `docs/STYLE.md`" is any such file, not ours. */
+const INDEFINITE = /\ban? `$/i;
 const EXCUSE = cues(TO_BE_MADE, TO_BE_PUT, TO_COME, GONE, NOT_OURS, SUPPOSED);
 const EXCUSING_HEADING = cues(
   'future|planned|propos\\w+|roadmap|todo|plan|phase|migrat\\w+|examples?|tutorial|upstream',
@@ -52,6 +55,7 @@ function isExcused(block: Block, passage: Passage, mark: Mark): boolean {
   const row = block.type === 'table' ? [block.rows[0]!, block.rows.find((cells) => cells.includes(passage))!] : [];
   const context = [leadIn(block), ...row.flat().map(({ text }) => text)].join(' ').replace(/`[^`]*`/g, ' ');
   return (
+    INDEFINITE.test(passage.text.slice(Math.max(0, mark.start - 5), mark.start)) ||
     EXCUSE.test(`${sentenceAround(passage, mark)} ${context}`) ||
     headingsOf(block).some((heading) => EXCUSING_HEADING.test(heading.passage.text))
   );

@@ -32,7 +32,7 @@ const LINK_ORIGIN = String.raw`\[.*\]\(<?(?<address>[^\s()<>]+)>?(?:\s+"[^"]*")?
 const ATTRIBUTION = new RegExp(String.raw`^[\s>]*${DASH}(?:${CODE_ORIGIN}|${LINK_ORIGIN})\s*$`, 'd');
 const ANY_ATTRIBUTION = new RegExp(String.raw`^[^\S\r\n]*(?:>[^\S\r\n]*)*${DASH}[\x60[]`, 'm');
 const SOURCE_ATTRIBUTE = /(?<![\w-])source=["'“]([^"'”]+)["'”]/d;
-const LINE_RANGE = /(?::\d+(?:[-–:]\d+)?|#L\d+(?:-L?\d+)?)$/;
+const LINES_OR_REGION = /(?::\d+(?:[-–:]\d+)?|#[\w-]+)$/;
 const FENCE = /^(?:`{3,}|~{3,})[^`]*$/;
 
 /** An attribution names a file as it was, which is for `stale-quote` alone to judge. */
@@ -41,7 +41,9 @@ export function isAttribution(line: string): boolean {
 }
 
 function originOf(written: string, ref?: string): QuoteOrigin | undefined {
-  return /^https?:/i.test(written) ? parseGitHubFile(written) : { path: written.trim().replace(LINE_RANGE, ''), ref };
+  return /^https?:/i.test(written)
+    ? parseGitHubFile(written)
+    : { path: written.trim().replace(LINES_OR_REGION, ''), ref };
 }
 
 function tokenAt(source: TextFile, start: number, end: number): Token {

@@ -89,7 +89,7 @@ export class CitedFiles {
       const file = this.#readAt(top, place, ref);
       if (file.status !== 'missing') return file;
     }
-    return { status: isContent(top, resolve(root, path)) ? 'missing' : 'outside' };
+    return { status: inside.length === places.size ? 'missing' : 'outside' };
   }
 
   #readAddressed({ repository, ref, path }: QuoteOrigin): CitedFile {

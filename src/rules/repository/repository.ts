@@ -44,18 +44,33 @@ export class Repository {
     return path === this.top || (this.list(dirname(path))?.includes(basename(path)) ?? false);
   }
 
-  /** The files, anywhere in the repository, whose path ends in these segments. */
-  endingIn(tail: string): string[] {
+  /** The files that git knows, or all files where there is no git, that bear this name. */
+  #named(name: string): string[] {
     if (!this.#filesByName) {
-      const tracked = git(this.top, ['ls-files', '-z', '--cached', '--others', '--exclude-standard']);
+      const known = git(this.top, ['ls-files', '-z', '--cached', '--others', '--exclude-standard']);
       this.#filesByName = new Map();
-      for (const file of tracked?.toString().split('\0') ?? findFiles(this.top, ['**'])) {
-        const name = basename(file);
-        if (!this.#filesByName.get(name)?.push(file)) this.#filesByName.set(name, [file]);
+      for (const file of known?.toString().split('\0') ?? findFiles(this.top, ['**'])) {
+        const namesakes = this.#filesByName.get(basename(file));
+        if (namesakes) namesakes.push(file);
+        else this.#filesByName.set(basename(file), [file]);
       }
     }
-    const named = this.#filesByName.get(basename(tail)) ?? [];
-    return named.filter((file) => `/${file}`.endsWith(`/${tail}`) && this.has(join(this.top, file)));
+    return this.#filesByName.get(name) ?? [];
+  }
+
+  /** The files, anywhere in the repository, whose path ends in these segments. */
+  endingIn(tail: string): string[] {
+    return this.#named(basename(tail)).filter(
+      (file) => `/${file}`.endsWith(`/${tail}`) && this.has(join(this.top, file)),
+    );
+  }
+
+  /** Whether git tracks a file that a sparse or partial clone has left out, as opposed to one that was deleted. */
+  isLeftOut(path: string): boolean {
+    const file = relativePath(this.top, path);
+    if (!this.#named(basename(file)).includes(file)) return false;
+    const isSparse = String(git(this.top, ['ls-files', '-t', '--', file])).startsWith('S');
+    return isSparse || !git(this.top, ['cat-file', '-e', `:0:${file}`]);
   }
 
   /** Those of the paths that git ignores: build output, and what each user keeps for themselves. */
