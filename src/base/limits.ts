@@ -17,6 +17,9 @@ export const LIMITS = {
   stdioMessageBytes: 64 * MIB,
   httpBodyBytes: 16 * MIB,
   gitSeconds: 120,
+  shownFields: 500,
+  shownClaims: 300,
+  shownOutputCharacters: 20_000,
 } as const;
 
 export function formatBytes(bytes: number): string {

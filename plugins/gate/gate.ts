@@ -1,0 +1,82 @@
+import { dirname, resolve } from 'node:path';
+import type { LoadContext } from '@docusaurus/types';
+import { messageOf, PackdocsError } from '../../src/base/errors.js';
+import { repositoryRoot } from '../../src/base/git.js';
+import { plural } from '../../src/base/words.js';
+import { check, type CheckResult } from '../../src/check/check.js';
+import { findConfigFile } from '../../src/config/load.js';
+import { formatText } from '../../src/report/text.js';
+import type { SiteOptions } from '../preset/options.js';
+import { follow } from './follow.js';
+import { inputsOf } from './inputs.js';
+
+const say = (message: string): void => console.error(`[packdocs] ${message}`);
+
+/** An error with no trace, under which Docusaurus would bury the findings. */
+export function refusal(message: string): Error {
+  return Object.assign(new Error(message), { stack: `[packdocs] ${message}` });
+}
+
+/** Runs the check for a site: once in a build, and after each change under the dev server. */
+export class Gate {
+  readonly isDevServer = process.env.NODE_ENV !== 'production';
+  #result?: Promise<CheckResult | undefined>;
+  #failure?: string;
+
+  constructor(
+    private readonly context: LoadContext,
+    private readonly options: SiteOptions,
+    private readonly notesFolder: string,
+  ) {}
+
+  /** Checks on first use, so that commands such as `swizzle` start no server. A build never gets undefined. */
+  result(): Promise<CheckResult | undefined> {
+    return (this.#result ??= this.#run());
+  }
+
+  /** Throws where the last check should stop a build. */
+  async enforce(): Promise<void> {
+    await this.result();
+    if (this.#failure) throw refusal(this.#failure);
+  }
+
+  /** Checks again whenever a file that the check reads has changed. Until then, the last result stands. */
+  follow(onResult: () => void): void {
+    const files = async (): Promise<string[]> =>
+      inputsOf(this.#location(), (await this.result())?.config, this.notesFolder);
+    follow(this.context.siteDir, files, async () => {
+      this.#result = Promise.resolve((await this.#run()) ?? (await this.result()));
+      onResult();
+    });
+  }
+
+  #location(): { root: string; config?: string } {
+    const { siteDir } = this.context;
+    const root = this.options.root === undefined ? undefined : resolve(siteDir, this.options.root);
+    const config =
+      this.options.config === undefined
+        ? findConfigFile(root ?? siteDir, { upward: root === undefined })
+        : resolve(siteDir, this.options.config);
+    return { config, root: root ?? (config ? dirname(config) : (repositoryRoot(siteDir) ?? siteDir)) };
+  }
+
+  async #run(): Promise<CheckResult | undefined> {
+    this.#failure = undefined;
+    try {
+      const siteUrl = this.context.siteConfig.url;
+      const result = await check({ ...this.#location(), live: true, siteUrl, onProgress: say });
+      console.error(formatText(result, { root: result.config.root }));
+      const { errors } = result.summary;
+      if (errors > 0 && this.options.onDrift !== 'warn') {
+        this.#failure = `The docs have drifted from the registry: ${plural(errors, 'error')}, listed above.`;
+      }
+      if (this.#failure && this.isDevServer) say(`${this.#failure} A build would fail.`);
+      return result;
+    } catch (error) {
+      if (!this.isDevServer) throw error instanceof PackdocsError ? refusal(error.message) : error;
+      this.#failure = messageOf(error);
+      say(`${this.#failure} A build would fail.`);
+      return undefined;
+    }
+  }
+}

@@ -1,0 +1,1 @@
+export function importNatively<Module>(url: string): Promise<Module>;

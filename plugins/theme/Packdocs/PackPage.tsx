@@ -1,0 +1,49 @@
+import type { ComponentType, ReactNode } from 'react';
+import type { PackView } from '../../views/model.js';
+import { Fields } from './parts/Fields.js';
+import { Frame, Header } from './parts/Frame.js';
+import { LinkSection, NotesSection, Section } from './parts/Section.js';
+import { Badge, Name, Traits } from './parts/Text.js';
+
+function ErrorCodes({ errors }: PackView): ReactNode {
+  if (errors.length === 0) return null;
+  return (
+    <Section title="Error codes">
+      <p>{errors.flatMap((code, index) => [index > 0 && ', ', <code key={index}>{code}</code>])}</p>
+    </Section>
+  );
+}
+
+export default function PackPage({ view, Notes }: { view: PackView; Notes?: ComponentType }): ReactNode {
+  return (
+    <Frame section="packs" title={view.name} description={view.summary} neighbours={view.neighbours}>
+      <Header section="packs" title={<code>{view.name}</code>} lead={view.description}>
+        <Badge>{view.kind}</Badge>
+        <Traits traits={view.traits} />
+        {view.source && (
+          <span>
+            Source: <Name {...view.source} />
+          </span>
+        )}
+      </Header>
+      <Section title="Inputs">
+        <Fields {...view.input} always="required" />
+      </Section>
+      <Section title="Outputs">
+        <Fields {...view.output} always="always" />
+      </Section>
+      <ErrorCodes {...view} />
+      <Section title="Side effects">
+        <p>{view.effects.join(' ')}</p>
+      </Section>
+      {view.traits.includes('conditional') && (
+        <Section title="Availability">
+          <p>It is registered only under a condition, so a given server may not list it.</p>
+        </Section>
+      )}
+      <NotesSection Notes={Notes} />
+      <LinkSection title="Recipes that use it" links={view.recipes} />
+      <LinkSection title="Pipelines that use it" links={view.pipelines} />
+    </Frame>
+  );
+}

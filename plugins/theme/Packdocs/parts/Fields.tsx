@@ -1,0 +1,70 @@
+import type { CSSProperties, ReactNode } from 'react';
+import type { FieldView, SchemaView } from '../../../views/model.js';
+import styles from './Fields.module.css';
+import table from './table.module.css';
+import { Hint, RegistryText } from './Text.js';
+
+function Field({
+  parent,
+  name,
+  depth,
+  type,
+  required,
+  description,
+  facts,
+  always,
+}: FieldView & { always: string }): ReactNode {
+  return (
+    <tr style={{ '--depth': Math.min(depth, 4) } as CSSProperties}>
+      <th scope="row" className={styles.name}>
+        {parent && <span>{parent}</span>}
+        {name}
+      </th>
+      <td className={styles.type}>
+        <span>{type}</span> {required && <em>{always}</em>}
+      </td>
+      <td className={styles.about}>
+        <RegistryText text={description} />
+        {facts.length > 0 && (
+          <dl>
+            {facts.map(({ label, values }) => (
+              <div key={label}>
+                <dt>{label}</dt>
+                {values.map((value) => (
+                  <dd key={value}>
+                    <code>{value}</code>
+                  </dd>
+                ))}
+              </div>
+            ))}
+          </dl>
+        )}
+      </td>
+    </tr>
+  );
+}
+
+/** `always` is the word for a field that is never absent. */
+export function Fields({ fields, remark, always }: SchemaView & { always: string }): ReactNode {
+  return (
+    <>
+      {fields.length > 0 && (
+        <table className={`${table.ruled} ${styles.fields}`}>
+          <thead>
+            <tr>
+              <th scope="col">Field</th>
+              <th scope="col">Type</th>
+              <th scope="col">Description</th>
+            </tr>
+          </thead>
+          <tbody>
+            {fields.map((field, index) => (
+              <Field key={index} {...field} always={always} />
+            ))}
+          </tbody>
+        </table>
+      )}
+      {remark && <Hint>{remark}</Hint>}
+    </>
+  );
+}
