@@ -51,7 +51,7 @@ export default async function createConfig(): Promise<Config> {
     url: process.env.SITE_URL ?? 'https://packdocs.example',
     baseUrl: process.env.SITE_BASE_URL ?? '/',
     favicon: 'img/logo.svg',
-    future: { v4: true, faster: true, experimental_vcs: false },
+    future: { v4: { removeLegacyPostBuildHeadAttribute: true }, faster: true, experimental_vcs: false },
     markdown: { format: 'detect' },
     presets: [['./dist/plugins/preset/index.js', preset]],
     plugins: [sourcePages],

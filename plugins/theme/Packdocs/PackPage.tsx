@@ -27,10 +27,10 @@ export default function PackPage({ view, Notes }: { view: PackView; Notes?: Comp
         )}
       </Header>
       <Section title="Inputs">
-        <Fields {...view.input} always="required" />
+        <Fields {...view.input} side="input" />
       </Section>
       <Section title="Outputs">
-        <Fields {...view.output} always="always" />
+        <Fields {...view.output} side="output" />
       </Section>
       <ErrorCodes {...view} />
       <Section title="Side effects">

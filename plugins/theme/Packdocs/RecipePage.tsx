@@ -79,9 +79,9 @@ export default function RecipePage({ view }: { view: RecipeView }): ReactNode {
           <Advice prose={view.advice} />
         </Section>
       )}
-      <Hint>
+      <p className={styles.origin}>
         This recipe is one file: <Name {...view.source} />
-      </Hint>
+      </p>
     </Frame>
   );
 }

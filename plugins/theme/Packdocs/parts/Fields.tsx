@@ -1,19 +1,12 @@
 import type { CSSProperties, ReactNode } from 'react';
+import type { Side } from '../../../../src/catalog/model.js';
 import type { FieldView, SchemaView } from '../../../views/model.js';
 import styles from './Fields.module.css';
 import table from './table.module.css';
 import { Hint, RegistryText } from './Text.js';
 
-function Field({
-  parent,
-  name,
-  depth,
-  type,
-  required,
-  description,
-  facts,
-  always,
-}: FieldView & { always: string }): ReactNode {
+function Field({ field, side }: { field: FieldView; side: Side }): ReactNode {
+  const { parent, name, depth, type, required, description, facts } = field;
   return (
     <tr style={{ '--depth': Math.min(depth, 4) } as CSSProperties}>
       <th scope="row" className={styles.name}>
@@ -21,7 +14,7 @@ function Field({
         {name}
       </th>
       <td className={styles.type}>
-        <span>{type}</span> {required && <em>{always}</em>}
+        <span>{type}</span> {side === 'input' ? required && <em>required</em> : !required && <i>optional</i>}
       </td>
       <td className={styles.about}>
         <RegistryText text={description} />
@@ -44,8 +37,7 @@ function Field({
   );
 }
 
-/** `always` is the word for a field that is never absent. */
-export function Fields({ fields, remark, always }: SchemaView & { always: string }): ReactNode {
+export function Fields({ fields, remark, side }: SchemaView & { side: Side }): ReactNode {
   return (
     <>
       {fields.length > 0 && (
@@ -59,7 +51,7 @@ export function Fields({ fields, remark, always }: SchemaView & { always: string
           </thead>
           <tbody>
             {fields.map((field, index) => (
-              <Field key={index} {...field} always={always} />
+              <Field key={index} field={field} side={side} />
             ))}
           </tbody>
         </table>
