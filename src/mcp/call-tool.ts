@@ -1,4 +1,4 @@
-import { ProtocolError, RELATED_TASK_META_KEY, type Tool } from '@modelcontextprotocol/client';
+import { ProtocolError, type Tool } from '@modelcontextprotocol/client';
 import * as z from 'zod';
 import { isRecord, type JsonObject } from '../base/json.js';
 import type { PackResult } from '../pipelines/model.js';
@@ -31,9 +31,10 @@ async function startCall(session: Session, name: string, input: JsonObject, opti
   return request(session, 'tools/call', { ...params, ...(needsTask && { task: {} }) }, options);
 }
 
-/** Servers that followed the first draft of tasks name the task in `_meta` only. */
+/** Servers that followed the first draft of tasks name the task in `_meta` only, under that draft's key or today's. */
 function taskIdOf({ task, _meta }: RawResult): unknown {
-  const handle = task ?? (isRecord(_meta) ? _meta[RELATED_TASK_META_KEY] : undefined);
+  const related = Object.entries(_meta ?? {}).find(([key]) => key.endsWith('/related-task'));
+  const handle = task ?? related?.[1];
   return isRecord(handle) ? handle.taskId : undefined;
 }
 
