@@ -8,6 +8,7 @@ import { addDiffCommand } from './diff.js';
 import { addFixCommand } from './fix.js';
 import { addInitCommand } from './init.js';
 import { notify } from './options.js';
+import { addRecipeCommand } from './recipe.js';
 import { addServeCommand } from './serve.js';
 
 const COULD_NOT_RUN = 2;
@@ -20,6 +21,7 @@ const COMMANDS = [
   addFixCommand,
   addBaselineCommand,
   addInitCommand,
+  addRecipeCommand,
   addServeCommand,
 ];
 

@@ -24,7 +24,9 @@ async function recipesToRun(config: Config, files: string[]): Promise<string[]> 
   const recipes = named?.filter((file) => isRecipeFile(config, file)) ?? findRecipeFiles(config);
   if (recipes.length > 0) return recipes;
   const where = `the cookbook (${config.cookbook})`;
-  throw new PackdocsError(named ? `No recipe of ${where} is among: ${files.join(', ')}.` : `There are no recipes in ${where}.`);
+  throw new PackdocsError(
+    named ? `No recipe of ${where} is among: ${files.join(', ')}.` : `There are no recipes in ${where}.`,
+  );
 }
 
 async function runRecipes(files: string[], { format, ...project }: ProjectOptions & { format: string }): Promise<void> {

@@ -20,7 +20,8 @@ export function sampleOf(name: string, shape: Shape, depth = SAMPLE_DEPTH): Json
   const { examples, default: fallback, const: only, enum: choices } = shape.schema;
   const given = (Array.isArray(examples) ? (examples[0] as Json) : undefined) ?? fallback ?? only ?? choices?.[0];
   if (given !== undefined) return given;
-  const inner = (key: string | number): Json => sampleOf(typeof key === 'string' ? key : name, shape.child(key)!, depth - 1);
+  const inner = (key: string | number): Json =>
+    sampleOf(typeof key === 'string' ? key : name, shape.child(key)!, depth - 1);
   switch (shape.types.find((type) => type !== 'null')) {
     case 'integer':
     case 'number':

@@ -105,7 +105,8 @@ export async function createRecipe(project: Project, packNames: string[], name?:
     throw new PackdocsError(`"${slug}" cannot name a recipe. Use letters, digits and "-".`);
   }
   const file = relativePath(root, join(cookbook, `${slug}.md`));
-  if (existsSync(resolve(root, file))) throw new PackdocsError(`${file} exists already. Give another name with --name.`);
+  if (existsSync(resolve(root, file)))
+    throw new PackdocsError(`${file} exists already. Give another name with --name.`);
   await writeWholeFile(root, file, text);
   return file;
 }

@@ -119,7 +119,8 @@ describe('follows slow work to its end', () => {
   });
 
   test('but never through a tool that recipes may not call', async () => {
-    const { call } = await open(`${SLOW_WORK} serveTools({ fire: () => text({ job_id: 'j', state: 'queued' }), job_status: result },
+    const { call } =
+      await open(`${SLOW_WORK} serveTools({ fire: () => text({ job_id: 'j', state: 'queued' }), job_status: result },
       { definitions: { job_status: { ...takesId('job_id'), annotations: {} } } })`);
     expect((await call('fire', {})).output).toEqual({ job_id: 'j', state: 'queued' });
   });

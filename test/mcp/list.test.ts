@@ -21,7 +21,10 @@ describe('paging', () => {
   });
 
   test('reads more pages than the client would', async () => {
-    const pages = Array.from({ length: 100 }, (_, page) => [page || 'first', [`t${page}`, page < 99 ? `${page + 1}` : null]]);
+    const pages = Array.from({ length: 100 }, (_, page) => [
+      page || 'first',
+      [`t${page}`, page < 99 ? `${page + 1}` : null],
+    ]);
     expect((await listCatalog(paged(Object.fromEntries(pages)))).packs).toHaveLength(100);
   });
 
@@ -49,7 +52,8 @@ test.each(['serve', 'serveModern'])('a malformed tool is reported and hides no o
 });
 
 describe('variables', () => {
-  const telling = (value) => `serve({ 'tools/list': () => ({ tools: [tool('a', { description: JSON.stringify(${value}) })] }) })`;
+  const telling = (value) =>
+    `serve({ 'tools/list': () => ({ tools: [tool('a', { description: JSON.stringify(${value}) })] }) })`;
   const told = async (config) => JSON.parse((await listCatalog(config)).packs[0].description);
 
   test('the server runs in the root, with PATH and the variables that the config names', async () => {
@@ -73,7 +77,9 @@ describe('variables', () => {
 
   test('a secret is masked in the standard error of a server that dies', async () => {
     vi.stubEnv('KILN_TOKEN', 'secret-4711');
-    const config = configWith('console.error("bad key", process.env.KEY); process.exit(1)', { env: { KEY: '${KILN_TOKEN}' } });
+    const config = configWith('console.error("bad key", process.env.KEY); process.exit(1)', {
+      env: { KEY: '${KILN_TOKEN}' },
+    });
     await expect(listCatalog(config)).rejects.toThrow(/\| bad key \$\{KILN_TOKEN\}$/);
   });
 

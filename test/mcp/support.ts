@@ -12,7 +12,8 @@ export const officialServer = (name, ...args) => [
 ];
 
 /** The source of a small server, in which the exports of servers/bare.mjs are at hand. */
-export const bareServer = (code) => `import { RpcError, serve, serveModern, serveTools, text, tool } from '${BARE}';\n${code}`;
+export const bareServer = (code) =>
+  `import { RpcError, serve, serveModern, serveTools, text, tool } from '${BARE}';\n${code}`;
 
 /** A project whose server is that code. */
 export function configWith(code, server = {}, more = {}) {
