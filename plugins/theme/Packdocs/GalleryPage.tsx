@@ -8,7 +8,7 @@ import { Frame, Header } from './parts/Frame.js';
 import { Chain, RegistryText, Status } from './parts/Text.js';
 import { matchesSearch, useQuery } from './parts/use-query.js';
 
-const LEAD = 'Start from what you want. Each recipe gives the prompt and the calls, and says how far it was proven.';
+const LEAD = 'Start from what you want. Each recipe gives the prompt, the calls and the proof.';
 
 interface Filter {
   search: string;
