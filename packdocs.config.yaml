@@ -1,4 +1,4 @@
-source: ['src/registry/packs/*.ts']
+source: ['src/registry/packs/*.ts', src/pipelines/step-schema.ts]
 
 server:
   command: [node, bin/packdocs.mjs, serve, --data, '${scratch}', --offline]

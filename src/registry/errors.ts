@@ -1,4 +1,5 @@
-import { messageOf } from '../base/errors.js';
+import { messageOf, PackdocsError } from '../base/errors.js';
+import type { PackFailure } from '../pipelines/model.js';
 
 /** Every way in which a call can fail. docs/registry.md explains each. */
 export type ErrorCode =
@@ -12,7 +13,7 @@ export type ErrorCode =
   | 'internal';
 
 /** A failure that the caller receives as `{error, message}`. Anything else that a pack throws is `internal`. */
-export class PackError extends Error {
+export class PackError extends PackdocsError {
   override name = 'PackError';
 
   constructor(
@@ -21,6 +22,10 @@ export class PackError extends Error {
   ) {
     super(message);
   }
+}
+
+export function failureOf(error: unknown): PackFailure {
+  return { code: error instanceof PackError ? error.code : 'internal', message: messageOf(error) };
 }
 
 /** Runs the work, and gives a code to any failure that has none. */

@@ -1,58 +1,52 @@
-import { resolve } from 'node:path';
-import { messageOf } from '../base/errors.js';
 import type { Json } from '../base/json.js';
 import { didYouMean } from '../base/nearest.js';
+import { catalogFromTools } from '../catalog/tools-list.js';
 import { inlineConfig, loadConfig, resolveRoot, type Config, type ConfigLocation } from '../config/load.js';
-import type { PackCaller, PackFailure, PackResult } from '../pipelines/model.js';
-import { ArtifactStore } from './artifacts/store.js';
-import type { PackContext } from './context.js';
+import type { PackCaller, PackResult } from '../pipelines/model.js';
+import { createContext, type ContextOptions, type PackContext } from './context.js';
 import type { Definition } from './define.js';
-import { DocsLibrary } from './docs/library.js';
-import { PackError } from './errors.js';
+import { failureOf, PackError } from './errors.js';
 import { listTool, type ListedTool } from './listing.js';
 import { DEFINITIONS } from './packs/index.js';
 import { parseInput } from './parse-input.js';
-import { Sessions } from './repos/sessions.js';
 
-export interface RegistryOptions extends ConfigLocation {
-  /** Default: `.packdocs` in the root. */
-  data?: string;
-  offline?: boolean;
-}
-
-function failureOf(error: unknown, signal?: AbortSignal): PackFailure {
-  if (signal?.aborted) return { code: 'cancelled', message: 'The call was cancelled.' };
-  return { code: error instanceof PackError ? error.code : 'internal', message: messageOf(error) };
-}
+const CANCELLED: PackResult = { ok: false, error: { code: 'cancelled', message: 'The call was cancelled.' } };
 
 /** The bundled packs and tools over one project and one data folder. MCP and REST are thin layers on it. */
 export class Registry implements PackCaller {
   readonly tools: ListedTool[] = DEFINITIONS.map(listTool);
   readonly #definitions = new Map(DEFINITIONS.map((definition) => [definition.name, definition]));
+  readonly #calls = new Map<AbortController, Promise<PackResult>>();
   readonly #context: PackContext;
 
-  constructor(config: Config, options: RegistryOptions) {
-    const data = options.data === undefined ? resolve(config.root, '.packdocs') : resolve(options.data);
-    this.#context = {
-      root: config.root,
-      config,
-      data,
-      offline: options.offline ?? false,
-      artifacts: new ArtifactStore(resolve(data, 'artifacts')),
-      docs: new DocsLibrary(config),
-      sessions: new Sessions(resolve(data, 'sessions')),
-      caller: this,
-    };
+  constructor(config: Config, options: ContextOptions) {
+    const { packs } = catalogFromTools(this.tools, { file: 'packdocs', line: 1 });
+    this.#context = createContext(config, packs, this, options);
   }
 
   /** Never throws: a failure is a result. */
-  async call(name: string, input: unknown, signal?: AbortSignal): Promise<PackResult> {
+  call(name: string, input: unknown, signal?: AbortSignal): Promise<PackResult> {
+    const closing = new AbortController();
+    const result = this.#run(name, input, signal ? AbortSignal.any([signal, closing.signal]) : closing.signal);
+    this.#calls.set(closing, result);
+    return result.finally(() => this.#calls.delete(closing));
+  }
+
+  /** Stops all that is under way, and waits until each call has cleaned up after itself. */
+  async close(): Promise<void> {
+    this.#context.runs.interruptOwn();
+    for (const closing of this.#calls.keys()) closing.abort();
+    await Promise.all(this.#calls.values());
+  }
+
+  async #run(name: string, input: unknown, signal: AbortSignal): Promise<PackResult> {
     try {
+      signal.throwIfAborted();
       const definition = this.#find(name);
       const output = await definition.run(parseInput(definition, input), { ...this.#context, signal });
       return { ok: true, output: definition.output.parse(output) as Json };
     } catch (error) {
-      return { ok: false, error: failureOf(error, signal) };
+      return signal.aborted ? CANCELLED : { ok: false, error: failureOf(error) };
     }
   }
 
@@ -64,7 +58,7 @@ export class Registry implements PackCaller {
 }
 
 /** Needs no config, and writes nothing until a pack does. */
-export async function openRegistry(options: RegistryOptions = {}): Promise<Registry> {
+export async function openRegistry(options: ConfigLocation & ContextOptions = {}): Promise<Registry> {
   const config = (await loadConfig(options)) ?? inlineConfig(resolveRoot(options.root));
   return new Registry(config, options);
 }

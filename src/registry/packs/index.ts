@@ -2,6 +2,14 @@ import type { Definition } from '../define.js';
 import { artifactGet, artifactList, artifactPut, artifactVerifyManifest } from './artifact.js';
 import { contentGround, contentVerifyGrounded } from './content.js';
 import { docsCheck, docsRead, docsSearch } from './docs.js';
+import {
+  pipelineCancel,
+  pipelineRerun,
+  pipelineRun,
+  pipelineRunStatus,
+  pipelineVerifyCompleted,
+} from './pipeline-runs.js';
+import { pipelineCreate, pipelineDelete, pipelineGet, pipelineList } from './pipeline.js';
 import { fsRead, repoFetch, repoVerifyClone } from './repo.js';
 
 /** All that the server offers, in the order in which it lists them. */
@@ -18,4 +26,13 @@ export const DEFINITIONS: Definition[] = [
   repoFetch,
   fsRead,
   repoVerifyClone,
+  pipelineVerifyCompleted,
+  pipelineCreate,
+  pipelineList,
+  pipelineGet,
+  pipelineDelete,
+  pipelineRun,
+  pipelineRunStatus,
+  pipelineRerun,
+  pipelineCancel,
 ];

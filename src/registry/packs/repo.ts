@@ -23,7 +23,7 @@ export const repoFetch = definePack({
     session_id: sessionId,
     url: z.string().describe('What was cloned, as it was given.'),
     commit,
-    files: z.array(z.string()).describe('Up to 200 of its paths, those nearest to the top first.'),
+    files: z.array(z.string()).describe('Up to 50 of its paths, those nearest to the top first.'),
     file_count: z.int().describe('How many files it has in all.'),
   }),
   annotations: { ...ADDS, openWorldHint: true },

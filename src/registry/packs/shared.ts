@@ -2,6 +2,7 @@ import * as z from 'zod';
 
 export const READS = { readOnlyHint: true, openWorldHint: false };
 export const ADDS = { readOnlyHint: false, destructiveHint: false, idempotentHint: false, openWorldHint: false };
+export const REMOVES = { readOnlyHint: false, destructiveHint: true, idempotentHint: true, openWorldHint: false };
 
 /** Accepts the spellings of UTF-8 that callers use. */
 export const anyEncoding = z.enum(['utf-8', 'utf8', 'text', 'base64']);

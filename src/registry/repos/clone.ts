@@ -1,4 +1,5 @@
 import { realpathSync } from 'node:fs';
+import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isInside, relativePath } from '../../base/paths.js';
 import type { PackContext } from '../context.js';
@@ -6,7 +7,7 @@ import { failingAs, PackError } from '../errors.js';
 import { resolveOrigin, type Origin } from './origin.js';
 import { runGit, type GitOptions } from './run-git.js';
 
-const FILES_LISTED = 200;
+const FILES_LISTED = 50;
 
 /** The commit of a plain folder depends on its files alone. */
 const FIXED_AUTHORSHIP = Object.fromEntries(
@@ -37,10 +38,11 @@ async function fetchCommit(address: string, ref: string, options: GitOptions): P
 }
 
 async function commitFolder(folder: string, data: string, options: GitOptions): Promise<string> {
-  const ownData = isInside(folder, data) ? [`:(exclude,glob)${relativePath(folder, data)}*/**`] : [];
-  const inFolder = [`--git-dir=${join(options.cwd, '.git')}`, `--work-tree=${folder}`];
-  const paths = ['.', ':(exclude,glob)**/node_modules/**', ...ownData];
-  await runGit([...inFolder, 'add', '--all', '--', ...paths], { ...options, cwd: folder });
+  const gitFolder = join(options.cwd, '.git');
+  const ownData = isInside(folder, data) ? `/${relativePath(folder, data).replace(/[\\*?[ ]/g, '\\$&')}/` : '';
+  await mkdir(join(gitFolder, 'info'));
+  await writeFile(join(gitFolder, 'info', 'exclude'), `node_modules\n${ownData}\n`);
+  await runGit([`--git-dir=${gitFolder}`, `--work-tree=${folder}`, 'add', '--all'], { ...options, cwd: folder });
   const tree = await runGit(['write-tree'], options);
   const env = FIXED_AUTHORSHIP;
   return runGit(['commit-tree', '--no-gpg-sign', '-m', 'Copy a plain folder', tree], { ...options, env });

@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { spawn, type ChildProcess } from 'node:child_process';
 import { devNull } from 'node:os';
 import { LIMITS } from '../../base/limits.js';
 
@@ -27,26 +27,41 @@ function environment({ protocol = 'none', env }: GitOptions): NodeJS.ProcessEnv 
   };
 }
 
+/** git leaves its transport running when it is killed, so it gets a process group, and the group is killed. */
+const HAS_GROUPS = process.platform !== 'win32';
+
+function kill(child: ChildProcess): void {
+  try {
+    if (child.pid) process.kill(HAS_GROUPS ? -child.pid : child.pid, 'SIGKILL');
+  } catch {
+    // It has ended by itself.
+  }
+}
+
 /** Gives git's output, or throws its complaint. Unlike the helper in base, it does not block the server. */
 export function runGit(args: string[], options: GitOptions): Promise<string> {
   return new Promise((resolve, reject) => {
+    const { cwd, signal } = options;
+    signal?.throwIfAborted();
     const child = spawn('git', [...SETTINGS.flatMap((setting) => ['-c', setting]), ...args], {
-      cwd: options.cwd,
+      cwd,
       env: environment(options),
       stdio: ['ignore', 'pipe', 'pipe'],
-      signal: options.signal,
-      timeout: LIMITS.gitSeconds * 1000,
+      detached: HAS_GROUPS,
     });
     let [output, complaint] = ['', ''];
+    const stop = (): void => kill(child);
+    const timer = setTimeout(() => {
+      complaint = `git was stopped at the limit of ${LIMITS.gitSeconds} seconds.\n`;
+      stop();
+    }, LIMITS.gitSeconds * 1000);
+    signal?.addEventListener('abort', stop);
     child.stdout.setEncoding('utf8').on('data', (text: string) => (output += text));
     child.stderr.setEncoding('utf8').on('data', (text: string) => (complaint += text));
-    child.on('error', (error: NodeJS.ErrnoException) => {
-      reject(error.code === 'ENOENT' ? new Error('git was not found on PATH.') : error);
-    });
-    child.on('exit', () => {
-      if (child.killed) reject(new Error(`git was stopped at the limit of ${LIMITS.gitSeconds} seconds.`));
-    });
+    child.on('error', (error) => (complaint = `git cannot be started: ${error.message}.`));
     child.on('close', (code) => {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', stop);
       if (code === 0) resolve(output.replace(/\n$/, ''));
       else reject(new Error(complaint.trim().split('\n')[0] || `git exited with ${code}.`));
     });

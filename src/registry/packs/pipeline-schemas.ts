@@ -1,0 +1,60 @@
+import * as z from 'zod';
+import { jsonValue, stepSchema } from '../../pipelines/step-schema.js';
+
+export const pipelineId = z.string().describe("The pipeline's id. A starter's begins with builtin.");
+export const runId = z.string().describe('The id that pipeline-run returned.');
+export const pipelineName = z.string().describe('What people call it. It need not be unique.');
+export const pipelineDescription = z.string().optional().describe('What it is for.');
+
+export const declaredInputs = z
+  .record(z.string(), z.record(z.string(), z.unknown(), 'expected a JSON Schema, such as {"type": "string"}'))
+  .optional()
+  .describe('A JSON Schema for each input, by name. One with a default is optional. If absent, a run takes any.');
+
+export const runInputs = z.record(z.string(), jsonValue);
+
+export const definition = z.object({
+  name: pipelineName,
+  description: pipelineDescription,
+  inputs: declaredInputs,
+  steps: z.array(stepSchema).describe('The calls, in order.'),
+});
+
+export const storedPipeline = definition.extend({
+  id: pipelineId,
+  builtin: z.boolean().describe('True for a starter, which is read-only.'),
+  created_at: z.string().optional().describe('When it was saved, in ISO 8601. A starter has no such time.'),
+});
+
+export const runSummary = z.object({
+  run_id: runId,
+  pipeline_id: pipelineId,
+  status: z.enum(['pending', 'running', 'succeeded', 'failed', 'cancelled']).describe('The last three are final.'),
+  created_at: z.string().describe('When the run was accepted, in ISO 8601.'),
+  finished_at: z.string().optional().describe('When it ended.'),
+});
+
+const failure = z.object({
+  code: z.string().describe('The error code.'),
+  message: z.string().describe('What went wrong.'),
+});
+
+const stepRun = z.object({
+  id: z.string().describe("The step's id."),
+  pack: z.string().describe('The pack that it calls.'),
+  status: z
+    .enum(['pending', 'running', 'succeeded', 'failed', 'cancelled', 'skipped'])
+    .describe('A step is skipped when the run ends before it.'),
+  input: runInputs.optional().describe('Its input, with the references resolved.'),
+  output: jsonValue.optional().describe('What the pack returned.'),
+  error: failure.optional().describe('Why it failed, or the error that it expected and got.'),
+  started_at: z.string().optional().describe('When it began, in ISO 8601.'),
+  finished_at: z.string().optional().describe('When it ended.'),
+});
+
+export const runStatus = runSummary.extend({
+  steps: z.array(stepRun).describe('Every step, begun or not.'),
+  error: failure.optional().describe('Why the run failed.'),
+  inputs: runInputs.describe('The inputs that it used, defaults included.'),
+  definition: definition.describe('The pipeline as it was when the run began.'),
+});

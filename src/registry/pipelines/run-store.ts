@@ -1,0 +1,84 @@
+import type { PackFailure, PipelineRun, StepRun } from '../../pipelines/model.js';
+import type { Database } from './database.js';
+import type { Run, RunSummary } from './model.js';
+
+const SUMMARY = 'run_id, pipeline_id, status, created_at, finished_at';
+const ACTIVE = "status IN ('pending', 'running')";
+
+type SummaryRow = Omit<RunSummary, 'finished_at'> & { finished_at: string | null };
+type RunRow = SummaryRow & { definition: string; inputs: string; error: string | null };
+
+function toSummary({ run_id, pipeline_id, status, created_at, finished_at }: SummaryRow): RunSummary {
+  return { run_id, pipeline_id, status, created_at, finished_at: finished_at ?? undefined };
+}
+
+/** The rows of runs. A run that has ended never changes again, whichever server ended it. */
+export class RunStore {
+  constructor(private readonly database: Database) {}
+
+  insert({ run_id, pipeline_id, status, created_at, definition, inputs, steps }: Run): void {
+    this.database.transaction('write', () => {
+      this.database.write(
+        'INSERT INTO runs (run_id, pipeline_id, status, created_at, definition, inputs) VALUES (?, ?, ?, ?, ?, ?)',
+        ...[run_id, pipeline_id, status, created_at, JSON.stringify(definition), JSON.stringify(inputs)],
+      );
+      steps.forEach((step, position) => this.#writeStep(run_id, position, step));
+    });
+  }
+
+  summary(runId: string): RunSummary | undefined {
+    return this.database.rows<SummaryRow>(`SELECT ${SUMMARY} FROM runs WHERE run_id = ?`, runId).map(toSummary)[0];
+  }
+
+  /** Newest first. */
+  recent(pipelineId: string, limit: number): RunSummary[] {
+    const sql = `SELECT ${SUMMARY} FROM runs WHERE pipeline_id = ? ORDER BY rowid DESC LIMIT ?`;
+    return this.database.rows<SummaryRow>(sql, pipelineId, limit).map(toSummary);
+  }
+
+  /** The run must exist. */
+  get(runId: string): Run {
+    return this.database.transaction('read', () => {
+      const row = this.database.rows<RunRow>('SELECT * FROM runs WHERE run_id = ?', runId)[0]!;
+      return {
+        ...toSummary(row),
+        definition: JSON.parse(row.definition),
+        inputs: JSON.parse(row.inputs),
+        steps: this.#steps(runId),
+        error: row.error === null ? undefined : JSON.parse(row.error),
+      };
+    });
+  }
+
+  /** False when the run has been ended meanwhile. */
+  saveStep(runId: string, position: number, step: StepRun): boolean {
+    return this.database.transaction('write', () => {
+      const isActive = this.database.write(`UPDATE runs SET status = 'running' WHERE run_id = ? AND ${ACTIVE}`, runId);
+      if (isActive) this.#writeStep(runId, position, step);
+      return isActive;
+    });
+  }
+
+  /** The step under way shares the run's fate, and those not begun are skipped. */
+  end(runId: string, status: PipelineRun['status'], error?: PackFailure): void {
+    const finished_at = new Date().toISOString();
+    this.database.transaction('write', () => {
+      const sql = `UPDATE runs SET status = ?, finished_at = ?, error = ? WHERE run_id = ? AND ${ACTIVE}`;
+      if (!this.database.write(sql, status, finished_at, error ? JSON.stringify(error) : null, runId)) return;
+      for (const [position, step] of this.#steps(runId).entries()) {
+        if (step.status === 'running') this.#writeStep(runId, position, { ...step, status, error, finished_at });
+        if (step.status === 'pending') this.#writeStep(runId, position, { ...step, status: 'skipped' });
+      }
+    });
+  }
+
+  #steps(runId: string): StepRun[] {
+    return this.database
+      .rows<{ record: string }>('SELECT record FROM steps WHERE run_id = ? ORDER BY position', runId)
+      .map(({ record }) => JSON.parse(record));
+  }
+
+  #writeStep(runId: string, position: number, step: StepRun): void {
+    this.database.write('INSERT OR REPLACE INTO steps VALUES (?, ?, ?)', runId, position, JSON.stringify(step));
+  }
+}

@@ -1,0 +1,116 @@
+import { setImmediate } from 'node:timers/promises';
+import { messageOf } from '../../base/errors.js';
+import type { JsonObject } from '../../base/json.js';
+import type { Pack } from '../../catalog/model.js';
+import type { PackCaller, PackFailure } from '../../pipelines/model.js';
+import { runPipeline } from '../../pipelines/run.js';
+import { failureOf, PackError } from '../errors.js';
+import { newId } from '../ids.js';
+import { completeInputs } from './inputs.js';
+import { isActive, type PipelineDefinition, type Run, type RunSummary } from './model.js';
+import type { RunLocks } from './run-locks.js';
+import type { RunStore } from './run-store.js';
+
+const RECENT_RUNS = 10;
+const INTERRUPTED: PackFailure = { code: 'interrupted', message: 'The run was interrupted: its server stopped.' };
+
+export interface RunsOptions {
+  store: RunStore;
+  locks: RunLocks;
+  packs: readonly Pack[];
+  caller: PackCaller;
+  notify(message: string): void;
+}
+
+/** Starts runs in the background, and answers for those of every server that shares the data folder. */
+export class Runs {
+  readonly #ownRuns = new Map<string, AbortController>();
+
+  constructor(private readonly options: RunsOptions) {}
+
+  /** Returns once the run is on disk, before its first step. */
+  start(pipeline_id: string, { name, description, inputs, steps }: PipelineDefinition, given: JsonObject): RunSummary {
+    const run: Run = {
+      run_id: `run_${newId()}`,
+      pipeline_id,
+      status: 'pending',
+      created_at: new Date().toISOString(),
+      definition: { name, description, inputs, steps },
+      inputs: completeInputs(inputs, given),
+      steps: steps.map(({ id, pack }) => ({ id, pack, status: 'pending' })),
+    };
+    // The lock comes first, or another server could see the run without it and call it interrupted.
+    const release = this.options.locks.hold(run.run_id);
+    try {
+      this.options.store.insert(run);
+    } catch (error) {
+      release();
+      throw error;
+    }
+    this.#execute(run)
+      .finally(release)
+      .catch((error) => this.options.notify(`packdocs: ${run.run_id} was not saved: ${messageOf(error)}`));
+    return run;
+  }
+
+  summary(runId: string): RunSummary {
+    const run = this.options.store.summary(runId);
+    if (!run) throw new PackError('not_found', `The run ${JSON.stringify(runId)} was not found.`);
+    return this.#failIfOrphaned(run);
+  }
+
+  get(runId: string): Run {
+    return this.options.store.get(this.summary(runId).run_id);
+  }
+
+  recent(pipelineId: string): RunSummary[] {
+    return this.options.store.recent(pipelineId, RECENT_RUNS).map((run) => this.#failIfOrphaned(run));
+  }
+
+  /** Another server's run stops when that server next saves a step. */
+  cancel(runId: string): Run {
+    if (isActive(this.summary(runId).status)) this.options.store.end(runId, 'cancelled');
+    this.#ownRuns.get(runId)?.abort();
+    return this.get(runId);
+  }
+
+  interruptOwn(): void {
+    for (const [runId, controller] of this.#ownRuns) {
+      controller.abort();
+      this.options.store.end(runId, 'failed', INTERRUPTED);
+    }
+  }
+
+  #failIfOrphaned(run: RunSummary): RunSummary {
+    const { store, locks } = this.options;
+    if (!isActive(run.status) || this.#ownRuns.has(run.run_id) || locks.isHeld(run.run_id)) return run;
+    store.end(run.run_id, 'failed', INTERRUPTED);
+    locks.discard(run.run_id);
+    return store.summary(run.run_id)!;
+  }
+
+  async #execute({ run_id, definition, inputs }: Run): Promise<void> {
+    const { store, packs, caller } = this.options;
+    const controller = new AbortController();
+    this.#ownRuns.set(run_id, controller);
+    try {
+      await setImmediate();
+      const { status, failure } = await runPipeline({
+        steps: definition.steps,
+        inputs,
+        packs,
+        // Steps that never wait would otherwise keep the server from answering a status or a cancel.
+        caller: { call: (pack, input, signal) => setImmediate().then(() => caller.call(pack, input, signal)) },
+        signal: controller.signal,
+        onProgress(steps, position) {
+          if (!store.saveStep(run_id, position, steps[position]!)) controller.abort();
+        },
+      });
+      store.end(run_id, status, failure?.error);
+    } catch (error) {
+      store.end(run_id, 'failed', failureOf(error));
+    } finally {
+      this.#ownRuns.delete(run_id);
+    }
+  }
+}
