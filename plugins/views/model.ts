@@ -181,6 +181,8 @@ export interface RecipeView {
   flow: FlowView;
   advice: Prose[];
   restUrl?: string;
+  /** The path to the output within each of the server's results. */
+  envelope: string[];
   source: PageLink;
 }
 

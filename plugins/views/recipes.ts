@@ -48,6 +48,7 @@ export function recipeView(site: Site, { recipe, status, reason, run }: RecipePr
     flow: flowOf(steps),
     advice: adviceOf(site, recipe),
     restUrl: restUrlOf(site),
+    envelope: site.result.config.server?.envelope?.split('.') ?? [],
     source: site.sourceLink({ file }),
   };
 }

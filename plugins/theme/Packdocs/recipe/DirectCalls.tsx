@@ -15,6 +15,12 @@ interface Props {
   inputs: JsonObject;
 }
 
+interface StepCallsProps extends Props {
+  /** What `write` writes, for the copy button's label. */
+  form: string;
+  write(pack: string, input: Json, number: number): string;
+}
+
 interface AnswerProps {
   step: string;
   text: string;
@@ -48,19 +54,12 @@ function Answer({ step, text, isUsable, onChange }: AnswerProps): ReactNode {
  * One call for each step. A value from an earlier step is never taken from the recorded run, whose keys and sessions
  * are gone: it stays a marked reference until the reader pastes an answer of their own.
  */
-function StepCalls({
-  view: { steps },
-  inputs,
-  form,
-  write,
-}: Props & {
-  form: string;
-  write(pack: string, input: Json, number: number): string;
-}): ReactNode {
+function StepCalls({ view, inputs, form, write }: StepCallsProps): ReactNode {
+  const { steps } = view;
   const [answers, setAnswers] = useState<Record<string, string>>({});
   const outputs = Object.fromEntries(
     Object.entries(answers).flatMap(([id, text]) => {
-      const output = outputIn(text, pathsReadFrom(id, steps));
+      const output = outputIn(text, id, view);
       return output === undefined ? [] : [[id, output]];
     }),
   );
