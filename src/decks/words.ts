@@ -1,17 +1,17 @@
 import { string, tokenize, tokenTypes } from 'css-tree';
 import { childrenOf, elementsIn, parseHtml, slidesIn, textOf, type HtmlElement, type HtmlNode } from './html.js';
 
-const INLINE = new Set(['a', 'abbr', 'b', 'cite', 'code', 'del', 'em', 'i', 'kbd', 'mark', 's', 'span', 'strong', 'u']);
+const INLINE = /^(?:a|abbr|b|cite|code|del|em|i|kbd|mark|s|span|strong|sub|sup|u)$/;
 
 /** Text as it reads: white space is folded, and the edge of a block parts two words. */
-function wording(node: HtmlNode, leftOut: readonly unknown[] = []): string {
-  const read = (child: HtmlNode): string => {
-    if (!('tagName' in child)) return textOf(child);
-    if (child.tagName === 'script' || child.tagName === 'style' || leftOut.includes(child)) return '';
-    const text = child.childNodes.map(read).join('');
-    return INLINE.has(child.tagName) ? text : ` ${text} `;
+function wording(root: HtmlNode, isLeftOut?: (element: HtmlElement) => boolean): string {
+  const read = (node: HtmlNode): string => {
+    if (!('tagName' in node)) return textOf(node);
+    if (node.tagName === 'script' || node.tagName === 'style' || isLeftOut?.(node)) return '';
+    const text = node.childNodes.map(read).join('');
+    return INLINE.test(node.tagName) ? text : ` ${text} `;
   };
-  return read(node).replace(/\s+/g, ' ').trim();
+  return read(root).replace(/\s+/g, ' ').trim();
 }
 
 /** Words that a style sheet prints through `content`. */
@@ -26,21 +26,24 @@ function generatedWords(style: HtmlElement): string[] {
 }
 
 /**
- * What the slides say, whatever their markup. A slide with the heading and footer of the one before it adds only
- * its body, so a deck says the same after a slide is split.
+ * What the slides say, whatever their markup. A heading, footer or table head that only repeats the last one adds
+ * nothing, so a deck says the same after a slide is split.
  */
 export function wordsOf(html: string): string {
   const document = parseHtml(html);
   const words = elementsIn(document).flatMap((element) => (element.tagName === 'style' ? generatedWords(element) : []));
-  let previousFrame = '';
+  const lastSaid = new Map<string, string>();
+  const repeats = (role: string, element: HtmlElement): boolean => {
+    const last = lastSaid.get(role);
+    return lastSaid.set(role, wording(element)).get(role) === last;
+  };
   for (const slide of slidesIn(document)) {
-    const frame = [
-      elementsIn(slide).find(({ tagName }) => /^h[1-3]$/.test(tagName)),
-      childrenOf(slide).findLast(({ tagName }) => tagName === 'footer'),
-    ];
-    const frameText = frame.map((part) => (part ? wording(part) : '')).join(' ');
-    words.push(frameText === previousFrame ? '' : frameText, wording(slide, frame));
-    previousFrame = frameText;
+    const heading = elementsIn(slide).find(({ tagName }) => /^h[1-6]$/.test(tagName));
+    const footer = childrenOf(slide).findLast(({ tagName }) => tagName === 'footer');
+    if (footer && !repeats('footer', footer)) words.push(wording(footer));
+    const isRepeat = (element: HtmlElement): boolean =>
+      element === heading ? repeats('heading', element) : element.tagName === 'thead' && repeats('thead', element);
+    words.push(wording(slide, (element) => element === footer || isRepeat(element)));
   }
-  return words.join(' ').replace(/\s+/g, ' ').trim();
+  return words.filter(Boolean).join(' ');
 }

@@ -1,0 +1,80 @@
+import type { JsonObject } from '../../base/json.js';
+import { DeckError } from '../errors.js';
+import type { ProducerJob } from '../job.js';
+import type { Grammar } from '../skill.js';
+import { draftPage, type Draft, type DraftedPage } from './drafts.js';
+
+export interface Slide extends Draft {
+  page: DraftedPage;
+  score: number;
+}
+
+interface Hit {
+  file: string;
+  line: number;
+  score: number;
+}
+
+const MOST_HITS = 300;
+const MOST_PAGES = 5;
+const MOST_SLIDES = 9;
+/** Below this share of the best score, a slide only happens to hold a word of the intent. */
+const LEAST_RELEVANCE = 0.08;
+
+async function ask<Output>({ caller, signal }: ProducerJob, pack: string, input: JsonObject): Promise<Output> {
+  const result = await caller.call(pack, input, signal);
+  if (!result.ok) throw new DeckError(`${pack} failed: ${result.error.message}`);
+  return result.output as Output;
+}
+
+/** A page counts by its best few passages, so that neither one lucky match nor sheer length wins. */
+function rankPages(hits: Hit[]): { file: string; hits: Hit[]; weight: number }[] {
+  return [...new Set(hits.map(({ file }) => file))]
+    .map((file) => hits.filter((hit) => hit.file === file))
+    .map((own) => ({ file: own[0]!.file, hits: own, weight: own.slice(0, 5).reduce((sum, { score }) => sum + score, 0) }))
+    .sort((a, b) => b.weight - a.weight)
+    .slice(0, MOST_PAGES);
+}
+
+/** A talk that stays on few pages, and takes the opening of each page and section, hangs together best. */
+function scoreDrafts(page: DraftedPage, hits: Hit[], weight: number): Slide[] {
+  const matches = page.drafts.map(({ lines }) => hits.find(({ line }) => lines.includes(line))?.score ?? 0);
+  // Where much of a page matches, the rest of it is on the subject too.
+  const share = matches.filter(Boolean).length / matches.length;
+  const background = share > 1 / 3 ? share * hits[0]!.score : 0;
+  return page.drafts.map((draft, index) => {
+    const position = index === 0 ? 2 : draft.heading === page.drafts[index - 1]!.heading ? 0.5 : 1;
+    return { ...draft, page, score: (matches[index]! + background) * weight * position };
+  });
+}
+
+function hasRunOver(slides: Slide[], longest = Infinity): boolean {
+  return slides.some(({ kind }, index) => index >= longest && slides.slice(index - longest, index).every((other) => other.kind === kind));
+}
+
+/** The best candidates, in their own order: first one of each required kind, then those that make no long run. */
+function choose(candidates: Slide[], { required, longestRun }: Grammar, fewest: number): Slide[] {
+  const ranked = candidates.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);
+  const chosen = new Set(required.flatMap((kind) => ranked.find((slide) => slide.kind === kind) ?? []));
+  const inOrder = (next?: Slide): Slide[] => candidates.filter((slide) => chosen.has(slide) || slide === next);
+  for (const slide of ranked) {
+    const isRelevant = slide.score >= ranked[0]!.score * LEAST_RELEVANCE;
+    if (chosen.size < MOST_SLIDES && isRelevant && !hasRunOver(inOrder(slide), longestRun)) chosen.add(slide);
+  }
+  // A long run is a warning, and too few slides an error.
+  for (const slide of ranked) if (chosen.size < fewest) chosen.add(slide);
+  return inOrder();
+}
+
+/** The slides that best answer the intent: the best page first, and each page in its own order. */
+export async function selectSlides(grammar: Grammar, job: ProducerJob, fewest: number): Promise<Slide[]> {
+  const { results } = await ask<{ results: Hit[] }>(job, 'docs.search', { query: job.intent, limit: MOST_HITS });
+  const candidates: Slide[] = [];
+  for (const { file, hits, weight } of rankPages(results)) {
+    const { title, content } = await ask<{ title: string; content: string }>(job, 'docs.read', { file });
+    candidates.push(...scoreDrafts(await draftPage(file, title, content, grammar.allowed), hits, weight));
+  }
+  // Docs repeat themselves, and a talk must not.
+  const distinct = candidates.filter(({ body }, index) => candidates.findIndex((other) => other.body === body) === index);
+  return choose(distinct, grammar, fewest);
+}
