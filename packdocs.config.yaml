@@ -12,4 +12,4 @@ counts:
 
 live:
   # These write only under the scratch folder.
-  allow: [artifact.put, repo.fetch]
+  allow: [artifact.put, repo.fetch, deck.produce, deck.critique]

@@ -21,7 +21,11 @@ async function askToReplace(path: string): Promise<boolean> {
   return /^y(?:es)?$/i.test(answer.trim());
 }
 
-async function makeDeck(name: string, intent: string, { critique, skill, yes, ...project }: DeckOptions): Promise<void> {
+async function makeDeck(
+  name: string,
+  intent: string,
+  { critique, skill, yes, ...project }: DeckOptions,
+): Promise<void> {
   const { inlineConfig, loadConfig, resolveRoot } = await import('../config/load.js');
   const { newDeck } = await import('../decks/new-deck.js');
   const { Registry } = await import('../registry/registry.js');
@@ -39,7 +43,9 @@ async function makeDeck(name: string, intent: string, { critique, skill, yes, ..
   for (const warning of deck.warnings) notify(`warning: ${printable(warning)}`);
   for (const error of deck.errors) notify(`error: ${printable(error)}`);
   if (deck.previous) notify(`The old deck is kept as ${relativePath('.', deck.previous)}.`);
-  notify(deck.ok ? `The deck has ${plural(deck.slides, 'slide')}.` : 'The deck is not valid. It is kept for inspection.');
+  notify(
+    deck.ok ? `The deck has ${plural(deck.slides, 'slide')}.` : 'The deck is not valid. It is kept for inspection.',
+  );
   console.log(relativePath('.', deck.path));
   if (!deck.ok) process.exitCode = 1;
 }

@@ -4,6 +4,7 @@ import { packageVersion } from '../base/package-root.js';
 import { addBaselineCommand } from './baseline.js';
 import { addCatalogCommand } from './catalog.js';
 import { addCheckCommand } from './check.js';
+import { addDeckCommand } from './deck.js';
 import { addDiffCommand } from './diff.js';
 import { addFixCommand } from './fix.js';
 import { addInitCommand } from './init.js';
@@ -23,6 +24,7 @@ const COMMANDS = [
   addInitCommand,
   addRecipeCommand,
   addServeCommand,
+  addDeckCommand,
 ];
 
 const program = new Command('packdocs')

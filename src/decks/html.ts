@@ -40,12 +40,12 @@ export function hasClass(element: HtmlElement, name: string): boolean {
   return attributeOf(element, 'class')?.split(/\s+/).includes(name) ?? false;
 }
 
-/** The text of a node, without the scripts and styles in it or any element that is left out. */
-export function textOf(node: HtmlNode, leftOut: readonly HtmlNode[] = []): string {
+/** The text of a node, without the scripts and styles in it. */
+export function textOf(node: HtmlNode): string {
   if ('value' in node) return node.value;
   if (!('childNodes' in node)) return '';
-  const shown = node.childNodes.filter((child) => !NOT_SHOWN.has(child.nodeName) && !leftOut.includes(child));
-  return shown.map((child) => textOf(child, leftOut)).join('');
+  const shown = node.childNodes.filter((child) => !NOT_SHOWN.has(child.nodeName));
+  return shown.map(textOf).join('');
 }
 
 export function slidesIn(node: HtmlNode): HtmlElement[] {

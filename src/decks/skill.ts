@@ -17,10 +17,7 @@ const grammarSchema = z
     leastVariety: z.int().positive().default(1),
     longestRun: z.int().positive().optional(),
   })
-  .refine(({ allowed, required }) => required.every((kind) => allowed.includes(kind)), {
-    path: ['required'],
-    message: 'Every required kind must also be allowed',
-  });
+  .transform((grammar) => ({ ...grammar, allowed: [...new Set([...grammar.allowed, ...grammar.required])] }));
 
 // Other keys are welcome at the top: a skill may serve other agents too.
 const headerSchema = z.object({

@@ -8,6 +8,7 @@ export type ErrorCode =
   | 'artifact_failed'
   | 'repo_failed'
   | 'check_failed'
+  | 'deck_failed'
   | 'store_failed'
   | 'cancelled'
   | 'internal';

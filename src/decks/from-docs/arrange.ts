@@ -32,10 +32,17 @@ function passageSlide({ kind, heading, body, page }: Slide): string {
 }
 
 function frame(title: string, topics: string[], pages: DraftedPage[]): Record<'title' | 'agenda' | 'closing', string> {
-  const reading = pages.map((page) => `<li><strong>${escapeHtml(page.title)}</strong> <small>${descriptionOf(page)}</small></li>`);
+  const reading = pages.map(
+    (page) => `<li><strong>${escapeHtml(page.title)}</strong> <small>${descriptionOf(page)}</small></li>`,
+  );
   return {
     title: section('title', `<h1>${escapeHtml(title)}</h1>`, `<p>${descriptionOf(pages[0]!)}</p>`, pages),
-    agenda: section('agenda', '<h2>What this covers</h2>', `<ol>${topics.map((topic) => `<li>${topic}</li>`).join('\n')}</ol>`, pages),
+    agenda: section(
+      'agenda',
+      '<h2>What this covers</h2>',
+      `<ol>${topics.map((topic) => `<li>${topic}</li>`).join('\n')}</ol>`,
+      pages,
+    ),
     closing: section('closing', '<h2>Read on</h2>', `<ul>${reading.join('\n')}</ul>`, pages),
   };
 }

@@ -51,7 +51,8 @@ function firstOf(node: List | Table): string | undefined {
 
 function exhibitOf(node: RootContent): { kind: Block['kind']; html?: string } | undefined {
   if (node.type === 'list') return { kind: node.ordered ? 'steps' : 'bullets', html: firstOf(node) };
-  if (node.type === 'table' && node.children[0]!.children.length <= MOST_COLUMNS) return { kind: 'table', html: firstOf(node) };
+  if (node.type === 'table' && node.children[0]!.children.length <= MOST_COLUMNS)
+    return { kind: 'table', html: firstOf(node) };
   if (node.type === 'code' && node.lang !== 'mermaid') return { kind: 'code', html: render(node) };
   return node.type === 'blockquote' ? { kind: 'quote', html: render(node) } : undefined;
 }

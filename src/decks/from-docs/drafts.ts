@@ -25,6 +25,8 @@ export interface DraftedPage {
 }
 
 const SHORTEST_PROSE = 30;
+/** Passages share a slide only while it stays light. */
+const MOST_SHARED_LINES = LINES_PER_SLIDE - 2;
 
 const isLeadIn = (block?: Block): boolean => block?.kind === 'prose' && block.parts.at(-1)!.endsWith(':');
 const heightOfAll = (blocks: Block[]): number => blocks.reduce((sum, { height }) => sum + height, 0);
@@ -37,7 +39,7 @@ function withLeadIns(nodes: RootContent[]): Block[][] {
   for (const [index, block] of blocks.entries()) {
     const [before, after] = [blocks[index - 1], blocks[index + 1]];
     if (!block || (isLeadIn(block) && (!after || after.kind === 'prose'))) continue;
-    const fitsWithBefore = before?.kind === 'prose' && before.height + block.height <= LINES_PER_SLIDE;
+    const fitsWithBefore = before?.kind === 'prose' && before.height + block.height <= LINES_PER_SLIDE + 1;
     if (block.kind !== 'prose' && (isLeadIn(before) || fitsWithBefore)) groups.at(-1)!.push(block);
     else groups.push([block]);
   }
@@ -50,7 +52,8 @@ function fill(groups: Block[][]): Block[][] {
   for (const group of groups) {
     const slide = slides.at(-1) ?? [];
     const joined = [...slide, ...group];
-    const fits = heightOfAll(joined) <= LINES_PER_SLIDE && joined.length <= 3 && !(exhibitIn(slide) && exhibitIn(group));
+    const fits =
+      heightOfAll(joined) <= MOST_SHARED_LINES && joined.length <= 3 && !(exhibitIn(slide) && exhibitIn(group));
     if (slide.length > 0 && fits) slide.push(...group);
     else slides.push(group);
   }
@@ -65,7 +68,8 @@ function layOut(blocks: Block[], allowed: string[]): Pick<Draft, 'kind' | 'body'
     return { kind: exhibit.kind, body };
   }
   if (allowed.includes('bullets') && (blocks.length > 2 || !allowed.includes('statement'))) {
-    return { kind: 'bullets', body: `<ul>${texts.map((text) => `<li>${text}</li>`).join('\n')}</ul>` };
+    const items = blocks.map(({ parts: [point, ...detail] }) => `<li>${point} <small>${detail.join(' ')}</small></li>`);
+    return { kind: 'bullets', body: `<ul>${items.join('\n')}</ul>` };
   }
   const [lead, ...rest] = blocks[0]!.parts;
   const support = [rest.join(' '), ...texts.slice(1)].filter(Boolean).map((text) => `\n<p>${text}</p>`);

@@ -4,7 +4,6 @@ import { escapeHtml } from '../shell.js';
 const TAGS: Partial<Record<Nodes['type'], string>> = {
   paragraph: 'p',
   blockquote: 'blockquote',
-  listItem: 'li',
   strong: 'strong',
   emphasis: 'em',
   delete: 'del',
@@ -14,7 +13,10 @@ const SENTENCE_END = /(?<=[.!?])(?<!\b(?:e\.g|i\.e|vs|etc)\.)\s+|(?<=[。！？]
 const ADMONITION_MARK = /^:{3,}.*$|^\[!\w+\]/gm;
 
 function renderText(text: string): string {
-  return escapeHtml(text.replace(ADMONITION_MARK, '').replace(/\s+/g, ' ')).replace(/:pack\[([^\]]+)\]/g, '<code>$1</code>');
+  return escapeHtml(text.replace(ADMONITION_MARK, '').replace(/\s+/g, ' ')).replace(
+    /:pack\[([^\]]+)\]/g,
+    '<code>$1</code>',
+  );
 }
 
 function renderTable({ children: [head, ...rows] }: Table): string {
@@ -32,8 +34,11 @@ export function render(node: Nodes): string {
   if (node.type === 'table') return renderTable(node);
   if (!('children' in node)) return '';
   const content = node.children.map(render).join('');
-  const tag = node.type === 'list' ? (node.ordered ? 'ol' : 'ul') : TAGS[node.type];
-  return tag ? `<${tag}>${content}</${tag}>\n` : content;
+  if (node.type === 'list')
+    return node.ordered ? `<ol start="${node.start ?? 1}">${content}</ol>` : `<ul>${content}</ul>`;
+  if (node.type === 'listItem') return `<li>${content}</li>\n`;
+  const tag = TAGS[node.type];
+  return tag ? `<${tag}>${content}</${tag}>` : content;
 }
 
 /** The HTML of each sentence. One that holds a live count is left out: only the site's build knows the number. */

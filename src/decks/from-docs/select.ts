@@ -31,7 +31,11 @@ async function ask<Output>({ caller, signal }: ProducerJob, pack: string, input:
 function rankPages(hits: Hit[]): { file: string; hits: Hit[]; weight: number }[] {
   return [...new Set(hits.map(({ file }) => file))]
     .map((file) => hits.filter((hit) => hit.file === file))
-    .map((own) => ({ file: own[0]!.file, hits: own, weight: own.slice(0, 5).reduce((sum, { score }) => sum + score, 0) }))
+    .map((own) => ({
+      file: own[0]!.file,
+      hits: own,
+      weight: own.slice(0, 5).reduce((sum, { score }) => sum + score, 0),
+    }))
     .sort((a, b) => b.weight - a.weight)
     .slice(0, MOST_PAGES);
 }
@@ -43,13 +47,17 @@ function scoreDrafts(page: DraftedPage, hits: Hit[], weight: number): Slide[] {
   const share = matches.filter(Boolean).length / matches.length;
   const background = share > 1 / 3 ? share * hits[0]!.score : 0;
   return page.drafts.map((draft, index) => {
-    const position = index === 0 ? 2 : draft.heading === page.drafts[index - 1]!.heading ? 0.5 : 1;
-    return { ...draft, page, score: (matches[index]! + background) * weight * position };
+    const position = index === 0 ? 2 : draft.heading === page.drafts[index - 1]!.heading ? 0.4 : 1;
+    // A lone sentence makes a thin slide, where a list, a table or an example carries one.
+    const substance = draft.kind === 'statement' ? 0.7 : 1;
+    return { ...draft, page, score: (matches[index]! + background) * weight * position * substance };
   });
 }
 
 function hasRunOver(slides: Slide[], longest = Infinity): boolean {
-  return slides.some(({ kind }, index) => index >= longest && slides.slice(index - longest, index).every((other) => other.kind === kind));
+  return slides.some(
+    ({ kind }, index) => index >= longest && slides.slice(index - longest, index).every((other) => other.kind === kind),
+  );
 }
 
 /** The best candidates, in their own order: first one of each required kind, then those that make no long run. */
@@ -75,6 +83,8 @@ export async function selectSlides(grammar: Grammar, job: ProducerJob, fewest: n
     candidates.push(...scoreDrafts(await draftPage(file, title, content, grammar.allowed), hits, weight));
   }
   // Docs repeat themselves, and a talk must not.
-  const distinct = candidates.filter(({ body }, index) => candidates.findIndex((other) => other.body === body) === index);
+  const distinct = candidates.filter(
+    ({ body }, index) => candidates.findIndex((other) => other.body === body) === index,
+  );
   return choose(distinct, grammar, fewest);
 }

@@ -1,6 +1,7 @@
 import type { Definition } from '../define.js';
 import { artifactGet, artifactList, artifactPut, artifactVerifyManifest } from './artifact.js';
 import { contentGround, contentVerifyGrounded } from './content.js';
+import { deckCritique, deckProduce, deckValidate } from './deck.js';
 import { docsCheck, docsRead, docsSearch } from './docs.js';
 import {
   pipelineCancel,
@@ -26,6 +27,9 @@ export const DEFINITIONS: Definition[] = [
   repoFetch,
   fsRead,
   repoVerifyClone,
+  deckProduce,
+  deckCritique,
+  deckValidate,
   pipelineVerifyCompleted,
   pipelineCreate,
   pipelineList,
