@@ -46,6 +46,14 @@ describe('docs.search and docs.read', () => {
     expect(results.map(({ text }) => text).sort()).toEqual(['A kiln\nis hot.', 'Vent the kiln.']);
   });
 
+  it('find the piece of a long table that matters', async () => {
+    const rows = Array.from({ length: 2000 }, (_, row) => `| ${row === 1500 ? 'tenmoku' : 'clay'} | ${row} |\n`);
+    const { call } = await inProcess({ 'README.md': `| Glaze | Row |\n|-|-|\n${rows.join('')}` });
+    const [{ line, text }] = (await call('docs.search', { query: 'tenmoku' })).results;
+    expect(text.length).toBeLessThanOrEqual(4000);
+    expect(line + text.split('\n').indexOf('| tenmoku | 1500 |')).toBe(1503);
+  });
+
   it('read nothing but docs, and follow no link out of the root', async () => {
     const outside = join(createProject({ 'private.md': 'Hidden porcelain.' }), 'private.md');
     const { call, failure, root } = await inProcess({ ...KILN_DOCS, '.env': 'KEY=porcelain' });

@@ -42,7 +42,7 @@ describe('repo.fetch', () => {
     expect((await call('repo.fetch', { url: '.' })).commit).toBe(commit);
   });
 
-  it('takes a plain folder only when asked, without ignored files or its own data', async () => {
+  it('takes a root that is no repository only when asked, without ignored files or its own data', async () => {
     const { call, failure, root } = await inProcess({
       '.gitignore': '.env',
       '.env': 'x',
@@ -50,11 +50,12 @@ describe('repo.fetch', () => {
       '.packdocs-notes/a': 'x',
     });
     expect((await failure('repo.fetch', { url: '.' })).code).toBe('repo_failed');
-    const first = await call('repo.fetch', { url: '.', allow_plain_folder: true });
+    expect((await failure('repo.fetch', { url: '.packdocs-notes', allow_plain_root: true })).code).toBe('repo_failed');
+    const first = await call('repo.fetch', { url: '.', allow_plain_root: true });
     expect(first.files).toEqual(['.gitignore', 'pot.txt', '.packdocs-notes/a']);
-    expect((await call('repo.fetch', { url: '.', allow_plain_folder: true })).commit).toBe(first.commit);
+    expect((await call('repo.fetch', { url: '.', allow_plain_root: true })).commit).toBe(first.commit);
     writeFiles(root, { '.gitignore': '.env\n.packdocs/\n' });
-    expect((await call('repo.fetch', { url: '.', allow_plain_folder: true })).files).toEqual(first.files);
+    expect((await call('repo.fetch', { url: '.', allow_plain_root: true })).files).toEqual(first.files);
   });
 
   it('leaves no session behind when it fails', async () => {

@@ -23,10 +23,13 @@ export interface Grounding {
   summary: string;
 }
 
-function bestCitation(claim: string, index: PassageIndex): Citation | undefined {
+/** `known` keeps the words of each passage from one claim to the next. */
+function bestCitation(claim: string, index: PassageIndex, known: Map<string, Set<string>>): Citation | undefined {
   const words = [...new Set(keyWords(claim))];
   const citations = index.search(claim, CANDIDATES).map(({ file, heading, line, text }) => {
-    const present = new Set(keyWords(`${heading} ${text}`));
+    const headed = `${heading} ${text}`;
+    const present = known.get(headed) ?? new Set(keyWords(headed));
+    known.set(headed, present);
     const share = words.filter((word) => present.has(word)).length / words.length;
     return { claim, file, heading, line, passage: text, score: Number(share.toFixed(2)) };
   });
@@ -53,10 +56,11 @@ export async function ground(text: string, minScore: number, docs: DocsLibrary):
   const claims = sentences.filter((sentence) => keyWords(sentence.text).length > 0);
   if (claims.length === 0) throw new PackError('invalid_input', '"text" has no sentence outside headings and code.');
   const index = await docs.index();
+  const known = new Map<string, Set<string>>();
   const cited = [];
   const ungrounded = [];
   for (const { text: claim, end } of claims) {
-    const citation = bestCitation(claim, index);
+    const citation = bestCitation(claim, index, known);
     if (citation && citation.score >= minScore) cited.push({ end, citation });
     else ungrounded.push(claim);
   }

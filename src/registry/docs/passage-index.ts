@@ -6,6 +6,19 @@ export interface Match extends Passage {
   score: number;
 }
 
+/** Up to 4,000 characters, ending with a line where one ends within them. */
+const PIECE = /[^]{1,4000}(?:\n|$)|[^]{1,4000}/gu;
+
+/** A block as long as a page holds most words, so it would match any claim, and fill any answer. */
+function piecesOf(passage: Passage): Passage[] {
+  let { line } = passage;
+  return Array.from(passage.text.matchAll(PIECE), ([text]) => {
+    const piece = { ...passage, line, text: text.trimEnd() };
+    line += text.split('\n').length - 1;
+    return piece;
+  });
+}
+
 /** Word search over passages, ranked by BM25. */
 export class PassageIndex {
   readonly #passages: Passage[];
@@ -16,7 +29,9 @@ export class PassageIndex {
   });
 
   constructor(pages: Page[]) {
-    const titled = pages.flatMap(({ title, passages }) => passages.map((passage) => ({ title, passage })));
+    const titled = pages.flatMap(({ title, passages }) =>
+      passages.flatMap(piecesOf).map((passage) => ({ title, passage })),
+    );
     this.#passages = titled.map(({ passage }) => passage);
     this.#index.addAll(titled.map(({ title, passage }, id) => ({ id, title, ...passage })));
   }

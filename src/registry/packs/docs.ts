@@ -13,7 +13,7 @@ export const docsSearch = definePack({
   name: 'docs.search',
   description:
     "Finds the passages of the project's docs that best match some words. A passage is one paragraph, list, " +
-    'table, quote or code block.',
+    'table, quote or code block; a very long one comes in pieces.',
   input: z.strictObject({
     query: z.string().trim().min(1).max(2000).describe('The words to look for.'),
     limit: z.int().min(1).default(10).describe('The most passages to return.'),

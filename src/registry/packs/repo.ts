@@ -14,10 +14,10 @@ export const repoFetch = definePack({
   input: z.strictObject({
     url: z.string().min(1).describe('An https, http or ssh address, or a local path that lies under the root.'),
     ref: z.string().min(1).optional().describe("A branch, a tag or a full commit id. If absent, the origin's HEAD."),
-    allow_plain_folder: z
+    allow_plain_root: z
       .boolean()
       .default(false)
-      .describe('Take a local folder that is no repository too, as one commit of the files that git would not ignore.'),
+      .describe('Take the root even if it is no repository, as one commit of the files that git would not ignore.'),
   }),
   output: z.object({
     session_id: sessionId,

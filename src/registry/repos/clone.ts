@@ -21,7 +21,7 @@ const FIXED_AUTHORSHIP = Object.fromEntries(
 export interface CloneRequest {
   url: string;
   ref?: string;
-  allow_plain_folder: boolean;
+  allow_plain_root: boolean;
 }
 
 export interface Clone {
@@ -48,12 +48,13 @@ async function commitFolder(folder: string, data: string, options: GitOptions): 
   return runGit(['commit-tree', '--no-gpg-sign', '-m', 'Copy a plain folder', tree], { ...options, env });
 }
 
-function requireUsable(origin: Origin, { url, ref, allow_plain_folder }: CloneRequest): void {
+function requireUsable(origin: Origin, { url, ref, allow_plain_root }: CloneRequest): void {
   // A colon or a leading plus would make a refspec of it, and a leading dash an option.
   if (ref !== undefined && /^[-+]|[\s:*^~\p{Cc}]/u.test(ref)) {
     throw new PackError('invalid_input', '"ref" must be a branch, a tag or the full id of a commit.');
   }
-  if (origin.kind === 'folder' && (!allow_plain_folder || ref !== undefined)) {
+  // A folder further down would escape the ignore rules above it, and those are what keeps secrets out.
+  if (origin.kind === 'folder' && !(allow_plain_root && origin.isRoot && ref === undefined)) {
     throw new PackError('repo_failed', `${JSON.stringify(url)} is not the top of a git repository.`);
   }
 }

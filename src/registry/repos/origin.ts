@@ -6,7 +6,8 @@ import { confinedPath } from '../confine.js';
 import { PackError } from '../errors.js';
 import { runGit } from './run-git.js';
 
-export type Origin = { kind: 'repository'; address: string; protocol: string } | { kind: 'folder'; path: string };
+export type Origin =
+  { kind: 'repository'; address: string; protocol: string } | { kind: 'folder'; path: string; isRoot: boolean };
 
 const SCHEME = /^([a-z][a-z\d+.-]*):\/\//i;
 const SCP_LIKE = /^\w[\w.-]*@[a-z\d][a-z\d.-]*:[\w~/][^\s]*$/i;
@@ -48,9 +49,9 @@ async function localOrigin(path: string, root: string): Promise<Origin> {
     throw new PackError('not_found', `There is no folder ${JSON.stringify(path)} in the root.`);
   }
   const found = await gitFolders(folder);
-  if (!found) return { kind: 'folder', path: folder };
-  // A `.git` file or link can point anywhere. The root's own may, since the root can be a worktree.
   const realRoot = realpathSync.native(root);
+  if (!found) return { kind: 'folder', path: folder, isRoot: folder === realRoot };
+  // A `.git` file or link can point anywhere. The root's own may, since the root can be a worktree.
   if (!isInside(realRoot, found.common)) {
     const rootRepository = (await gitFolders(realRoot))?.common;
     if (!rootRepository || !isInside(rootRepository, found.common))
