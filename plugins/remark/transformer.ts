@@ -34,11 +34,21 @@ function expand(occurrence: Occurrence, values: LiveValues): RootContent {
   return node.type === 'link' && isInLink ? node.children[0]! : node;
 }
 
+/** Keeps a count in one piece with its sentence. React would put a comment between them. */
+function joinTexts(nodes: RootContent[]): void {
+  for (let index = nodes.length - 1; index > 0; index -= 1) {
+    const [before, node] = [nodes[index - 1]!, nodes[index]!];
+    if (before.type === 'text' && node.type === 'text') {
+      nodes.splice(index - 1, 2, { type: 'text', value: before.value + node.value });
+    }
+  }
+}
+
 /** Replaces what it can, and gives the line and the reason of each directive that it could not. */
 export function fillOccurrences(occurrences: Occurrence[], values: LiveValues): { line?: number; reason: string }[] {
   const counts = occurrences.filter(({ name }) => name === 'count');
   for (const { parent } of counts) if (parent.type === 'heading') pinAnchor(parent, counts);
-  return occurrences.flatMap((occurrence) => {
+  const faults = occurrences.flatMap((occurrence) => {
     const siblings: RootContent[] = occurrence.parent.children;
     try {
       siblings[siblings.indexOf(occurrence.node)] = expand(occurrence, values);
@@ -48,6 +58,8 @@ export function fillOccurrences(occurrences: Occurrence[], values: LiveValues): 
       return [{ line: occurrence.line, reason: error.message }];
     }
   });
+  for (const { parent } of counts) joinTexts(parent.children);
+  return faults;
 }
 
 export function liveValuesTransformer(source: ValueSource): (tree: Root, file: File) => Promise<void> {

@@ -9,7 +9,7 @@ export type SourceLinker = (location: { file: string; line?: number }) => PageLi
 type Repository = Pick<DocusaurusConfig, 'organizationName' | 'projectName'>;
 
 /** Takes only the host and the path, since a remote's address may hold a token. */
-const HOSTED_REMOTE = /(?:^|[@/])(github\.com|gitlab\.com)[:/]([\w.-]+(?:\/[\w.-]+)+?)(?:\.git)?\/?$/;
+const HOSTED_REMOTE = /(?:^|[@/])(github\.com|gitlab\.com)[:/]([\w./-]+?)(?:\.git)?\/?$/;
 
 function repositoryUrl(root: string, { organizationName, projectName }: Repository): string | undefined {
   const remote = git(root, ['remote', 'get-url', 'origin'])?.toString().trim() ?? '';

@@ -1,0 +1,107 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { cpSync, readFileSync, symlinkSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { join } from 'node:path';
+import { serve } from '@hono/node-server';
+import { serveStatic } from '@hono/node-server/serve-static';
+import { Hono } from 'hono';
+import { afterAll } from 'vitest';
+import { createProject, REPO, run, writeFiles } from '../support/project.js';
+
+export const DOCUSAURUS = join(REPO, 'node_modules/@docusaurus/core/bin/docusaurus.mjs');
+export const RSPACK = { future: { v4: { removeLegacyPostBuildHeadAttribute: true }, faster: true } };
+/** Vitest's own NODE_ENV changes how Docusaurus behaves. */
+export const SITE_ENV = { NODE_ENV: 'development', NO_UPDATE_NOTIFIER: '1' };
+
+const cleanups = [];
+afterAll(() => cleanups.splice(0).forEach((cleanup) => cleanup()));
+
+/**
+ * A project whose Docusaurus site is in `website/`. packdocs is copied into the site's node_modules, as an install
+ * would put it, and all else resolves from a link above the project.
+ */
+export function createSite(files, { config = {}, preset = {} } = {}) {
+  const outer = createProject();
+  const root = join(outer, 'project');
+  const siteDir = join(root, 'website');
+  const siteConfig = {
+    title: 'Pottery',
+    url: 'https://pottery.test',
+    baseUrl: '/',
+    presets: [['packdocs/preset', { docs: { path: '../docs', routeBasePath: '/' }, blog: false, ...preset }]],
+    ...config,
+  };
+  writeFiles(root, {
+    'website/package.json': { private: true },
+    'website/docusaurus.config.js': `export default ${JSON.stringify(siteConfig)};`,
+    ...files,
+  });
+  symlinkSync(join(REPO, 'node_modules'), join(outer, 'node_modules'), 'junction');
+  for (const part of ['package.json', 'bin', 'dist']) {
+    cpSync(join(REPO, part), join(siteDir, 'node_modules/packdocs', part), { recursive: true });
+  }
+  return {
+    root,
+    siteDir,
+    outDir: join(siteDir, 'build'),
+    write: (changes) => writeFiles(root, changes),
+    read: (path) => readFileSync(join(siteDir, 'build', path), 'utf8'),
+    build: () => docusaurus(siteDir, ['build', '--no-minify']),
+  };
+}
+
+/** Gives the exit code, and both streams as one `log`. */
+export async function docusaurus(cwd, args, env = {}) {
+  const { code, stdout, stderr } = await run(process.execPath, [DOCUSAURUS, ...args], {
+    cwd,
+    env: { ...SITE_ENV, ...env },
+  });
+  return { code, log: stdout + stderr };
+}
+
+/** Starts a Node program that runs until the test file ends. */
+export function start(args, cwd) {
+  const child = spawn(process.execPath, args, { cwd, env: { ...process.env, ...SITE_ENV, NO_COLOR: '1' } });
+  const started = { log: '', isRunning: () => child.exitCode === null };
+  for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (started.log += text));
+  cleanups.push(() => child.kill('SIGKILL'));
+  return started;
+}
+
+export async function freePort() {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address();
+  await new Promise((resolve) => server.close(resolve));
+  return port;
+}
+
+/** Serves a built site as a static host does, and gives its origin. */
+export async function host(folder, baseUrl = '/') {
+  const files = (suffix) =>
+    serveStatic({ root: folder, rewriteRequestPath: (path) => `/${path.slice(baseUrl.length)}${suffix}` });
+  const server = serve({ fetch: new Hono().use(files('.html'), files('')).fetch, hostname: '127.0.0.1', port: 0 });
+  await once(server, 'listening');
+  cleanups.push(() => server.close());
+  return `http://127.0.0.1:${server.address().port}`;
+}
+
+/** Opens a page and waits for React. `page.problems` collects errors, dialogs and requests to other hosts. */
+export async function openPage(browser, url, options = {}) {
+  const page = await browser.newPage({ permissions: ['clipboard-read', 'clipboard-write'], ...options });
+  const problems = [];
+  page.on('pageerror', (error) => problems.push(error.message));
+  page.on(
+    'console',
+    (message) => /React|hydrat/.test(message.text()) && message.type() === 'error' && problems.push(message.text()),
+  );
+  page.on('dialog', (dialog) => problems.push(`dialog: ${dialog.message()}`) && dialog.dismiss());
+  await page.route(
+    (address) => address.origin !== new URL(url).origin,
+    (route) => problems.push(`request: ${route.request().url()}`) && route.abort(),
+  );
+  await page.goto(url);
+  await page.waitForSelector('html[data-has-hydrated="true"]');
+  return Object.assign(page, { problems });
+}
