@@ -7,9 +7,7 @@ const INTERVAL_MS = 750;
 /** The follower of each site. A change to the Docusaurus config makes a new one, which retires the old. */
 const followers = new Map<string, symbol>();
 
-function stateOf(files: string[]): string {
-  return files.map((file) => `${file} ${statSync(file, { throwIfNoEntry: false })?.mtimeMs}`).join('\n');
-}
+const modifiedAt = (file: string): number => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
 /**
  * Calls `onChange` when the files change, never twice at once. It polls, because Docusaurus asks for the paths to
@@ -18,11 +16,15 @@ function stateOf(files: string[]): string {
 export function follow(site: string, files: () => Promise<string[]>, onChange: () => Promise<void>): void {
   const self = Symbol(site);
   followers.set(site, self);
+  const startedAt = Date.now();
   let seen: string | undefined;
   const poll = async (): Promise<void> => {
-    const [before, now] = [seen, stateOf(await files())];
-    seen = now;
-    if (before !== undefined && before !== now) await onChange();
+    const times = (await files()).map((file) => [file, modifiedAt(file)] as const);
+    const state = JSON.stringify(times);
+    // The first list comes only after the first check, and a file may have been saved during that.
+    const hasChanged = seen === undefined ? times.some(([, time]) => time > startedAt) : seen !== state;
+    seen = state;
+    if (hasChanged) await onChange();
   };
   void (async () => {
     while (followers.get(site) === self) {

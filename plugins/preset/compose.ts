@@ -8,7 +8,8 @@ import { liveValuesOf } from '../remark/live-values.js';
 import { fillFrontMatter, withRemarkPlugin } from './markdown.js';
 import { validateOptions, type Options } from './options.js';
 
-const CONTENT_PLUGIN = /(^|[/\\]|plugin-)content-(docs|blog|pages)($|[/\\])/;
+/** By its short name, its full name or its path. */
+const CONTENT_PLUGIN = /(^|@docusaurus[/\\]plugin-)content-(docs|blog|pages)($|[/\\])/;
 
 function loadClassic({ siteConfigPath }: LoadContext): PresetModule {
   // Resolved from the site, so that it is the site's own copy however packdocs was installed.
@@ -27,7 +28,8 @@ export function composePreset(context: LoadContext, { packdocs, ...classicOption
   const source = {
     lenient: gate.isDevServer,
     async values() {
-      const result = await gate.result();
+      // A check that cannot be done fails the build by itself, and should not be blamed on a page.
+      const result = await gate.result().catch(() => undefined);
       return result && liveValuesOf(result.catalog, result.config, siteMap);
     },
   };

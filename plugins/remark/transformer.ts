@@ -7,7 +7,7 @@ import { findOccurrences, textOf, type Occurrence } from './occurrences.js';
 type File = Parameters<Transformer>[1];
 
 export interface ValueSource {
-  /** Undefined while the dev server has no catalog. */
+  /** Undefined where there is no catalog. */
   values(): Promise<LiveValues | undefined>;
   /** A directive with a fault stays as written, and does not fail the page. */
   lenient: boolean;
