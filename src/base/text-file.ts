@@ -42,6 +42,11 @@ export class TextFile {
     return text.startsWith(BOM) ? new TextFile(file, text.slice(1), 'utf8-bom') : new TextFile(file, text);
   }
 
+  /** Empty where the file has none. */
+  get byteOrderMark(): string {
+    return this.encoding === 'utf8' || this.encoding === 'latin1' ? '' : BOM;
+  }
+
   /** The bytes of `text` in this file's own encoding, with its byte-order mark. */
   encode(text: string): Buffer {
     if (this.encoding === 'utf8' || this.encoding === 'latin1') return Buffer.from(text, this.encoding);

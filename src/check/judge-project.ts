@@ -39,12 +39,18 @@ async function judgeCookbook({
   });
 }
 
+async function judgeRegistry({ config, truth: { catalog } }: Project): Promise<Verdict[]> {
+  if (catalog.pipelines.length === 0) return judgeRegistrations(catalog);
+  const { judgePipelines } = await import('../recipes/catalog-pipelines.js');
+  return [...judgeRegistrations(catalog), ...judgePipelines({ config, catalog })];
+}
+
 export async function judgeProject(project: Project): Promise<Judgement> {
   const { config, scope, truth, read } = project;
   const wholeProject = !scope.only;
   const docs = await judgeDocs({ config, truth, files: scope.docs, wholeProject, read });
   const cookbook = await judgeCookbook(project);
-  const verdicts = [...docs, ...cookbook.verdicts, ...(wholeProject ? judgeRegistrations(truth.catalog) : [])];
+  const verdicts = [...docs, ...cookbook.verdicts, ...(wholeProject ? await judgeRegistry(project) : [])];
 
   const drift = verdicts.flatMap((verdict) => (verdict.status === 'drifted' ? [verdict.finding] : []));
   const sources = wholeProject ? findFiles(config.root, config.source ?? []) : [];

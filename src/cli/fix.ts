@@ -11,8 +11,11 @@ async function printPatch(fixes: readonly FileFix[]): Promise<void> {
   const { createTwoFilesPatch, FILE_HEADERS_ONLY } = await import('diff');
   for (const { original, edited } of fixes) {
     const [before, after] = [`a/${original.file}`, `b/${original.file}`];
+    const bom = original.byteOrderMark;
     const options = { context: 3, headerOptions: FILE_HEADERS_ONLY };
-    process.stdout.write(createTwoFilesPatch(before, after, original.text, edited.text, undefined, undefined, options));
+    process.stdout.write(
+      createTwoFilesPatch(before, after, bom + original.text, bom + edited.text, undefined, undefined, options),
+    );
   }
 }
 

@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { findFiles } from '../base/globs.js';
 import { packageManifest } from '../base/package-root.js';
+import { declaredDependency } from './dependency.js';
 import type { NewFiles } from './new-files.js';
 
 export const SITE_FOLDER = 'website';
@@ -17,11 +18,11 @@ export function findSite(root: string): string | undefined {
   return findFiles(root, ['{,*/}docusaurus.config.{js,cjs,mjs,ts}'])[0];
 }
 
-function manifest(): string {
+function manifest(root: string): string {
   const { version, devDependencies } = packageManifest();
   const dependencies = {
     ...Object.fromEntries(SITE_DEPENDENCIES.map((name) => [name, devDependencies[name]])),
-    packdocs: `^${version}`,
+    packdocs: declaredDependency(root, SITE_FOLDER) ?? `^${version}`,
   };
   const scripts = { start: 'docusaurus start', build: 'docusaurus build' };
   return `${JSON.stringify({ private: true, scripts, dependencies }, null, 2)}\n`;
@@ -54,7 +55,7 @@ This project offers :count[tools] tools. That number, and the [reference](/packs
 /** A site in a folder of its own, so that it fits beside a project in any language. */
 export function siteFiles(root: string): NewFiles {
   return {
-    [`${SITE_FOLDER}/package.json`]: manifest(),
+    [`${SITE_FOLDER}/package.json`]: manifest(root),
     [`${SITE_FOLDER}/docusaurus.config.mjs`]: siteConfig(basename(root)),
     [`${SITE_FOLDER}/docs/index.md`]: FIRST_PAGE,
     [`${SITE_FOLDER}/.gitignore`]: 'node_modules\n.docusaurus\nbuild\n',
