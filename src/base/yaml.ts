@@ -30,7 +30,8 @@ export function parseYaml(source: TextFile, start = 0, end = source.text.length)
   const refuse = (reason: string, offset: number): FileError =>
     new FileError(source.file, reason, source.lineAt(start + offset));
   const tooDeep = `The YAML nests deeper than the limit of ${LIMITS.jsonDepth} levels.`;
-  const document = parseDocument(source.text.slice(start, end), {
+  // The parser does not take a lone CR for the end of a line. A line feed in its place keeps every offset.
+  const document = parseDocument(source.text.slice(start, end).replace(/\r(?!\n)/g, '\n'), {
     prettyErrors: false,
     merge: true,
     logLevel: 'error',

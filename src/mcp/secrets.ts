@@ -30,6 +30,12 @@ function spellings(value: string): string[] {
   return [value, escape(value), escape(escape(value)), encodeURIComponent(value), base64];
 }
 
+/** A short one counts only as a word of its own: the key "test" must not rename the tool `run_tests`. */
+function patternOf(secret: string): string {
+  const literal = escapeRegExp(secret);
+  return secret.length < SHORTEST_SECRET ? String.raw`(?<!\w)${literal}(?!\w)` : literal;
+}
+
 /** Messages cut long values short with "…", which can leave the start of a secret. */
 function maskCutOff(text: string, standIns: ReadonlyMap<string, string>): string {
   const maskEnd = (piece: string): string => {
@@ -49,7 +55,7 @@ export function createMask(secrets: readonly Secret[]): Mask {
   if (secrets.length === 0) return (value) => value;
   const standIns = new Map(secrets.flatMap(({ name, value }) => spellings(value).map((form) => [form, `\${${name}}`])));
   const longestFirst = [...standIns.keys()].sort((a, b) => b.length - a.length);
-  const anySecret = new RegExp(longestFirst.map(escapeRegExp).join('|'), 'g');
+  const anySecret = new RegExp(longestFirst.map(patternOf).join('|'), 'g');
   const maskText = (text: string): string =>
     maskCutOff(
       text.replace(anySecret, (secret) => standIns.get(secret)!),

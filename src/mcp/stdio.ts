@@ -1,10 +1,11 @@
 import type { Readable } from 'node:stream';
 import {
-  deserializeMessage,
+  parseJSONRPCMessage,
   serializeMessage,
   type JSONRPCMessage,
   type Transport,
 } from '@modelcontextprotocol/client';
+import { isRecord } from '../base/json.js';
 import { LIMITS } from '../base/limits.js';
 import { preview } from '../pipelines/expect.js';
 import { replyTooLarge, ServerFault, type Channel } from './channel.js';
@@ -32,12 +33,11 @@ function readLines(stream: Readable, onLine: (line: string) => void, onTooLong: 
   });
 }
 
+/** Throws on junk. Many servers answer a notification, with no id: that breaks the protocol, but harms nothing. */
 function parseMessage(line: string): JSONRPCMessage | undefined {
-  try {
-    return deserializeMessage(line);
-  } catch {
-    return undefined;
-  }
+  const value: unknown = JSON.parse(line);
+  const isStrayReply = isRecord(value) && value.jsonrpc === '2.0' && value.id == null && !('method' in value);
+  return isStrayReply ? undefined : parseJSONRPCMessage(value);
 }
 
 /**
@@ -58,9 +58,12 @@ export function openStdio(target: CommandTarget): Channel {
   };
   const receive = (line: string): void => {
     if (line === '' || broken.signal.aborted) return;
-    const message = parseMessage(line);
-    if (message) transport.onmessage?.(message);
-    else fail(`printed something other than MCP on standard output: ${preview(line)}`);
+    try {
+      const message = parseMessage(line);
+      if (message) transport.onmessage?.(message);
+    } catch {
+      fail(`printed something other than MCP on standard output: ${preview(line)}`);
+    }
   };
   readLines(server.child.stdout, receive, () => broken.abort(replyTooLarge()));
   server.child.on('error', (error: NodeJS.ErrnoException) => {

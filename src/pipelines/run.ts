@@ -1,9 +1,10 @@
 import { messageOf } from '../base/errors.js';
 import type { Json, JsonObject } from '../base/json.js';
+import { formatBytes, LIMITS } from '../base/limits.js';
 import { describeMismatch, findMismatch } from './expect.js';
 import type { PathKey } from './grammar.js';
 import type { PackCaller, PackFailure, PackResult, PackSet, PipelineRun, PipelineStep, StepRun } from './model.js';
-import { childOf, resolveInput, resolveValue, UnresolvedReference, type Scope } from './resolve.js';
+import { childOf, referencesIn, resolveInput, resolveValue, UnresolvedReference, type Scope } from './resolve.js';
 import { needsSession, SESSION_INPUT, SESSION_OUTPUT } from './session.js';
 
 export interface RunOptions extends PackSet {
@@ -51,6 +52,18 @@ function call({ caller, signal }: RunOptions, pack: string, input: JsonObject): 
   });
 }
 
+/** A short definition can name one large output thousands of times, so the sum is taken before anything is built. */
+function holdToSizeLimit(step: PipelineStep, scope: Scope, { isExample }: RunOptions): void {
+  const { input, expect = null, expectExample = null } = step;
+  let size = 0;
+  for (const { text, at } of referencesIn({ input, expect, ...(isExample && { expectExample }) })) {
+    size += JSON.stringify(resolveValue(text, scope, at)).length;
+    if (size <= LIMITS.referencedBytes) continue;
+    const message = `The references of this step add up to more than the limit of ${formatBytes(LIMITS.referencedBytes)}.`;
+    throw new StepFailure({ code: 'too_large', message }, at, text);
+  }
+}
+
 function inputOf(step: PipelineStep, scope: Scope, earlier: StepRun[], { packs, ambient }: PackSet): JsonObject {
   if (!step.input) throw new Error('The input of this step is built at run time, so it is not known.');
   const input = resolveInput(step.input, scope, ['input']);
@@ -85,6 +98,7 @@ async function runStep(index: number, records: StepRun[], options: RunOptions): 
   const outputs = earlier.flatMap(({ id, output }) => (output === undefined ? [] : [[id, output] as const]));
   const scope = { inputs: options.inputs, outputs: Object.fromEntries(outputs) };
   try {
+    holdToSizeLimit(step, scope, options);
     record.input = inputOf(step, scope, earlier, options);
     const result = await call(options, step.pack, record.input);
     if (result.ok) record.output = result.output;

@@ -4,6 +4,8 @@ import type { JsonSchema } from '../catalog/model.js';
 import { dereference, fieldsOf, listsAllFields, typesOf, type Field } from '../catalog/schema.js';
 import type { PathKey } from './grammar.js';
 
+export const JSON_TYPES = ['string', 'number', 'integer', 'boolean', 'array', 'object', 'null'];
+
 const LISTED_FIELDS = 12;
 
 /** Deep enough for real data, and an end for schemas that refer to themselves. */
@@ -23,7 +25,9 @@ export class Shape {
     private readonly ambient: readonly string[] = [],
   ) {
     this.schema = dereference(schema ?? {}, root);
-    this.types = typesOf(this.schema, root);
+    const types = typesOf(this.schema, root);
+    // A type that JSON Schema lacks, such as "any", is no ground for an error.
+    this.types = types.every((type) => JSON_TYPES.includes(type)) ? types : [];
   }
 
   /** A place that no schema mentions, as opposed to one that a schema leaves free. */

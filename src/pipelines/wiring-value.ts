@@ -44,15 +44,22 @@ function checkReference(reference: Reference, slot: Slot, context: StepContext):
   return source?.shape;
 }
 
+function checkWholeReference(reference: Reference, slot: Slot, context: StepContext): void {
+  const shape = checkReference(reference, slot, context);
+  if (!shape) return;
+  const { text, step } = reference;
+  if (!shape.fits(slot.shape)) {
+    return refuse(slot, context, `must be of type ${slot.shape.describe()}, but gets ${shape.describe()}`, text);
+  }
+  const example = step === undefined ? (shape.schema.example as Json | undefined) : undefined;
+  const fault = example !== undefined && literalFault(example, slot.shape);
+  if (fault) refuse(slot, context, `${fault} in the example`, text);
+}
+
 function checkTemplate(template: string, slot: Slot, context: StepContext): void {
   const parts = parseTemplate(template);
-  const wanted = `must be of type ${slot.shape.describe()}`;
   const whole = soleReference(parts);
-  if (whole) {
-    const shape = checkReference(whole, slot, context);
-    if (shape?.fits(slot.shape) === false) refuse(slot, context, `${wanted}, but gets ${shape.describe()}`, whole.text);
-    return;
-  }
+  if (whole) return checkWholeReference(whole, slot, context);
   for (const part of parts) {
     if (part.kind === 'reference') checkReference(part, slot, context);
     if (part.kind !== 'malformed') continue;
@@ -60,7 +67,7 @@ function checkTemplate(template: string, slot: Slot, context: StepContext): void
     report.errors.push({ path: pathOf(slot), part: 'value', token: part.text, subject, message: part.reason });
   }
   if (parts.every(({ kind }) => kind !== 'malformed') && !TEXT.fits(slot.shape)) {
-    refuse(slot, context, `${wanted}, but a reference inside text gives a string`);
+    refuse(slot, context, `must be of type ${slot.shape.describe()}, but a reference inside text gives a string`);
   }
 }
 

@@ -1,12 +1,12 @@
 import * as z from 'zod';
+import { JSON_TYPES } from '../pipelines/shape.js';
 import { jsonValue, stepList, stepSchema } from '../pipelines/step-schema.js';
 
 const text = z.string().trim().min(1, 'must not be empty');
-const TYPES = ['string', 'number', 'integer', 'boolean', 'array', 'object', 'null'] as const;
-const type = z.enum(TYPES);
+const type = z.enum(JSON_TYPES);
 
-export const inputSchema = z.looseObject({
-  type: z.union([type, z.array(type)], `must be one of ${TYPES.join(', ')}`).optional(),
+const inputSchema = z.looseObject({
+  type: z.union([type, z.array(type)], `must be one of ${JSON_TYPES.join(', ')}`).optional(),
   description: z.string().optional().describe('What to fill in.'),
   example: jsonValue.optional().describe('The value of the proving run, and the one that the page starts with.'),
   default: jsonValue.optional().describe('Makes the input optional.'),

@@ -1,6 +1,7 @@
 import matter from 'gray-matter';
 import { FileError } from '../base/errors.js';
-import type { Span, TextFile } from '../base/text-file.js';
+import { formatBytes, LIMITS } from '../base/limits.js';
+import { TextFile, type Span } from '../base/text-file.js';
 import { parseYaml, type ParsedYaml } from '../base/yaml.js';
 import type { Place } from '../pipelines/model.js';
 
@@ -44,13 +45,17 @@ function locator(source: TextFile, yaml: ParsedYaml): Locate {
 }
 
 /** Throws a `FileError`. */
-export function splitRecipe(source: TextFile): SplitRecipe {
+export function splitRecipe({ file, text }: TextFile): SplitRecipe {
+  // gray-matter does not take a lone CR for the end of a line.
+  const source = new TextFile(file, text.replace(/\r(?!\n)/g, '\n'));
   const opening = OPENING.exec(source.text)?.[0];
-  if (!opening)
-    throw new FileError(source.file, 'A recipe starts with YAML front matter, between two lines of "---".', 1);
+  if (!opening) throw new FileError(file, 'A recipe starts with YAML front matter, between two lines of "---".', 1);
   const rest = source.text.slice(opening.length);
   const { matter: block, content: body } = matter(`---${rest}`, SPLIT_ONLY);
-  if (block === rest) throw new FileError(source.file, 'The front matter has no closing line of "---".', 1);
+  if (block === rest) throw new FileError(file, 'The front matter has no closing line of "---".', 1);
+  if (Buffer.byteLength(block) > LIMITS.frontMatterBytes) {
+    throw new FileError(file, `The front matter is over the limit of ${formatBytes(LIMITS.frontMatterBytes)}.`, 1);
+  }
   // The block ends before the last line feed, which a CRLF file needs to end its last line.
   const yaml = parseWithAdvice(source, opening.length, opening.length + block.length + 1);
   return { data: yaml.data, body, locate: locator(source, yaml) };

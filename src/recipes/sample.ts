@@ -3,10 +3,15 @@ import type { Shape } from '../pipelines/shape.js';
 
 /** An end for schemas that refer to themselves. */
 const SAMPLE_DEPTH = 4;
+const LONGEST_SAMPLE = 64;
 
 function bound({ schema }: Shape, keyword: string): number | undefined {
   const value = schema[keyword];
   return typeof value === 'number' ? value : undefined;
+}
+
+function least(shape: Shape, keyword: 'minLength' | 'minItems'): number {
+  return Math.min(Math.max(1, bound(shape, keyword) ?? 1), LONGEST_SAMPLE);
 }
 
 function sampleNumber(shape: Shape): number {
@@ -29,10 +34,10 @@ export function sampleOf(name: string, shape: Shape, depth = SAMPLE_DEPTH): Json
     case 'boolean':
       return false;
     case 'array':
-      return depth === 0 ? [] : [inner(0)];
+      return depth === 0 ? [] : Array.from({ length: least(shape, 'minItems') }, () => inner(0));
     case 'object':
       return depth === 0 ? {} : Object.fromEntries(shape.requiredNames.map((field) => [field, inner(field)]));
     default:
-      return `my-${name}`.slice(0, bound(shape, 'maxLength'));
+      return `my-${name}`.padEnd(least(shape, 'minLength'), 'x').slice(0, bound(shape, 'maxLength'));
   }
 }

@@ -51,6 +51,11 @@ test.each(['serve', 'serveModern'])('a malformed tool is reported and hides no o
   ]);
 });
 
+test('an answer to a notification is not junk', async () => {
+  const stray = JSON.stringify({ jsonrpc: '2.0', id: null, error: { code: -32601, message: 'Method not found' } });
+  expect(names(await listCatalog(configWith(`console.log('${stray}'); serveTools({ a: text })`)))).toEqual(['a']);
+});
+
 describe('variables', () => {
   const telling = (value) =>
     `serve({ 'tools/list': () => ({ tools: [tool('a', { description: JSON.stringify(${value}) })] }) })`;
@@ -81,6 +86,10 @@ describe('variables', () => {
       env: { KEY: '${KILN_TOKEN}' },
     });
     await expect(listCatalog(config)).rejects.toThrow(/\| bad key \$\{KILN_TOKEN\}$/);
+  });
+
+  test('a short secret is masked only as a word of its own', () => {
+    expect(createMask([{ name: 'KEY', value: 'test' }])('run_tests, key=test')).toBe('run_tests, key=${KEY}');
   });
 
   test('a secret is masked when it is encoded, cut short or a key', () => {

@@ -60,6 +60,12 @@ test.each([
   expect(failure).toMatchObject({ error: { code, message }, place: { path: ['steps', 0, ...at] } });
 });
 
+test('refuses a step that multiplies a large value', async () => {
+  const steps = [{ ...fire, input: { labels: Array(5000).fill('<${{ inputs.clay }}>') } }];
+  const { failure } = await run(steps, { inputs: { clay: 'x'.repeat(2 ** 22) } });
+  expect(failure.error).toEqual({ code: 'too_large', message: expect.stringContaining('limit of 32 MiB') });
+});
+
 test('goes on after an expected error', async () => {
   const { status, steps } = await run([{ ...mix, id: 'dry', input: {}, expectError: 'dry' }, mix]);
   expect([status, steps[0].error.code]).toEqual(['succeeded', 'dry']);

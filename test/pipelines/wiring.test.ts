@@ -79,6 +79,12 @@ describe('reports', () => {
     ]);
   });
 
+  test('an example that the pack would refuse', () => {
+    expect(errorsOf([fire({ glaze: '${{ inputs.look }}' })], {}, { look: { ...string, example: 'shiny' } })).toEqual([
+      'steps.0.input.glaze: The input "glaze" of kiln.fire must be one of "matte", "gloss", but is "shiny" in the example.',
+    ]);
+  });
+
   test('a tool as a step, only where the registry also has packs', () => {
     const tool = pack('shelf-list', object({}), null, { kind: 'tool' });
     const steps = [{ id: 'list', pack: 'shelf-list', input: {} }];

@@ -86,6 +86,7 @@ describe('recipe new', () => {
     const fields = {
       'odd name: #': { ...string, description: 'One\n---\n"two": ${{ three }}' },
       heat: { ...number, minimum: 600 },
+      code: { ...string, minLength: 20 },
       glaze: { enum: ['matte'] },
       tree: object({ twigs: { type: 'array', items: { $ref: '#/properties/tree' } } }, ['twigs']),
     };

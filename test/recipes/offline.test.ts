@@ -39,6 +39,7 @@ test('a sound recipe is read whole, and is not proven without a server', async (
 
 describe.each([
   ['LF', (text) => text],
+  ['CR', (text) => text.replaceAll('\n', '\r')],
   ['CRLF and a byte-order mark', (text) => `\uFEFF${text.replaceAll('\n', '\r\n')}`],
 ])('points at the wrong text, with %s', (_title, save) => {
   test.each([
@@ -111,6 +112,7 @@ describe('refuses', () => {
     ['an alias bomb', recipe(['a0: &a0 x', ...bomb].join('\n')), /aliases expand past the limit of 100/],
     ['deep nesting', recipe(`steps: ${'['.repeat(10_000)}${']'.repeat(10_000)}`), /nests deeper than the limit/],
     ['too many steps', recipe(['steps:', ...manySteps].join('\n')), /more than the limit of 100 steps/],
+    ['huge front matter', recipe(`prompt: ${'x'.repeat(2 ** 17)}`), /over the limit of 128 KiB/],
     ['a binary file', Buffer.from([1, 0, 2]), /binary file/],
     [
       'an example that misses a backtracking pattern',
