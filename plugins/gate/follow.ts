@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../../src/base/errors.js';
+import { say } from './messages.js';
 
 const INTERVAL_MS = 750;
 
@@ -28,7 +29,7 @@ export function follow(site: string, files: () => Promise<string[]>, onChange: (
   };
   void (async () => {
     while (followers.get(site) === self) {
-      await poll().catch((error: unknown) => console.error(`[packdocs] ${messageOf(error)}`));
+      await poll().catch((error: unknown) => say(messageOf(error)));
       await sleep(INTERVAL_MS, undefined, { ref: false });
     }
   })();

@@ -9,13 +9,7 @@ import { formatText } from '../../src/report/text.js';
 import type { SiteOptions } from '../preset/options.js';
 import { follow } from './follow.js';
 import { inputsOf } from './inputs.js';
-
-const say = (message: string): void => console.error(`[packdocs] ${message}`);
-
-/** An error with no trace, under which Docusaurus would bury the findings. */
-export function refusal(message: string): Error {
-  return Object.assign(new Error(message), { stack: `[packdocs] ${message}` });
-}
+import { refusal, say } from './messages.js';
 
 /** Runs the check for a site: once in a build, and after each change under the dev server. */
 export class Gate {
@@ -29,7 +23,7 @@ export class Gate {
     private readonly notesFolder: string,
   ) {}
 
-  /** Checks on first use, so that commands such as `swizzle` start no server. A build never gets undefined. */
+  /** Checks on first use, so that commands such as `swizzle` start no server. Undefined if it cannot be done. */
   result(): Promise<CheckResult | undefined> {
     return (this.#result ??= this.#run());
   }
@@ -70,13 +64,14 @@ export class Gate {
       if (errors > 0 && this.options.onDrift !== 'warn') {
         this.#failure = `The docs have drifted from the registry: ${plural(errors, 'error')}, listed above.`;
       }
-      if (this.#failure && this.isDevServer) say(`${this.#failure} A build would fail.`);
       return result;
     } catch (error) {
-      if (!this.isDevServer) throw error instanceof PackdocsError ? refusal(error.message) : error;
-      this.#failure = messageOf(error);
-      say(`${this.#failure} A build would fail.`);
+      if (!this.isDevServer && !(error instanceof PackdocsError)) throw error;
+      say(messageOf(error));
+      this.#failure = 'The check could not be done, for the reason above.';
       return undefined;
+    } finally {
+      if (this.#failure && this.isDevServer) say(`${this.#failure} A build would fail.`);
     }
   }
 }

@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import type { LoadContext, Plugin } from '@docusaurus/types';
 import { packagePath } from '../../src/base/package-root.js';
 import { loadParser } from '../../src/claims/document/markdown.js';
-import { refusal, type Gate } from '../gate/gate.js';
+import type { Gate } from '../gate/gate.js';
+import { refusal, say } from '../gate/messages.js';
 import type { SiteOptions } from '../preset/options.js';
 import { liveValuesOf } from '../remark/live-values.js';
 import { siteData } from '../views/overview.js';
@@ -64,7 +65,7 @@ export function pagesPlugin(context: LoadContext, { gate, options, notesFolder, 
       const map = placeSite(result, existing, { baseUrl: context.baseUrl, routeBasePath: options.routeBasePath });
       onPlaced(map);
       const notes = readNotes(notesFolder, result);
-      for (const fault of notes.faults) console.error(`[packdocs] ${fault}`);
+      for (const fault of notes.faults) say(fault);
       if (notes.faults.length > 0 && !gate.isDevServer) throw refusal('Some notes extend no page, as listed above.');
 
       const site = openSite({ context, options, result, map, existing, parser: await loadParser() });

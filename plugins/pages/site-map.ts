@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
 import type { CheckResult } from '../../src/check/check.js';
-import { refusal } from '../gate/gate.js';
+import { refusal } from '../gate/messages.js';
 import type { AgentFile, Section } from '../views/model.js';
 import type { Existing } from './existing.js';
 

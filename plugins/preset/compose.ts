@@ -28,8 +28,7 @@ export function composePreset(context: LoadContext, { packdocs, ...classicOption
   const source = {
     lenient: gate.isDevServer,
     async values() {
-      // A check that cannot be done fails the build by itself, and should not be blamed on a page.
-      const result = await gate.result().catch(() => undefined);
+      const result = await gate.result();
       return result && liveValuesOf(result.catalog, result.config, siteMap);
     },
   };
