@@ -22,6 +22,7 @@ export default async function createConfig(): Promise<Config> {
   };
 
   const themeConfig: ThemeConfig = {
+    blog: { sidebar: { groupByYear: false } },
     colorMode: { respectPrefersColorScheme: true },
     prism: { theme: codeTheme, additionalLanguages: ['bash', 'diff'] },
     navbar: {

@@ -1,10 +1,11 @@
 import { LIMITS } from '../../src/base/limits.js';
+import { RULE_IDS } from '../../src/verdicts/model.js';
 import type { HealthView } from './model.js';
 import type { Site } from './site.js';
 
 export function healthView({ result, map, sourceLink }: Site): HealthView {
   return {
-    rules: Object.entries(result.byRule).map(([rule, tally]) => ({ rule, ...tally })),
+    rules: RULE_IDS.flatMap((rule) => (result.byRule[rule] ? [{ rule, ...result.byRule[rule] }] : [])),
     recipes: result.recipes.map(({ recipe, status, reason }) => ({
       label: recipe.title,
       to: map.recipeUrl(recipe.slug),

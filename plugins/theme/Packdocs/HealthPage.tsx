@@ -129,8 +129,8 @@ export default function HealthPage({ view }: { view: HealthView }): ReactNode {
       <Totals />
       <ByRule {...view} />
       <Entries title="Open findings" entries={view.findings} total={summary.errors + summary.warnings} />
-      <Recipes {...view} />
       <Entries title="Could not be checked" entries={view.unchecked} total={summary.unchecked} />
+      <Recipes {...view} />
       <ForAgents />
     </Frame>
   );
