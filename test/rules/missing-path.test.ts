@@ -37,6 +37,7 @@ test.for([
   ['[a](../../packs/gone.go)', '1:5 error ../../packs/gone.go'],
   ['[a](https://github.com/studio/kiln/blob/main/packs/oven.go#L3)', '1:46 error packs/oven.go'],
   ['The loop is in `packs/oven.go:12`.', '1:17 warning packs/oven.go'],
+  ['- `packs/oven.go`: creates the default oven', '1:4 warning packs/oven.go'],
   ['Create a pack. The loop is in `packs/new.go`.', '1:32 warning packs/new.go'],
   ['| Part | File |\n|---|---|\n| Loop | `packs/fire/loop.go` |', '3:11 warning packs/fire/loop.go'],
 ])('finds %s', async ([text, finding]) => {

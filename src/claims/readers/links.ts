@@ -3,7 +3,7 @@ import { rangeOf } from '../document/events.js';
 import { passagesOf } from '../document/model.js';
 import type { Range, Token } from '../document/passage.js';
 import type { Page } from '../page.js';
-import { isAttribution } from './quotes.js';
+import { isInAttribution } from './quotes.js';
 
 export interface LinkClaim {
   kind: 'link';
@@ -20,15 +20,17 @@ const NOT_A_FILE = /^(?:[a-z][\w+.-]*:|\/\/|[@~]|www\.|[\w.-]+\.(?:com|org|net|i
 
 /** What stands in a path for a name that the reader fills in. */
 export const PLACEHOLDER =
-  /[<>{}*$%|\\…]|\.\.\.|path\/to\/|(?<![a-z])(?:your|my|foo|bar|xxx+|nnn+|xyz|yyyy)(?![a-z])|(?<![a-z])(?:your|my)(?=[a-z]*(?:pack|tool|app|server|project|file))/i;
+  /[<>{}*$%|\\…]|\.\.\.|path\/to\/|(?<![a-z])(?:(?:your|my)(?:pack|tool|app|server|project|file)?|foo|xxx+|nnn+|xyz|yyyy)(?![a-z])/i;
 
-function addressesOf({ blocks, tree }: Page): { url: string; source: Range }[] {
-  const marks = blocks.flatMap(passagesOf).flatMap((passage) => passage.marks);
-  const definitions = tree?.children.filter((node) => node.type === 'definition') ?? [];
-  return [
-    ...marks.flatMap(({ url, source }) => (url ? [{ url, source }] : [])),
-    ...definitions.map((node) => ({ url: node.url, source: rangeOf(node) })),
-  ];
+function* addressesOf({ blocks, tree }: Page): Iterable<{ url: string; source: Range }> {
+  for (const block of blocks) {
+    for (const { marks } of passagesOf(block)) {
+      for (const { url, source } of marks) if (url) yield { url, source };
+    }
+  }
+  for (const node of tree?.children ?? []) {
+    if (node.type === 'definition') yield { url: node.url, source: rangeOf(node) };
+  }
 }
 
 /** The path as the file spells it. Where escapes hide it, the whole link stands in. */
@@ -47,10 +49,9 @@ export function* readLinks(page: Page): Iterable<LinkClaim> {
     const onGitHub = parseGitHubFile(url);
     if (onGitHub ? !isDefaultBranch(onGitHub.ref) : NOT_A_FILE.test(url)) continue;
     const path = onGitHub ? `/${onGitHub.path}` : pathOfAddress(url).trim();
-    if (path === '' || PLACEHOLDER.test(path)) continue;
+    if (path === '' || PLACEHOLDER.test(path) || isInAttribution(page.source, source.start)) continue;
     const address = url.replace(/[?#].*/s, '');
     const token = tokenOf(page, onGitHub ? address.split('/').slice(7).join('/') : address, source);
-    if (isAttribution(page.source.lineText(token.span.line))) continue;
     yield { kind: 'link', token, path, repository: onGitHub?.repository, onSitePage };
   }
 }

@@ -33,11 +33,15 @@ const ATTRIBUTION = new RegExp(String.raw`^[\s>]*${DASH}(?:${CODE_ORIGIN}|${LINK
 const ANY_ATTRIBUTION = new RegExp(String.raw`^[^\S\r\n]*(?:>[^\S\r\n]*)*${DASH}[\x60[]`, 'm');
 const SOURCE_ATTRIBUTE = /(?<![\w-])source=["'“]([^"'”]+)["'”]/d;
 const LINES_OR_REGION = /(?::\d+(?:[-–:]\d+)?|#[\w-]+)$/;
+/** Of the quote marks and the dash before an attribution's path or link. */
+const LONGEST_LEAD = 40;
 const FENCE = /^(?:`{3,}|~{3,})[^`]*$/;
 
 /** An attribution names a file as it was, which is for `stale-quote` alone to judge. */
-export function isAttribution(line: string): boolean {
-  return ATTRIBUTION.test(line);
+export function isInAttribution(source: TextFile, offset: number): boolean {
+  const line = source.lineAt(offset);
+  const lead = source.text.slice(source.lineStart(line), offset);
+  return lead.length < LONGEST_LEAD && lead.includes('>') && ATTRIBUTION.test(source.lineText(line));
 }
 
 function originOf(written: string, ref?: string): QuoteOrigin | undefined {

@@ -13,7 +13,7 @@ export interface Block {
 }
 
 /** The shell shrinks a slide this full until it fits, and the critic splits it. */
-const TALLEST_BLOCK = LINES_PER_SLIDE + 2;
+export const TALLEST_SLIDE = LINES_PER_SLIDE + 2;
 const LONGEST_PROSE = 280;
 const MOST_ROWS = 10;
 const MOST_COLUMNS = 5;
@@ -44,7 +44,7 @@ function firstOf(node: List | Table): string | undefined {
   for (let shown = Math.min(all, MOST_ROWS); shown >= Math.min(all, 2); shown -= 1) {
     const note = shown < all ? `<p><small>The first ${shown} of ${all} ${noun}.</small></p>` : '';
     const html = render({ ...node, children: node.children.slice(0, head + shown) } as typeof node) + note;
-    if (measure(html) + head <= (note ? LINES_PER_SLIDE - 1 : TALLEST_BLOCK)) return html;
+    if (measure(html) + head <= (note ? LINES_PER_SLIDE - 1 : TALLEST_SLIDE)) return html;
   }
   return undefined;
 }
@@ -64,6 +64,6 @@ export function blockOf(node: RootContent): Block | undefined {
   const parts = node.type === 'paragraph' ? shorten(sentencesOf(node)) : [exhibit?.html ?? ''];
   const html = exhibit ? parts[0]! : `<p>${parts.join(' ')}</p>`;
   const height = measure(html) + (node.type === 'table' ? 1 : 0);
-  if (lengthOf(html) === 0 || height > TALLEST_BLOCK || hasLiveCount(html)) return undefined;
+  if (lengthOf(html) === 0 || height > TALLEST_SLIDE || hasLiveCount(html)) return undefined;
   return { kind: exhibit?.kind ?? 'prose', parts, height, line };
 }

@@ -4,7 +4,7 @@ import { loadParser } from '../../claims/document/markdown.js';
 import { readDocument } from '../../claims/document/read.js';
 import { LINES_PER_SLIDE } from '../height.js';
 import { escapeHtml } from '../shell.js';
-import { blockOf, lengthOf, type Block } from './blocks.js';
+import { blockOf, lengthOf, TALLEST_SLIDE, type Block } from './blocks.js';
 import { render } from './render.js';
 
 /** A slide that a page could give. */
@@ -25,6 +25,8 @@ export interface DraftedPage {
 }
 
 const SHORTEST_PROSE = 30;
+/** A section of links says nothing once the links are gone. */
+const SIGNPOST = /^(?:see also|related(?: \w+)?|references|further reading|(?:table of )?contents|licen[cs]e)$/i;
 /** Passages share a slide only while it stays light. */
 const MOST_SHARED_LINES = LINES_PER_SLIDE - 2;
 
@@ -39,7 +41,7 @@ function withLeadIns(nodes: RootContent[]): Block[][] {
   for (const [index, block] of blocks.entries()) {
     const [before, after] = [blocks[index - 1], blocks[index + 1]];
     if (!block || (isLeadIn(block) && (!after || after.kind === 'prose'))) continue;
-    const fitsWithBefore = before?.kind === 'prose' && before.height + block.height <= LINES_PER_SLIDE + 1;
+    const fitsWithBefore = before?.kind === 'prose' && before.height + block.height <= TALLEST_SLIDE;
     if (block.kind !== 'prose' && (isLeadIn(before) || fitsWithBefore)) groups.at(-1)!.push(block);
     else groups.push([block]);
   }
@@ -84,7 +86,7 @@ function sectionsOf(tree: Root, title: string): { heading: string; nodes: RootCo
     if (node.type === 'heading') sections.push({ heading: render(node).replace(/\s*\{#[\w-]+\}$/, ''), nodes: [] });
     else sections.at(-1)!.nodes.push(node);
   }
-  return sections;
+  return sections.filter(({ heading }) => !SIGNPOST.test(heading));
 }
 
 /** Every slide of an allowed kind that a page could give, in the order of the page. Plain text is read as Markdown. */

@@ -48,8 +48,8 @@ function scoreDrafts(page: DraftedPage, hits: Hit[], weight: number): Slide[] {
   const background = share > 1 / 3 ? share * hits[0]!.score : 0;
   return page.drafts.map((draft, index) => {
     const position = index === 0 ? 2 : draft.heading === page.drafts[index - 1]!.heading ? 0.4 : 1;
-    // A lone sentence makes a thin slide, where a list, a table or an example carries one.
-    const substance = draft.kind === 'statement' ? 0.7 : 1;
+    // One paragraph makes a thin slide, and so does code with no word of explanation.
+    const substance = draft.lines.length === 1 && ['statement', 'code'].includes(draft.kind) ? 0.5 : 1;
     return { ...draft, page, score: (matches[index]! + background) * weight * position * substance };
   });
 }

@@ -9,6 +9,7 @@ const STATUS: Record<ErrorCode | 'unauthorized' | 'forbidden' | 'too_large', num
   cancelled: 409,
   repo_failed: 422,
   check_failed: 422,
+  deck_failed: 422,
   artifact_failed: 500,
   store_failed: 500,
   internal: 500,
