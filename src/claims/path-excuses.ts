@@ -3,7 +3,6 @@ import type { Mark, Passage } from './document/passage.js';
 
 /** A path in backticks, in its place. */
 export interface Mention {
-  path: string;
   block: Block;
   passage: Passage;
   mark: Mark;
@@ -16,7 +15,8 @@ function cues(...lists: string[]): RegExp {
   return new RegExp(String.raw`\b(?:${lists.join(', ').replaceAll(', ', '|')})(?!\w)`, 'i');
 }
 
-const TO_MAKE = 'creat\\w+, add(?:s|ing)?, new, writ(?:es?|ing), saves?, generat\\w+, produces?, outputs?, cop(?:y|ies)';
+const TO_MAKE =
+  'creat\\w+, add(?:s|ing)?, new, writ(?:es?|ing), saves?, generat\\w+, produces?, outputs?, cop(?:y|ies)';
 const TO_PUT = 'put, place, drop, make, scaffold\\w*, emits?, download\\w*, stored, install\\w*, named?';
 const SUPPOSED = 'e\\.g\\., examples?, such as, like, say, suppose, imagine, if, defaults?, can, may, your, their';
 const WAS = 'old, legacy, previous\\w*, replac\\w+, was, were, used to, instead of, (?:is|has) no';
@@ -28,7 +28,10 @@ const NOT_OURS = 'upstream, (?:your|their|another|other|separate|that|target) (?
 const EXCUSE_BEFORE = cues(TO_MAKE, TO_PUT, SUPPOSED, WAS, MADE, TO_COME, GONE, NOT_OURS, 'should, could');
 /** What follows a path mostly says what the file does ("creates the client"), so fewer words count there. */
 const EXCUSE_AFTER = cues(MADE, TO_COME, GONE, NOT_OURS);
-const EXCUSE_IN_HEADING = cues(TO_COME, 'plan, phase, migrat\\w+, examples?, tutorial, upstream, creat\\w+, add(?:ing)?, new');
+const EXCUSE_IN_HEADING = cues(
+  TO_COME,
+  'plan, phase, migrat\\w+, examples?, tutorial, upstream, creat\\w+, add(?:ing)?, new',
+);
 
 /** "A `docs/STYLE.md`" is any such file, not ours. */
 const INDEFINITE = /\ban? $/i;
@@ -61,12 +64,22 @@ function isExcused({ block, passage: { text }, mark: { start, end }, row }: Ment
   );
 }
 
+function madeInFences(blocks: Block[]): Set<string> {
+  const fences = blocks.flatMap((block) => (block.type === 'code' ? `${block.meta}\n${block.passage.text}` : []));
+  return new Set(fences.flatMap((fence) => Array.from(fence.matchAll(MADE_IN_FENCE), (match) => match[1]!)));
+}
+
 /**
- * The paths for whose absence a page gives a reason: the reader creates the file, or it is planned, gone, an example,
+ * Tells whether a page gives a reason for a file's absence: the reader creates it, or it is planned, gone, an example,
  * or in another repository. One such mention covers the others on the page.
  */
-export function excusedPaths(blocks: Block[], mentions: Mention[]): Set<string> {
-  const fences = blocks.flatMap((block) => (block.type === 'code' ? `${block.meta}\n${block.passage.text}` : []));
-  const made = fences.flatMap((fence) => Array.from(fence.matchAll(MADE_IN_FENCE), (match) => match[1]!));
-  return new Set([...made, ...mentions.filter(isExcused).map(({ path }) => path)]);
+export function excuser(blocks: Block[], mentionsByPath: Map<string, Mention[]>): (path: string) => boolean {
+  const answers = new Map<string, boolean>();
+  let made: Set<string> | undefined;
+  return (path) => {
+    if (!answers.has(path)) {
+      answers.set(path, mentionsByPath.get(path)!.some(isExcused) || (made ??= madeInFences(blocks)).has(path));
+    }
+    return answers.get(path)!;
+  };
 }

@@ -1,10 +1,9 @@
 import { relativePath } from '../base/paths.js';
-import type { TextFile } from '../base/text-file.js';
 import type { Token } from '../claims/document/passage.js';
 import type { QuoteClaim } from '../claims/readers/quotes.js';
 import { drifted, unchecked, verified, type Finding, type Verdict } from '../verdicts/model.js';
 import { CitedFiles } from './repository/cited-file.js';
-import { closestPassage, holdsPieces, piecesOf, squeeze } from './repository/quoted-text.js';
+import { piecesOf, type QuotedText } from './repository/quoted-text.js';
 import type { Rule } from './rule.js';
 
 const RULE = 'stale-quote';
@@ -17,12 +16,11 @@ function stale({ text, span }: Token, details: Pick<Finding, 'message' | 'define
 }
 
 /** The line at which the quote first parts from the file. */
-function firstStaleLine(lines: Token[], squeezed: string): number {
+function firstStaleLine(lines: Token[], cited: QuotedText): number {
   let [low, high] = [0, lines.length - 1];
   while (low < high) {
     const middle = (low + high) >> 1;
-    const pieces = piecesOf(textOf(lines.slice(0, middle + 1)));
-    if (pieces.length === 0 || holdsPieces(squeezed, pieces)) low = middle + 1;
+    if (cited.holds(piecesOf(textOf(lines.slice(0, middle + 1))))) low = middle + 1;
     else high = middle;
   }
   return low;
@@ -37,8 +35,8 @@ function stretchAround(lines: Token[], index: number): string {
   return textOf(lines.slice(first, last + 1));
 }
 
-function describeClosest(source: TextFile, quote: string): { sentence: string; line?: number } {
-  const closest = closestPassage(source, quote);
+function describeClosest(cited: QuotedText, quote: string): { sentence: string; line?: number } {
+  const closest = cited.closestTo(quote);
   if (!closest) return { sentence: ' Nothing in the file resembles it.' };
   const excerpt = closest.text.length > LONGEST_EXCERPT ? `${closest.text.slice(0, LONGEST_EXCERPT)}…` : closest.text;
   return { sentence: ` The closest passage is at line ${closest.line}: ${excerpt}`, line: closest.line };
@@ -55,12 +53,11 @@ function judgeQuote({ origin, token, lines, rendered = '' }: QuoteClaim, files: 
   }
   const written = textOf(lines);
   if (piecesOf(written).length === 0) return skip('The quote holds no text.');
-  const squeezed = squeeze(file.source.text);
   const readings = [written, rendered, rendered.trim().replace(/^["“]([^]*)["”]$/, '$1')];
-  if (readings.some((reading) => holdsPieces(squeezed, piecesOf(reading)))) return verified(RULE);
+  if (readings.map(piecesOf).some((pieces) => pieces.length > 0 && file.text.holds(pieces))) return verified(RULE);
 
-  const index = firstStaleLine(lines, squeezed);
-  const closest = files.mayShow(file.path) ? describeClosest(file.source, stretchAround(lines, index)) : undefined;
+  const index = firstStaleLine(lines, file.text);
+  const closest = files.mayShow(file.path) ? describeClosest(file.text, stretchAround(lines, index)) : undefined;
   return stale(lines[index]!, {
     message: `${cited} does not hold this quote.${closest?.sentence ?? ''}`,
     definedAt: file.path && closest?.line ? { file: relativePath(root, file.path), line: closest.line } : undefined,

@@ -1,7 +1,7 @@
 import { isDefaultBranch, parseGitHubFile, pathOfAddress } from '../addresses.js';
 import { rangeOf } from '../document/events.js';
 import { passagesOf } from '../document/model.js';
-import type { Range, Token } from '../document/passage.js';
+import type { Mark, Range, Token } from '../document/passage.js';
 import type { Page } from '../page.js';
 import { isInAttribution } from './quotes.js';
 
@@ -22,15 +22,17 @@ const NOT_A_FILE = /^(?:[a-z][\w+.-]*:|\/\/|[@~]|www\.|[\w.-]+\.(?:com|org|net|i
 export const PLACEHOLDER =
   /[<>{}*$%|\\…]|\.\.\.|path\/to\/|(?<![a-z])(?:(?:your|my)(?:pack|tool|app|server|project|file)?|foo|xxx+|nnn+|xyz|yyyy)(?![a-z])/i;
 
-function* addressesOf({ blocks, tree }: Page): Iterable<{ url: string; source: Range }> {
+function addressesOf({ blocks, tree }: Page): Pick<Mark, 'url' | 'source'>[] {
+  const addresses: Pick<Mark, 'url' | 'source'>[] = [];
   for (const block of blocks) {
     for (const { marks } of passagesOf(block)) {
-      for (const { url, source } of marks) if (url) yield { url, source };
+      for (const mark of marks) if (mark.url) addresses.push(mark);
     }
   }
   for (const node of tree?.children ?? []) {
-    if (node.type === 'definition') yield { url: node.url, source: rangeOf(node) };
+    if (node.type === 'definition') addresses.push({ url: node.url, source: rangeOf(node) });
   }
+  return addresses;
 }
 
 /** The path as the file spells it. Where escapes hide it, the whole link stands in. */
@@ -45,7 +47,7 @@ function tokenOf({ source }: Page, written: string, { start, end }: Range): Toke
 /** Links and images that lead to a file, relatively or by a GitHub address. */
 export function* readLinks(page: Page): Iterable<LinkClaim> {
   const onSitePage = page.frontMatter !== undefined || page.source.file.endsWith('.mdx');
-  for (const { url, source } of addressesOf(page)) {
+  for (const { url = '', source } of addressesOf(page)) {
     const onGitHub = parseGitHubFile(url);
     if (onGitHub ? !isDefaultBranch(onGitHub.ref) : NOT_A_FILE.test(url)) continue;
     const path = onGitHub ? `/${onGitHub.path}` : pathOfAddress(url).trim();

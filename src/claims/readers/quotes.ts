@@ -2,7 +2,7 @@ import type { Blockquote, Nodes, Root } from 'mdast';
 import type { TextFile } from '../../base/text-file.js';
 import { parseGitHubFile } from '../addresses.js';
 import { rangeOf } from '../document/events.js';
-import type { Code } from '../document/model.js';
+import { passagesOf, type Code } from '../document/model.js';
 import type { Token } from '../document/passage.js';
 import type { Page } from '../page.js';
 
@@ -30,7 +30,7 @@ const DASH = String.raw`(?:---|[—–]-?)\s*`;
 const CODE_ORIGIN = String.raw`\x60(?<path>[^\x60]+)\x60(?:\s*@\s*\x60?(?<ref>[^\x60\s]+)\x60?)?`;
 const LINK_ORIGIN = String.raw`\[.*\]\(<?(?<address>[^\s()<>]+)>?(?:\s+"[^"]*")?\)`;
 const ATTRIBUTION = new RegExp(String.raw`^[\s>]*${DASH}(?:${CODE_ORIGIN}|${LINK_ORIGIN})\s*$`, 'd');
-const ANY_ATTRIBUTION = new RegExp(String.raw`^[^\S\r\n]*(?:>[^\S\r\n]*)*${DASH}[\x60[]`, 'm');
+const DASHED_LINE = new RegExp(String.raw`^ ?${DASH}`, 'm');
 const SOURCE_ATTRIBUTE = /(?<![\w-])source=["'“]([^"'”]+)["'”]/d;
 const LINES_OR_REGION = /(?::\d+(?:[-–:]\d+)?|#[\w-]+)$/;
 /** Of the quote marks and the dash before an attribution's path or link. */
@@ -129,9 +129,12 @@ function readFence(source: TextFile, { start, passage }: Code): QuoteClaim | und
 
 /** Block quotes that end in an attribution, and code fences with `source="path"`. */
 export function* readQuotes({ source, tree, blocks }: Page): Iterable<QuoteClaim> {
-  if (tree && ANY_ATTRIBUTION.test(source.text)) yield* readBlockQuotes(source, tree);
+  const mayAttribute = blocks.some(
+    (block) => block.quoted && passagesOf(block).some(({ text }) => DASHED_LINE.test(text)),
+  );
+  if (tree && mayAttribute) yield* readBlockQuotes(source, tree);
   for (const block of blocks) {
-    const isSourced = block.type === 'code' && `${block.language} ${block.meta}`.includes('source=');
+    const isSourced = block.type === 'code' && (block.language + block.meta).includes('source=');
     const claim = isSourced && readFence(source, block);
     if (claim) yield claim;
   }

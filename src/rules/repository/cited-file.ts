@@ -9,11 +9,12 @@ import { readTextFile, TextFile } from '../../base/text-file.js';
 import { isDefaultBranch } from '../../claims/addresses.js';
 import type { QuoteOrigin } from '../../claims/readers/quotes.js';
 import type { Config } from '../../config/load.js';
+import { QuotedText } from './quoted-text.js';
 import { Repository } from './repository.js';
 
 export type CitedFile =
   /** `path` is set for a file of a work tree. */
-  | { status: 'read'; source: TextFile; path?: string }
+  | { status: 'read'; text: QuotedText; path?: string }
   | { status: 'missing' | 'outside' }
   | { status: 'unavailable'; reason: string };
 
@@ -28,7 +29,7 @@ function readFromWorkTree(top: string, path: string): CitedFile {
   if (!existsSync(path)) return { status: 'missing' };
   if (!isContent(realpathSync(top), realpathSync(path))) return { status: 'outside' };
   return isFile(path)
-    ? { status: 'read', source: readTextFile(top, path, LIMITS.sourceBytes), path }
+    ? { status: 'read', text: new QuotedText(readTextFile(top, path, LIMITS.sourceBytes).text), path }
     : { status: 'missing' };
 }
 
@@ -41,7 +42,7 @@ function readFromCommit(top: string, commit: string, file: string): CitedFile {
     if (answer.length > LIMITS.sourceBytes) {
       throw new FileError(file, `The file is over the limit of ${formatBytes(LIMITS.sourceBytes)}.`);
     }
-    return { status: 'read', source: TextFile.decode(file, answer.subarray(headerEnd + 1, -1)) };
+    return { status: 'read', text: new QuotedText(TextFile.decode(file, answer.subarray(headerEnd + 1, -1)).text) };
   }
   // A partial clone lists files whose content it has not fetched.
   const listed = git(top, ['ls-tree', commit, '--', file]);
@@ -98,7 +99,7 @@ export class CitedFiles {
       return unavailable(`The repository ${repository} is not at hand. Name a clone of it under "repos".`);
     }
     const top = clone === undefined ? this.#own.top : resolve(this.config.root, clone);
-    if (!this.#own.list(top)?.length) return unavailable(`The clone of ${repository} is not at ${clone}.`);
+    if (!this.#own.list(top)?.size) return unavailable(`The clone of ${repository} is not at ${clone}.`);
     if (!isContent(top, resolve(top, path))) return { status: 'outside' };
     const isBare = isFile(join(top, 'HEAD')) && existsSync(join(top, 'objects'));
     return this.#readAt(top, resolve(top, path), isDefaultBranch(ref!) && !isBare ? undefined : ref);

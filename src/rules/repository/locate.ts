@@ -1,6 +1,5 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname, extname, join, resolve } from 'node:path';
-import { isInside } from '../../base/paths.js';
 import type { LinkClaim } from '../../claims/readers/links.js';
 import type { PathClaim } from '../../claims/readers/paths.js';
 import type { Repository } from './repository.js';
@@ -18,15 +17,16 @@ const SITE_CONFIG =
   /^(?:docusaurus\.config|astro\.config|mkdocs|book|hugo|_config|mint|docs|conf)\.(?:[cm]?[jt]s|ya?ml|toml|json|py)$|^\.vitepress$/;
 
 /** A folder and those above it, as far as the top of the repository. */
-function foldersUpFrom(folder: string, top: string): string[] {
-  return folder === top || !isInside(top, folder) ? [folder] : [folder, ...foldersUpFrom(dirname(folder), top)];
+function foldersUpFrom(folder: string, repository: Repository): string[] {
+  const isLast = folder === repository.top || !repository.spans(folder);
+  return isLast ? [folder] : [folder, ...foldersUpFrom(dirname(folder), repository)];
 }
 
 /** A README is read on the repository's host, even where a site is built beside it. */
 function belongsToSite(page: string, repository: Repository): boolean {
   if (dirname(page) === repository.top || /^readme\./i.test(basename(page))) return false;
-  return foldersUpFrom(dirname(page), repository.top).some((folder) =>
-    repository.list(folder)?.some((name) => SITE_CONFIG.test(name)),
+  return foldersUpFrom(dirname(page), repository).some((folder) =>
+    [...(repository.list(folder) ?? [])].some((name) => SITE_CONFIG.test(name)),
   );
 }
 
@@ -44,18 +44,18 @@ function locateRooted(path: string, repository: Repository): Location {
 export function locateLink(claim: LinkClaim, page: string, repository: Repository): Location {
   const { path } = claim;
   const target = resolve(path.startsWith('/') ? repository.top : dirname(page), path.replace(/^\/+/, ''));
-  if (!isInside(repository.top, target)) return unknown('It leads out of the repository.');
+  if (!repository.spans(target)) return unknown('It leads out of the repository.');
   if (repository.has(target)) return FOUND;
   if (claim.repository) return { status: 'missing', path: target };
   if (path.startsWith('/')) return locateRooted(path, repository);
-  // A page that is a symbolic link has links that were written for its real place.
-  if (repository.has(resolve(dirname(realpathSync(page)), path))) return FOUND;
   const stem = target.replace(/\.html$/, '');
   if (['.md', '.mdx'].some((extension) => repository.has(stem + extension))) return FOUND;
 
   const onSite = claim.onSitePage || belongsToSite(page, repository);
   const isFileName = /^\.(?!html?$)[a-z]\w*$/i.test(extname(path)) || (!onSite && /^[A-Z]+$/.test(basename(path)));
   if (!isFileName) return ROUTE;
+  // A page that is a symbolic link has links that were written for its real place.
+  if (repository.has(resolve(dirname(realpathSync(page)), path))) return FOUND;
   // A site looks for a page from its content folder too, and for an asset from the page's route.
   const isStrict = PAGE_FILE.test(path) && path.startsWith('.');
   const mayResolve = onSite && !isStrict && repository.endingIn(path.replace(/^(?:\.\.?\/)+/, '')).length > 0;
@@ -65,7 +65,7 @@ export function locateLink(claim: LinkClaim, page: string, repository: Repositor
 /** Writers give a path from the root, from the page, or from whichever folder they have in mind. */
 export function locatePath(claim: PathClaim, page: string, root: string, repository: Repository): Location {
   const path = claim.token.text;
-  const bases = [root, ...foldersUpFrom(dirname(page), repository.top)];
+  const bases = [root, ...foldersUpFrom(dirname(page), repository)];
   if (bases.some((base) => repository.has(resolve(base, path)))) return FOUND;
   // Another repository's path, or a model's name, has the same shape. Only a folder of ours marks it as ours.
   const [folder] = path.replace(/^\.\//, '').split('/');

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, sep } from 'node:path';
 import { git } from '../../base/git.js';
 import { findFiles, isFile } from '../../base/globs.js';
-import { isInside, relativePath } from '../../base/paths.js';
+import { relativePath } from '../../base/paths.js';
 
 /** Where a project states its own address on GitHub. */
 const OWN_ADDRESS: Record<string, RegExp> = {
@@ -19,19 +19,22 @@ function topOf(folder: string): string | undefined {
 export class Repository {
   /** The top of the git repository, or the folder itself where there is none. */
   readonly top: string;
-  readonly #listings = new Map<string, string[] | undefined>();
+  readonly #prefix: string;
+  readonly #listings = new Map<string, ReadonlySet<string> | undefined>();
+  readonly #beyondReach = new Map<string, boolean>();
   #filesByName?: Map<string, string[]>;
   #names?: string[];
 
   constructor(folder: string) {
     this.top = topOf(folder) ?? folder;
+    this.#prefix = join(this.top, sep);
   }
 
   /** The names in a folder, or undefined where it is none. */
-  list(folder: string): string[] | undefined {
+  list(folder: string): ReadonlySet<string> | undefined {
     if (!this.#listings.has(folder)) {
       try {
-        this.#listings.set(folder, existsSync(folder) ? readdirSync(folder) : undefined);
+        this.#listings.set(folder, existsSync(folder) ? new Set(readdirSync(folder)) : undefined);
       } catch {
         this.#listings.set(folder, undefined);
       }
@@ -39,9 +42,14 @@ export class Repository {
     return this.#listings.get(folder);
   }
 
+  /** Whether a resolved path lies within the repository, existing or not. It runs for every link, so it is kept cheap. */
+  spans(path: string): boolean {
+    return (path + sep).startsWith(this.#prefix);
+  }
+
   /** Takes an absolute path. The case of the name counts on every system, as it does on GitHub. */
   has(path: string): boolean {
-    return path === this.top || (this.list(dirname(path))?.includes(basename(path)) ?? false);
+    return path === this.top || (this.list(dirname(path))?.has(basename(path)) ?? false);
   }
 
   /** The files that git knows, or all files where there is no git, that bear this name. */
@@ -76,7 +84,7 @@ export class Repository {
   /** Those of the paths that git ignores: build output, and what each user keeps for themselves. */
   ignored(paths: string[]): Set<string> {
     // One path that git cannot answer for would fail the whole question.
-    const askable = paths.filter((path) => isInside(this.top, path) && !this.isBeyondReach(path));
+    const askable = paths.filter((path) => this.spans(path) && !this.isBeyondReach(path));
     if (askable.length === 0) return new Set();
     const files = askable.map((path) => relativePath(this.top, path));
     const answer = git(
@@ -97,19 +105,28 @@ export class Repository {
   isBeyondReach(path: string): boolean {
     let folder = dirname(path);
     while (!this.list(folder) && dirname(folder) !== folder) folder = dirname(folder);
-    const unlinked = join(realpathSync(this.top), relativePath(this.top, folder));
-    return this.list(folder)?.length === 0 || realpathSync(folder) !== unlinked;
+    if (!this.#beyondReach.has(folder)) {
+      const unlinked = join(realpathSync(this.top), relativePath(this.top, folder));
+      this.#beyondReach.set(folder, this.list(folder)?.size === 0 || realpathSync(folder) !== unlinked);
+    }
+    return this.#beyondReach.get(folder)!;
   }
 
-  /** Whether this is `owner/name` on GitHub, by its manifest or its `origin`. */
+  /** Whether this is `owner/name` on GitHub, by its manifest, or else by its `origin`. */
   isNamed(name: string): boolean {
-    this.#names ??= [
-      ...Object.entries(OWN_ADDRESS).map(([file, address]) => {
+    if (!this.#names) {
+      const stated = Object.entries(OWN_ADDRESS).flatMap(([file, address]) => {
         const manifest = join(this.top, file);
-        return isFile(manifest) ? address.exec(readFileSync(manifest, 'utf8'))?.[1] : undefined;
-      }),
-      /github\.com[:/]([\w.-]+\/[\w.-]+)/.exec(String(git(this.top, ['remote', 'get-url', 'origin'])))?.[1],
-    ].flatMap((found) => found?.replace(/\.git$/, '').toLowerCase() ?? []);
+        return (isFile(manifest) && address.exec(readFileSync(manifest, 'utf8'))?.[1]) || [];
+      });
+      const names = stated.length > 0 ? stated : this.#origin();
+      this.#names = names.map((found) => found.replace(/\.git$/, '').toLowerCase());
+    }
     return this.#names.includes(name);
+  }
+
+  #origin(): string[] {
+    const address = git(this.top, ['remote', 'get-url', 'origin'])?.toString() ?? '';
+    return /github\.com[:/]([\w.-]+\/[\w.-]+)/.exec(address)?.slice(1) ?? [];
   }
 }
