@@ -1,5 +1,5 @@
 import { PackdocsError } from '../base/errors.js';
-import { nestsDeeperThan, type Json, type JsonObject } from '../base/json.js';
+import { nestsDeeperThan, type JsonObject } from '../base/json.js';
 import { LIMITS } from '../base/limits.js';
 import type { Catalog } from '../catalog/model.js';
 import { catalogFromTools } from '../catalog/tools-list.js';
@@ -25,7 +25,7 @@ function catalogOf({ tools }: Session, { file = 'config', server }: Config, mask
     if (pack.output && server?.envelope) pack.output = unwrapSchema(pack.output, server.envelope);
     if (nestsDeeperThan(pack.annotations, LIMITS.jsonDepth)) delete pack.annotations;
   }
-  return mask(catalog as unknown as Json) as unknown as Catalog;
+  return mask(catalog);
 }
 
 function createConnection(session: Session, config: Config, mask: Mask, scratch: Scratch): Connection {

@@ -7,7 +7,8 @@ export interface Secret {
   value: string;
 }
 
-export type Mask = <T extends Json>(value: T) => T;
+/** Takes plain data, and gives a copy. */
+export type Mask = <Data>(value: Data) => Data;
 
 const SECRET_NAME = /key|token|secret|pass|auth|cred|cookie/i;
 
