@@ -10,7 +10,7 @@ export const LIMITS = {
   htmlDepth: 200,
   yamlAliases: 100,
   refDepth: 32,
-  frontMatterBytes: MIB / 8,
+  frontMatterBytes: MIB / 16,
   pipelineSteps: 100,
   referencedBytes: 32 * MIB,
   artifactBytes: 8 * MIB,

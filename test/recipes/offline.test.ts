@@ -112,7 +112,7 @@ describe('refuses', () => {
     ['an alias bomb', recipe(['a0: &a0 x', ...bomb].join('\n')), /aliases expand past the limit of 100/],
     ['deep nesting', recipe(`steps: ${'['.repeat(10_000)}${']'.repeat(10_000)}`), /nests deeper than the limit/],
     ['too many steps', recipe(['steps:', ...manySteps].join('\n')), /more than the limit of 100 steps/],
-    ['huge front matter', recipe(`prompt: ${'x'.repeat(2 ** 17)}`), /over the limit of 128 KiB/],
+    ['huge front matter', recipe(`prompt: ${'x'.repeat(2 ** 17)}`), /over the limit of 64 KiB/],
     ['a binary file', Buffer.from([1, 0, 2]), /binary file/],
     [
       'an example that misses a backtracking pattern',
