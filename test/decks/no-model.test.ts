@@ -52,6 +52,7 @@ describe('the producer', () => {
     await expect(makeDeck(root, { intent: 'glaze' })).rejects.toThrow(
       'too little material on "glaze": it fills 1 slide',
     );
+    await expect(makeDeck(root, { intent: 'Pots and pans of medieval kitchens' })).rejects.toThrow('it fills 0 slides');
     expect(existsSync(join(root, 'output'))).toBe(false);
   });
 

@@ -11,7 +11,9 @@ export interface Slide extends Draft {
 
 interface Hit {
   file: string;
+  heading: string;
   line: number;
+  text: string;
   score: number;
 }
 
@@ -25,6 +27,19 @@ async function ask<Output>({ caller, signal }: ProducerJob, pack: string, input:
   const result = await caller.call(pack, input, signal);
   if (!result.ok) throw new DeckError(`${pack} failed: ${result.error.message}`);
   return result.output as Output;
+}
+
+/**
+ * Some word of almost any intent stands somewhere in the docs. They are about it only where a word of it heads a
+ * section, or one passage holds half of its words. Five letters stand in for a word's stem.
+ */
+function isCovered(hits: Hit[], intent: string): boolean {
+  const words = intent.match(/\b(?!(?:the|and|for|how)\b)[a-z]{3,5}/gi) ?? [];
+  const stems = [...words, ...(intent.match(/\b[A-Z]{2}\b/g) ?? [])].map(
+    (stem) => new RegExp(`(?<![a-z])${stem}`, 'i'),
+  );
+  const foundIn = (text: string): number => stems.filter((stem) => stem.test(text)).length;
+  return hits.some(({ file, heading, text }) => foundIn(`${file} ${heading}`) > 0 || foundIn(text) >= stems.length / 2);
 }
 
 /** A page counts by its best few passages, so that neither one lucky match nor sheer length wins. */
@@ -77,6 +92,7 @@ function choose(candidates: Slide[], { required, longestRun }: Grammar, fewest: 
 /** The slides that best answer the intent: the best page first, and each page in its own order. */
 export async function selectSlides(grammar: Grammar, job: ProducerJob, fewest: number): Promise<Slide[]> {
   const { results } = await ask<{ results: Hit[] }>(job, 'docs.search', { query: job.intent, limit: MOST_HITS });
+  if (!isCovered(results, job.intent)) return [];
   const candidates: Slide[] = [];
   for (const { file, hits, weight } of rankPages(results)) {
     const { title, content } = await ask<{ title: string; content: string }>(job, 'docs.read', { file });
