@@ -22,6 +22,8 @@ const MOST_PAGES = 5;
 const MOST_SLIDES = 9;
 /** Below this share of the best score, a slide only happens to hold a word of the intent. */
 const LEAST_RELEVANCE = 0.08;
+/** Words of an intent that are not its subject. */
+const FRAMING = /\b(?:the|and|for|how|what|why|with|about|explain|intro\w*|overview|new\w*|engineers|users)\b/gi;
 
 async function ask<Output>({ caller, signal }: ProducerJob, pack: string, input: JsonObject): Promise<Output> {
   const result = await caller.call(pack, input, signal);
@@ -31,15 +33,16 @@ async function ask<Output>({ caller, signal }: ProducerJob, pack: string, input:
 
 /**
  * Some word of almost any intent stands somewhere in the docs. They are about it only where a word of it heads a
- * section, or one passage holds half of its words. Five letters stand in for a word's stem.
+ * section or keeps coming up, or one passage holds half of its words. Five letters stand in for a word's stem.
  */
 function isCovered(hits: Hit[], intent: string): boolean {
-  const words = intent.match(/\b(?!(?:the|and|for|how)\b)[a-z]{3,5}/gi) ?? [];
-  const stems = [...words, ...(intent.match(/\b[A-Z]{2}\b/g) ?? [])].map(
-    (stem) => new RegExp(`(?<![a-z])${stem}`, 'i'),
+  const words = intent.replace(FRAMING, '').match(/\b(?:[A-Za-z]{3,5}|[A-Z]{2}\b)/g) ?? [];
+  const stems = words.map((stem) => new RegExp(`(?<![a-z])${stem}`, 'i'));
+  return (
+    stems.some((stem) => hits.some(({ file, heading }) => stem.test(`${file} ${heading}`))) ||
+    stems.some((stem) => hits.filter(({ text }) => stem.test(text)).length >= MOST_SLIDES) ||
+    hits.some(({ text }) => stems.filter((stem) => stem.test(text)).length >= stems.length / 2)
   );
-  const foundIn = (text: string): number => stems.filter((stem) => stem.test(text)).length;
-  return hits.some(({ file, heading, text }) => foundIn(`${file} ${heading}`) > 0 || foundIn(text) >= stems.length / 2);
 }
 
 /** A page counts by its best few passages, so that neither one lucky match nor sheer length wins. */
