@@ -6,6 +6,7 @@ export const LIMITS = {
   sourceBytes: 4 * MIB,
   snapshotBytes: 64 * MIB,
   markdownDepth: 100,
+  nameLength: 200,
   jsonDepth: 100,
   htmlDepth: 200,
   yamlAliases: 100,

@@ -1,6 +1,10 @@
 import { globMatcher } from '../base/globs.js';
 import type { Config } from '../config/load.js';
-import type { Document } from './document/model.js';
+import type { Block, Document } from './document/model.js';
+import { announcesAbsent, titlesAnotherTime } from './language/cues.js';
+import { announcementOf } from './language/lead-in.js';
+import { mentionsIn } from './names/mentions.js';
+import type { NameIndex } from './names/name-index.js';
 
 const CHANGELOG =
   /(?:^|\/)(?:change-?logs?|changes|releases|release[-_ ]?notes|whats[-_]?new|\.changeset)(?:[._-][^/]*)?(?:\/|$)|(?:^|\/)(?:HISTORY|NEWS)(?:\.\w+)?$/i;
@@ -15,4 +19,20 @@ export function historyMatcher(config: Config): (document: Document) => boolean 
     CHANGELOG.test(file) ||
     DATED_PATH.test(file) ||
     (BLOG_FOLDER.test(file) && frontMatter?.data.date !== undefined);
+}
+
+/** Leaves out the sections and lists that are about the past or the future, with all that stands under them. */
+export function presentBlocks({ blocks }: Document, names: NameIndex): Block[] {
+  const elsewhen = new Set<Block | undefined>();
+  const opensAnotherTime = (block: Block): boolean => {
+    if (block.type === 'list' || block.type === 'table') return announcesAbsent(announcementOf(block));
+    if (block.type !== 'heading' || !titlesAnotherTime(block.passage.text)) return false;
+    // A tool may itself be called "history", or fetch a changelog.
+    return !names.resolve(block.passage.text) && !mentionsIn(block.passage, names).some(({ resolution }) => resolution);
+  };
+  for (const block of blocks) {
+    const holders = [block.heading, block.item, block.type === 'item' ? block.list : undefined];
+    if (holders.some((holder) => elsewhen.has(holder)) || opensAnotherTime(block)) elsewhen.add(block);
+  }
+  return blocks.filter((block) => !elsewhen.has(block));
 }

@@ -1,15 +1,83 @@
+import type { Catalog } from '../catalog/model.js';
 import type { Config } from '../config/load.js';
-import type { Document } from './document/model.js';
+import { CountPhrases } from './counts/phrases.js';
+import { projectWordsOf } from './counts/project-name.js';
+import type { Block, Document } from './document/model.js';
+import type { Passage } from './document/passage.js';
+import { historyMatcher, presentBlocks } from './history.js';
+import { titlesAnotherTime } from './language/cues.js';
+import { mentionsIn, type Mention } from './names/mentions.js';
+import { NameIndex } from './names/name-index.js';
+import { NameStyle } from './names/name-style.js';
+import { Outline } from './outline/outline.js';
+
+/** A passage in its place: a heading, a paragraph, an item, a cell or a code block. */
+export interface Spot {
+  block: Block;
+  passage: Passage;
+  /** Of a cell. */
+  row?: Passage[];
+  /** The title of a cell's column. */
+  header?: Passage;
+  mentions: Mention[];
+}
 
 /** A document, with what the project says about it. */
 export interface Page extends Document {
   /** A page about the past, where counts, names and fields make no claim. */
   isHistory: boolean;
+  /** The blocks that speak of the present: none on a history page, and none in a changelog or roadmap section. */
+  present: Block[];
+  /** The passages of those blocks. */
+  spots: Spot[];
+  outline: Outline;
 }
 
 export interface ReadContext {
   config: Config;
+  names: NameIndex;
+  style: NameStyle;
+  countPhrases: CountPhrases;
+  /** The words of the project's own name, in lower case. */
+  projectWords: string[];
+  isHistory: (document: Document) => boolean;
 }
 
 /** Finds the claims of one written form. It gives no verdicts. */
 export type Reader<C extends { kind: string }> = (page: Page, context: ReadContext) => Iterable<C>;
+
+export function createReadContext(config: Config, catalog: Catalog): ReadContext {
+  const names = new NameIndex(catalog);
+  return {
+    config,
+    names,
+    style: new NameStyle(names, catalog),
+    countPhrases: new CountPhrases(config),
+    projectWords: projectWordsOf(config, names),
+    isHistory: historyMatcher(config),
+  };
+}
+
+function spotsOf(block: Block, names: NameIndex): Spot[] {
+  if (block.type === 'list') return [];
+  if (block.type !== 'table') return [{ block, passage: block.passage, mentions: mentionsIn(block.passage, names) }];
+  const [headers = []] = block.rows;
+  const isPresent = headers.map(({ text }) => !titlesAnotherTime(text));
+  return block.rows.flatMap((row) =>
+    row.flatMap((passage, column) =>
+      isPresent[column] ? [{ block, passage, row, header: headers[column], mentions: mentionsIn(passage, names) }] : [],
+    ),
+  );
+}
+
+export function createPage(document: Document, context: ReadContext): Page {
+  const { names, style } = context;
+  const isHistory = context.isHistory(document);
+  const present = isHistory ? [] : presentBlocks(document, names);
+  const outline = new Outline(
+    { blocks: present, frontMatter: isHistory ? undefined : document.frontMatter },
+    names,
+    style,
+  );
+  return { ...document, isHistory, present, outline, spots: present.flatMap((block) => spotsOf(block, names)) };
+}

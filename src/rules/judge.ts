@@ -5,8 +5,8 @@ import { findFiles } from '../base/globs.js';
 import type { GroundTruth } from '../catalog/model.js';
 import { loadParser } from '../claims/document/markdown.js';
 import { readDocument } from '../claims/document/read.js';
-import { historyMatcher } from '../claims/history.js';
 import { readClaims, type Claim, type ClaimOf } from '../claims/index.js';
+import { createPage, createReadContext, type ReadContext } from '../claims/page.js';
 import type { Config } from '../config/load.js';
 import type { Verdict } from '../verdicts/model.js';
 import type { RuleDefinition } from './definition.js';
@@ -26,20 +26,17 @@ export interface DocsToJudge {
 
 const hasJudge = (rule: RuleDefinition): rule is Rule => 'judge' in rule;
 
-async function readDocs({
-  config,
-  files,
-  read = cachedReader(config.root),
-}: DocsToJudge): Promise<{ claims: Claim[]; unreadable: FileError[] }> {
+async function readDocs(
+  { config, files, read = cachedReader(config.root) }: DocsToJudge,
+  context: ReadContext,
+): Promise<{ claims: Claim[]; unreadable: FileError[] }> {
   const parse = await loadParser();
-  const isHistory = historyMatcher(config);
-  const context = { config };
   const claims: Claim[][] = [];
   const unreadable: FileError[] = [];
   for (const file of files) {
     try {
       const document = readDocument(read(file), parse);
-      claims.push(readClaims({ ...document, isHistory: isHistory(document) }, context));
+      claims.push(readClaims(createPage(document, context), context));
     } catch (error) {
       if (!(error instanceof FileError)) throw error;
       unreadable.push(error);
@@ -51,23 +48,25 @@ async function readDocs({
 }
 
 /** A citation in one file resolves against all the docs, so a check of some files reads the others too. */
-async function readRecordsElsewhere(docs: DocsToJudge): Promise<ClaimOf<'record'>[]> {
+async function readRecordsElsewhere(docs: DocsToJudge, context: ReadContext): Promise<ClaimOf<'record'>[]> {
   const { config, files, wholeProject } = docs;
   if (wholeProject || config.records.length === 0) return [];
   const others = findFiles(config.root, config.docs).filter((file) => !files.includes(file));
-  const { claims } = await readDocs({ ...docs, files: others });
+  const { claims } = await readDocs({ ...docs, files: others }, context);
   return claims.filter((claim) => claim.kind === 'record').filter(({ role }) => role !== 'citation');
 }
 
 /** Reads the claims of each doc and puts them before every rule. A file that cannot be read stops no other. */
 export async function judgeDocs(docs: DocsToJudge): Promise<Verdict[]> {
   const { config, truth, wholeProject } = docs;
-  const { claims, unreadable } = await readDocs(docs);
+  const context = createReadContext(config, truth.catalog);
+  const { claims, unreadable } = await readDocs(docs, context);
   const evidence: Evidence = {
     config,
     truth,
     wholeProject,
-    recordsElsewhere: await readRecordsElsewhere(docs),
+    recordsElsewhere: await readRecordsElsewhere(docs, context),
+    names: context.names,
     claims: <Kind extends Claim['kind']>(kind: Kind) =>
       claims.filter((claim): claim is ClaimOf<Kind> => claim.kind === kind),
   };

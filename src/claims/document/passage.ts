@@ -1,3 +1,4 @@
+import { LIMITS } from '../../base/limits.js';
 import type { Span, TextFile } from '../../base/text-file.js';
 
 /** A stretch of a passage's text. The end is exclusive. */
@@ -45,8 +46,8 @@ export class Passage {
   text = '';
   /** In the order in which they start. */
   readonly marks: Mark[] = [];
-  /** Pairs of an index in `text` and its file offset, one for each place where the two fall out of step. */
-  readonly #anchors: number[] = [];
+  /** The file offset of each place in `text` where the two may fall out of step. */
+  readonly #anchors: { start: number; offset: number }[] = [];
 
   constructor(private readonly source: TextFile) {}
 
@@ -63,7 +64,7 @@ export class Passage {
 
   /** Adds text that stands at this offset of the file, character for character. */
   append(text: string, offset: number): void {
-    this.#anchors.push(this.text.length, offset);
+    this.#anchors.push({ start: this.text.length, offset });
     this.text += text.replace(LOOK_ALIKE, (found) => PLAIN[found] ?? ' ');
   }
 
@@ -89,14 +90,8 @@ export class Passage {
   }
 
   offsetAt(index: number): number {
-    const anchors = this.#anchors;
-    let [low, high] = [0, anchors.length / 2 - 1];
-    while (low < high) {
-      const middle = (low + high + 1) >> 1;
-      if (anchors[middle * 2]! <= index) low = middle;
-      else high = middle - 1;
-    }
-    return (anchors[low * 2 + 1] ?? 0) + index - (anchors[low * 2] ?? 0);
+    const anchor = this.#anchors[lastAtOrBefore(this.#anchors, index)];
+    return anchor ? anchor.offset + index - anchor.start : 0;
   }
 
   token(start: number, end: number): Token {
@@ -105,8 +100,21 @@ export class Passage {
   }
 
   markAt(index: number, kind: Mark['kind']): Mark | undefined {
-    return this.marks.find((mark) => mark.kind === kind && mark.start <= index && index < mark.end);
+    const last = lastAtOrBefore(this.marks, index);
+    const nearby = this.marks.slice(Math.max(0, last - LIMITS.markdownDepth), last + 1);
+    return nearby.find((mark) => mark.kind === kind && index < mark.end);
   }
+}
+
+/** The position of the last item that starts at or before an index; -1 where none does. */
+function lastAtOrBefore(sorted: readonly { start: number }[], index: number): number {
+  let [low, high] = [-1, sorted.length - 1];
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if (sorted[middle]!.start <= index) low = middle;
+    else high = middle - 1;
+  }
+  return low;
 }
 
 function entityAt(text: string, offset: number): string | undefined {

@@ -1,24 +1,88 @@
-import { passagesOf } from '../document/model.js';
-import type { Token } from '../document/passage.js';
-import type { Page } from '../page.js';
+import type { CountClaim } from '../counts/model.js';
+import type { Phrase } from '../counts/phrases.js';
+import { pageWordsOf } from '../counts/project-name.js';
+import { isNoCount, ownerIn, qualifiersIn, restrictingWords, scopeOf, statesCondition } from '../counts/wording.js';
+import { headingsOf, type Block } from '../document/model.js';
+import type { Passage } from '../document/passage.js';
+import { speaksOfThePast } from '../language/cues.js';
+import { parseNumber } from '../language/numbers.js';
+import { lineAround, sentenceAround } from '../language/sentences.js';
+import type { Page, ReadContext } from '../page.js';
 
-export interface CountClaim {
-  kind: 'count';
-  token: Token;
-  thing: string;
-  value: number;
+interface Found {
+  passage: Passage;
+  /** Undefined in front matter. */
+  block?: Block;
+  phrase: Phrase;
 }
 
-export function* readCounts(page: Page): Iterable<CountClaim> {
-  if (page.isHistory) return;
-  for (const passage of page.blocks.flatMap(passagesOf)) {
-    for (const { 1: number, 2: thing, index } of passage.text.matchAll(/\b(\d+) (packs|tools|pipelines)\b/g)) {
-      yield {
-        kind: 'count',
-        token: passage.token(index, index + number!.length),
-        thing: thing!,
-        value: Number(number),
-      };
+/** The tools listed under each heading and item, and after each lead-in. Under `undefined` are all of the page. */
+function listingsOf({ outline }: Page): Map<Block | undefined, Set<string>> {
+  const listings = new Map<Block | undefined, Set<string>>();
+  for (const { block, names } of outline.entries) {
+    const leadIn = (block!.type === 'item' ? block!.list : block!).previous;
+    for (const holder of [
+      undefined,
+      block!.item,
+      leadIn?.type === 'paragraph' ? leadIn : undefined,
+      ...headingsOf(block!),
+    ]) {
+      const listed = listings.get(holder) ?? new Set();
+      for (const { text, resolution } of names) listed.add(resolution?.subject.name ?? text);
+      listings.set(holder, listed);
     }
   }
+  return listings;
+}
+
+function claimOf(
+  { passage, block, phrase }: Found,
+  listings: ReturnType<typeof listingsOf>,
+  ownWords: Set<string>,
+): CountClaim | undefined {
+  const sentence = (block?.type === 'code' ? lineAround : sentenceAround)(passage.text, phrase);
+  const adjectives = qualifiersIn(phrase.adjectives);
+  if (!adjectives || isNoCount(sentence) || speaksOfThePast(passage.text, phrase)) return undefined;
+  const title = block?.type === 'code' ? undefined : phrase.title;
+  const isOwn = (word: string): boolean => word.split('-').every((part) => ownWords.has(part));
+  const qualifiers = [...adjectives, ...restrictingWords(title?.split(/[\s()—–]+/) ?? [])].filter(
+    (word) => !isOwn(word),
+  );
+
+  const headed = block && listings.get(block)?.size;
+  const isPartOfPage = headed !== undefined && (qualifiers.length > 0 || headed < listings.get(undefined)!.size * 0.8);
+  const isGroup = isPartOfPage && (title !== undefined || block?.type === 'heading');
+  const owner = phrase.thing === 'tools' ? ownerIn(sentence) : undefined;
+  const worded = title === undefined ? scopeOf(sentence) : 'total';
+  const token = passage.token(phrase.number.start, phrase.number.end);
+  return {
+    kind: 'count',
+    token,
+    value: parseNumber(token.text),
+    thing: phrase.thing,
+    scope: isGroup ? 'group' : owner && !isOwn(owner) && worded !== 'subset' ? 'foreign' : worded,
+    qualifiers,
+    isConditional: statesCondition(sentence),
+    listed: headed ?? (block && listings.get(block.heading)?.size),
+    isQuoted: block?.quoted ?? false,
+  };
+}
+
+/** Counts in words: "12 typed packs", "the 12-pack catalog", "Tools (12)". Code is sample output, but for diagrams. */
+export function readCounts(page: Page, { countPhrases, projectWords }: ReadContext): CountClaim[] {
+  if (page.isHistory) return [];
+  const spots = page.spots.filter(({ block }) => block.type !== 'code' || block.language === 'mermaid');
+  const places: Omit<Found, 'phrase'>[] = [
+    ...(page.frontMatter?.lines ?? []).map((passage) => ({ passage })),
+    ...spots,
+  ];
+  // In a source file, backticks hold a string like any other.
+  const isSample = ({ passage, phrase }: Found): boolean =>
+    page.tree !== undefined && Boolean(passage.markAt(phrase.start, 'code') ?? passage.markAt(phrase.start, 'deleted'));
+  const found = places
+    .flatMap(({ passage, block }) => countPhrases.in(passage.text).map((phrase) => ({ passage, block, phrase })))
+    .filter((place) => !isSample(place));
+  if (found.length === 0) return [];
+  const [listings, ownWords] = [listingsOf(page), new Set([...projectWords, ...pageWordsOf(page, page.spots)])];
+  return found.flatMap((place) => claimOf(place, listings, ownWords) ?? []);
 }

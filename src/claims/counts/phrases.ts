@@ -1,0 +1,79 @@
+import type { Config } from '../../config/load.js';
+import type { Range } from '../document/passage.js';
+import { NUMBER } from '../language/numbers.js';
+
+/** A number with the noun that it counts. */
+export interface Phrase extends Range {
+  number: Range;
+  thing: string;
+  adjectives: string;
+  /** The title that a number in brackets or after a colon belongs to: the "Pot" of "Pot tools (2)". */
+  title?: string;
+}
+
+const NOUNS = {
+  packs: ['packs'],
+  pipelines: ['pipelines'],
+  tools: ['tools', '工具', 'ツール', '도구', 'herramientas', 'ferramentas', 'outils'],
+};
+
+const STANDS_ALONE = String.raw`(?<![\w.,/#:$-])`;
+const ADJECTIVE = String.raw`[a-z\x60"][\w'"\x60/*-]*,?\s+`;
+
+/** In turn: "12 typed packs", "the 12-pack catalog", "12 个工具", and "Tools (12)" or "Tools: 12". */
+const formsFor = (nouns: string): string[] => [
+  String.raw`${STANDS_ALONE}(?<number>${NUMBER})\s+(?<adjectives>(?:${ADJECTIVE}){0,4}?)"?(?<noun>${nouns})(?![\w/-]|\.\w)`,
+  String.raw`${STANDS_ALONE}(?<number>${NUMBER})-(?<noun>pack|tool|pipeline)(?= (?:catalog|registry|server|mcp|suite|surface|library|set)\b)`,
+  String.raw`(?<![\w.])(?<number>\d{1,6}) ?(?:个|個の?|种|款|つの|種類の|개의?) ?(?<adjectives>(?:[a-z]{1,20} ?)?[\u4e00-\u9fff]{0,6}?)(?<noun>${nouns})`,
+  String.raw`(?<noun>${nouns}|(?:pack|tool|pipeline)(?= count))(?: count| available| total)?(?: ?\((?=\d+(?: total| available)?\))|: (?=\d+\s*(?:$|[\n|·,;)]|\.(?!\d))))(?<number>\d{1,6})`,
+];
+
+const escape = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, String.raw`\$&`);
+
+/** Finds the counts of packs, tools, pipelines and the things that the config adds. */
+export class CountPhrases {
+  readonly #things = new Map<string, string>();
+  readonly #anyNoun: RegExp;
+  readonly #forms: RegExp[];
+
+  constructor({ counts }: Config) {
+    const configured = Object.entries(counts).map(([thing, { nouns }]) => [thing, [thing, ...nouns]] as const);
+    for (const [thing, nouns] of [...Object.entries(NOUNS), ...configured]) {
+      for (const noun of nouns) this.#things.set(noun.toLowerCase(), thing);
+    }
+    const longestFirst = [...this.#things.keys()].sort((a, b) => b.length - a.length);
+    const nouns = longestFirst.map((noun) => escape(noun).replaceAll(' ', String.raw`\s+`)).join('|');
+    this.#anyNoun = new RegExp(`${nouns}|-pack|-tool|-pipeline| count`, 'i');
+    this.#forms = formsFor(nouns).map((form) => new RegExp(form, 'dgi'));
+  }
+
+  /** The thing that a plural noun counts. */
+  thingOf(noun: string): string | undefined {
+    return this.#things.get(noun.toLowerCase().replace(/\s+/g, ' '));
+  }
+
+  in(text: string): Phrase[] {
+    if (!this.#anyNoun.test(text)) return [];
+    return this.#forms.flatMap((form) => Array.from(text.matchAll(form), (found) => this.#phraseOf(text, found)));
+  }
+
+  #phraseOf(text: string, { 0: whole, index, groups, indices }: RegExpExecArray): Phrase {
+    const { noun, adjectives = '' } = groups as { noun: string; adjectives?: string };
+    const [start, end] = indices!.groups!.number!;
+    const phraseEnd = index + whole.length;
+    const line = text
+      .slice(Math.max(0, index - 80), index)
+      .split(/\n|[.|·] /)
+      .at(-1)!;
+    const isSetOff = /[(—–-]\s*$/.test(line) && /^\s*(?:\)|$)/.test(text.slice(phraseEnd, phraseEnd + 4));
+    const thing = this.thingOf(noun) ?? this.thingOf(`${noun}s`)!;
+    return {
+      start: index,
+      end: phraseEnd,
+      number: { start, end },
+      thing,
+      adjectives,
+      title: start > index || isSetOff ? line : undefined,
+    };
+  }
+}

@@ -1,0 +1,25 @@
+import type { Config } from '../../config/load.js';
+import type { Document } from '../document/model.js';
+import { clientOf, prefixOf, type NameIndex } from '../names/name-index.js';
+import { wordsOf } from '../names/words.js';
+import type { Spot } from '../page.js';
+
+/** The project's own name restricts nothing in "12 Acme tools". Its site and a prefix of most tools give it away. */
+export function projectWordsOf({ siteUrl }: Config, names: NameIndex): string[] {
+  const prefixes = new Set(names.subjects.flatMap(({ name }) => prefixOf(name) ?? []));
+  const shared = [...prefixes].filter((prefix) => names.withPrefix(prefix).length >= names.subjects.length * 0.9);
+  return [...shared, siteUrl ? new URL(siteUrl).hostname : ''].flatMap(wordsOf);
+}
+
+/** So do the title of a README, and the prefix that clients put before its tools. */
+export function pageWordsOf({ source, blocks }: Document, spots: readonly Spot[]): string[] {
+  const title = /(?:^|\/)readme[^/]*$/i.test(source.file)
+    ? blocks.find((block) => block.type === 'heading')
+    : undefined;
+  const clients = spots.flatMap(({ mentions }) =>
+    mentions.flatMap(({ text, resolution }) => (resolution && clientOf(text)) ?? []),
+  );
+  return [title?.depth === 1 ? title.passage.text : '', ...new Set(clients)].flatMap((text) =>
+    text.toLowerCase().split(/[^\p{L}\d]+/u),
+  );
+}

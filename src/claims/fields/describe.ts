@@ -1,0 +1,113 @@
+import type { Passage, Range, Token } from '../document/passage.js';
+import { afterBracket } from '../language/sentences.js';
+import { itemTypesNamedBy, typesNamedBy } from '../language/types.js';
+import type { FieldMention } from './model.js';
+
+export type Facts = Pick<FieldMention, 'type' | 'required' | 'default' | 'choices'>;
+
+/** No description is read further than this. */
+const REACH = 600;
+
+const QUOTED = String.raw`\x60[^\x60\n]*\x60|"[^"\n]*"|(?<!\w)'[^'\n]*'`;
+const DEFAULT = new RegExp(
+  String.raw`(?:(?<![a-z] )\bdefault(?: value)?(?: is|:| =)?|\bdefaults to|\bthe default is|\bdefault(?::| is)|默认值?[为:]?)\s*(${QUOTED}|-?\d+(?:\.\d+)?|[a-z][\w-]*)(?=\s*(?:$|[)\];。]|[.,](?!\d)))`,
+  'di',
+);
+const CHOICE_CUE =
+  /\b(?:one of|(?:allowed|valid|possible|accepted|supported) (?:values|options)(?: are)?|(?:values|options|enum|choices)(?=:))(?: the following)?:?\s*\[?/i;
+const QUOTED_RUN = new RegExp(String.raw`(?:${QUOTED})(?:(?: \([^()]*\))?\s*(?:,? or|,? and|[,|/])\s*(?:${QUOTED}))+`);
+const BARE_RUN = /^[\w-]+(?:\s*(?:,? or |[,|/])\s*(?!default|optional|required)[\w-]+)+(?=\s*(?:$|[.);\]]|, default))/;
+
+/** A token for a range, less the space, backticks and quotes around it. */
+export function bareToken(passage: Passage, { start, end }: Range): Token {
+  const written = passage.text.slice(start, end);
+  const inner = written
+    .trim()
+    .replace(/^`([^`]*)`$/, '$1')
+    .replace(/^\\?(["'])([^"']*?)\\?\1$/, '$2');
+  const from = start + Math.max(0, written.indexOf(inner));
+  return passage.token(from, from + inner.length);
+}
+
+export function typeAt(passage: Passage, range: Range): Facts['type'] {
+  const written = passage.text.slice(range.start, range.end);
+  const types = typesNamedBy(written);
+  // One quoted word is a sample, not a type.
+  if (!types || /^\s*`?(["'])[^"']*\1`?\s*$/.test(written)) return undefined;
+  return { token: bareToken(passage, range), types, itemTypes: itemTypesNamedBy(written) };
+}
+
+/** "Required unless…" and "yes (with a glaze)" make no claim. */
+export function requiredBy(words: string): boolean | undefined {
+  const word = words.replace(/[`*.:\s\uFE0F]/g, '').toLowerCase();
+  if (/^(?:required|mandatory|必需|必填|必须|必須)$/.test(word)) return true;
+  return /^(?:optional|notrequired|可选|选填|任意)$/.test(word) ? false : undefined;
+}
+
+export function choicesAt(passage: Passage, { start, end }: Range): Facts['choices'] {
+  const text = passage.text.slice(start, Math.min(end, start + REACH));
+  const cue = CHOICE_CUE.exec(text);
+  const afterCue = cue ? cue.index + cue[0].length : 0;
+  const run = (cue && BARE_RUN.exec(text.slice(afterCue))) ?? QUOTED_RUN.exec(text.slice(afterCue));
+  if (!run) return undefined;
+  const from = start + afterCue + run.index;
+  const parts = [...run[0].matchAll(new RegExp(String.raw`\([^()]*\)|${QUOTED}|[\w-]+`, 'g'))].filter(
+    ([part]) => !/^(?:\(|or$|and$)/.test(part),
+  );
+  return {
+    tokens: parts.map(({ 0: part, index }) =>
+      bareToken(passage, { start: from + index, end: from + index + part.length }),
+    ),
+    areAnnounced: (cue !== null && run.index === 0) || (run[0].includes('|') && !run[0].includes('`')),
+  };
+}
+
+function partsOf(text: string, { start, end }: Range): Range[] {
+  const parts = text.slice(start, end).matchAll(/(?:[<[][^>\]]*[>\]]|[^,;])+/g);
+  return Array.from(parts, ({ 0: part, index }) => ({ start: start + index, end: start + index + part.length }));
+}
+
+/** The stretches that hold notes such as "string, required": brackets, and whatever stands before the description. */
+function notesOf(text: string, { start, end }: Range): { parts: Range[]; isOuter: boolean }[] {
+  const notes = [];
+  for (let open = text.indexOf('(', start); open !== -1 && open < end; open = text.indexOf('(', open + 1)) {
+    const close = afterBracket(text, open);
+    if (close === undefined || close > end) break;
+    const isOuter =
+      !/\p{L}/u.test(text.slice(start, open).replace(/\([^()]*\)/g, '')) || !/\p{L}/u.test(text.slice(close, end));
+    notes.push({ parts: partsOf(text, { start: open + 1, end: close - 1 }), isOuter });
+    open = close - 1;
+  }
+  const opening = /^([\s:—–-]*\[?)(.*?)(?=\]?(?:$|\s[—–-]\s|[:(\n]|\.(?:\s|$)))/.exec(text.slice(start, end));
+  if (opening) {
+    const from = start + opening[1]!.length;
+    const parts = partsOf(text, { start: from, end: from + opening[2]!.length });
+    // "List of mugs" opens a description, where "list of strings" would be a type.
+    const isProse = (part: Range): boolean =>
+      /\w \w|^\s*[A-Z][a-z]+\s*$/.test(text.slice(part.start, part.end)) &&
+      requiredBy(text.slice(part.start, part.end)) === undefined;
+    notes.push({ parts: parts.some(isProse) ? [] : parts, isOuter: true });
+  }
+  return notes;
+}
+
+/** Reads what follows a field's name: "(string, required): the hue. Default: `red`". The order does not matter. */
+export function factsAt(passage: Passage, range: Range): Facts {
+  const window = { start: range.start, end: Math.min(range.end, range.start + REACH) };
+  const text = passage.text.slice(0, window.end);
+  const facts: Facts = { choices: choicesAt(passage, window) };
+  for (const { parts, isOuter } of notesOf(text, window)) {
+    const required = parts
+      .map(({ start, end }) => requiredBy(text.slice(start, end)))
+      .find((flag) => flag !== undefined);
+    const type = parts.map((part) => typeAt(passage, part)).find(Boolean);
+    if (isOuter || type) facts.required ??= required;
+    if (isOuter || required !== undefined) facts.type ??= type;
+  }
+  const description = text.slice(window.start);
+  facts.required ??= requiredBy(/(?:[:.—–-]\s+)(Required|Optional)(?:\.|:|$)/.exec(description)?.[1] ?? '');
+  if (facts.type?.token.text.endsWith('?')) facts.required ??= false;
+  const [from, to] = DEFAULT.exec(description)?.indices?.[1] ?? [];
+  if (from !== undefined) facts.default = bareToken(passage, { start: window.start + from, end: window.start + to! });
+  return facts;
+}

@@ -1,0 +1,84 @@
+import type { Passage } from '../document/passage.js';
+import type { Member, ObjectValue, Value } from '../values/model.js';
+import { bareToken, choicesAt, typeAt } from './describe.js';
+import type { FieldMention } from './model.js';
+
+/** Text that stands for a value which the reader or the caller will supply. */
+const PLACEHOLDER =
+  /\.\.\.|…|^<.*>$|^\[.*\]$|^\{\w+\}$|\$\{|^\$\w|\{\{|\w ?\| ?\w|^(?:YOUR|your)[_ -]|^[A-Z]+(?:_[A-Z]+)+$|^(?:string|number|integer|int|float|boolean|bool|array|object|optional|required|x{3,})(?:$|[ ?[(,])/;
+
+export function pathOf(written: string): FieldMention['path'] {
+  return written
+    .split(/\.|(?=\[)/)
+    .filter(Boolean)
+    .map((key) => (key.startsWith('[') ? 0 : key));
+}
+
+type Example = Pick<FieldMention, 'example' | 'nested' | 'isWhole'>;
+
+function exampleOf(passage: Passage, value: Value): Example {
+  if (value.type === 'words') return {};
+  if (value.type === 'literal') {
+    const isPlaceholder = value.value === null || (typeof value.value === 'string' && PLACEHOLDER.test(value.value));
+    return isPlaceholder ? {} : { example: { token: bareToken(passage, value), value: value.value } };
+  }
+  const token = passage.token(value.start, value.start + 1);
+  if (value.type === 'object') {
+    const isWhole = !value.isPartial && value.members.length > 0;
+    // `{name}` is a template's blank, and `{...}` may be anything.
+    const isBlank = value.members.every((member) => !member.value) && (value.isPartial || value.members.length === 1);
+    return isBlank ? {} : { example: { token, value: {} }, nested: exampleFields(passage, value), isWhole };
+  }
+  const nested = value.items.map((item, index) => ({
+    token: bareToken(passage, item),
+    path: [index],
+    ...exampleOf(passage, item),
+  }));
+  return { example: { token, value: nested.map(() => null) }, nested, isWhole: !value.isPartial };
+}
+
+function nameOf(passage: Passage, { start, end, name }: Member): Pick<FieldMention, 'token' | 'path'> {
+  return { token: passage.token(start, end), path: [name] };
+}
+
+/** The fields of an example. A type in place of a value, as in `heat?: number`, is read as a type. */
+export function exampleFields(passage: Passage, { members }: ObjectValue): FieldMention[] {
+  return members
+    .filter(({ name }) => !/^(?:\.\.\.|…|\/\/|<)/.test(name))
+    .map((member) => {
+      const value = member.assigned ?? member.value;
+      return {
+        ...nameOf(passage, member),
+        ...(member.isOptional && { required: false }),
+        ...(value?.type === 'words' ? { type: typeAt(passage, value) } : value && exampleOf(passage, value)),
+      };
+    });
+}
+
+function innerFields(passage: Passage, value: Value | undefined): FieldMention[] | undefined {
+  const [inner] = value?.type === 'list' ? value.items : [value];
+  return inner?.type === 'object' ? declaredFields(passage, inner, 'signature') : undefined;
+}
+
+/** The fields of a signature, `(id, depth=1)`, or of braces, `{clay, heat?}`, where no mark means required. */
+export function declaredFields(
+  passage: Passage,
+  { members }: ObjectValue,
+  notation: 'signature' | 'braces',
+): FieldMention[] {
+  const marksOptional = notation === 'braces' && members.some(({ isOptional }) => isOptional);
+  return members.map((member) => {
+    const { value, assigned, isOptional, isAlternative } = member;
+    const required = isOptional || assigned ? false : marksOptional || undefined;
+    const isTyped = value?.type === 'words';
+    return {
+      ...nameOf(passage, member),
+      path: pathOf(member.name),
+      required: isAlternative ? undefined : required,
+      type: isTyped ? typeAt(passage, value) : undefined,
+      choices: isTyped ? choicesAt(passage, value) : undefined,
+      default: assigned?.type === 'literal' && assigned.value !== null ? bareToken(passage, assigned) : undefined,
+      nested: innerFields(passage, value),
+    };
+  });
+}

@@ -1,0 +1,15 @@
+import type { Block, Heading, Item, Paragraph } from '../document/model.js';
+import { lastSentence } from './sentences.js';
+
+/** The paragraph or heading just before a block, or the item that it opens. */
+export function leadInOf({ previous, item }: Block): Paragraph | Heading | Item | undefined {
+  if (!previous) return item;
+  return previous.type === 'paragraph' || previous.type === 'heading' ? previous : undefined;
+}
+
+/** The words that announce a block: the last sentence, or the last line where that is a label of its own. */
+export function announcementOf(block: Block): string {
+  const sentence = lastSentence(leadInOf(block)?.passage.text ?? '');
+  const line = sentence.slice(sentence.lastIndexOf('\n') + 1).trim();
+  return /^[A-Z]/.test(line) ? line : sentence;
+}

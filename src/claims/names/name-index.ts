@@ -1,0 +1,86 @@
+import type { Catalog } from '../../catalog/model.js';
+import { subjectsOf, type Subject } from './subjects.js';
+import { VERBS, wordsOf } from './words.js';
+
+export interface Resolution {
+  subject: Subject;
+  /** `client`: with a client's prefix and separators. `shorthand`: with the name's own prefix dropped. */
+  spelling: 'exact' | 'client' | 'shorthand';
+}
+
+const fold = (name: string): string => name.toLowerCase().replace(/[._-]+/g, '_');
+
+/** The `acme` of `acme__kiln-fire` and of `mcp__acme__kiln_fire`. */
+export function clientOf(written: string): string | undefined {
+  return /^(?:mcp__)?([a-z][\w-]*?)__[a-z]/i.exec(written)?.[1];
+}
+
+/** The `kiln.` of `kiln.fire` and the `pot_` of `pot_get`, but not the `get_` of `get_pot`. */
+export function prefixOf(name: string): string | undefined {
+  const [prefix, word, separator] = /^([a-z\d]+(?:[_-][a-z\d]+)*(?=\.)|[a-z\d]+)([._-])(?=\w)/i.exec(name) ?? [];
+  return separator === '.' || !VERBS.has(word ?? '') ? prefix : undefined;
+}
+
+function append<T>(groups: Map<string, T[]>, key: string, value: T): void {
+  const group = groups.get(key);
+  if (group) group.push(value);
+  else groups.set(key, [value]);
+}
+
+/** Looks up the names in a catalog, however they are spelled, in constant time. */
+export class NameIndex {
+  readonly subjects: Subject[];
+  readonly #exact = new Map<string, Subject>();
+  readonly #folded = new Map<string, Subject>();
+  readonly #byPrefix = new Map<string, Subject[]>();
+  readonly #byShorthand = new Map<string, Subject[]>();
+  readonly #byWord = new Map<string, Subject[]>();
+
+  constructor(catalog: Catalog) {
+    this.subjects = subjectsOf(catalog);
+    for (const subject of this.subjects) {
+      const { name } = subject;
+      this.#exact.set(name, subject);
+      this.#folded.set(fold(name), subject);
+      for (const word of new Set(wordsOf(name))) append(this.#byWord, word, subject);
+      const prefix = prefixOf(name);
+      if (prefix === undefined) continue;
+      append(this.#byPrefix, prefix, subject);
+      append(this.#byShorthand, name.slice(prefix.length), subject);
+    }
+  }
+
+  resolve(written: string): Resolution | undefined {
+    const exact = this.#exact.get(written);
+    if (exact) return { subject: exact, spelling: 'exact' };
+    const ofClient = this.#resolveClientSpelling(written);
+    if (ofClient) return { subject: ofClient, spelling: 'client' };
+    const [subject] = this.withShorthand(written);
+    return subject && { subject, spelling: 'shorthand' };
+  }
+
+  withPrefix(prefix: string): readonly Subject[] {
+    return this.#byPrefix.get(prefix) ?? [];
+  }
+
+  withShorthand(shorthand: string): readonly Subject[] {
+    return this.#byShorthand.get(shorthand) ?? [];
+  }
+
+  withWord(word: string): readonly Subject[] {
+    return this.#byWord.get(word) ?? [];
+  }
+
+  #resolveClientSpelling(written: string): Subject | undefined {
+    const client = clientOf(written);
+    if (client !== undefined) {
+      const name = fold(written.slice(written.indexOf(`${client}__`) + client.length + 2));
+      // A client's prefix may stand in for a namespace of the same name.
+      return this.#folded.get(name) ?? this.#folded.get(fold(`${client}_${name}`));
+    }
+    // Some clients join with one underscore, so that the server's name may end at any of them.
+    if (!written.startsWith('mcp_')) return undefined;
+    const parts = fold(written).split('_');
+    return [1, 2, 3, 4].map((skipped) => this.#folded.get(parts.slice(skipped).join('_'))).find(Boolean);
+  }
+}

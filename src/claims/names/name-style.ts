@@ -1,0 +1,92 @@
+import { LIMITS } from '../../base/limits.js';
+import type { Catalog } from '../../catalog/model.js';
+import { prefixOf, type NameIndex } from './name-index.js';
+import { isCompound, PLACEHOLDER_WORDS, SETTING_NOUNS, SUFFIXES, VERBS, wordsOf } from './words.js';
+
+function separatorsOf(name: string): string {
+  if (name.includes('.')) return 'dot';
+  if (name.includes('_')) return 'snake';
+  if (name.includes('-')) return 'kebab';
+  return isCompound(name) ? 'camel' : 'word';
+}
+
+/** Every key and short string in the schemas: fields and enum values, at any depth. */
+function schemaTerms({ packs }: Catalog): Set<string> {
+  const terms = new Set<string>();
+  const pending: unknown[] = packs.flatMap(({ input, output }) => [input, output]);
+  const seen = new Set<unknown>();
+  while (pending.length > 0) {
+    const node = pending.pop();
+    if (typeof node === 'string' && node.length <= LIMITS.nameLength) terms.add(node);
+    if (typeof node !== 'object' || node === null || seen.has(node)) continue;
+    seen.add(node);
+    for (const [key, child] of Object.entries(node)) pending.push(key, child);
+  }
+  return terms;
+}
+
+/** Judges whether a word that is no name of the catalog is at least shaped like one. */
+export class NameStyle {
+  readonly #separators: Set<string>;
+  readonly #terms: Set<string>;
+
+  constructor(
+    private readonly names: NameIndex,
+    catalog: Catalog,
+  ) {
+    this.#separators = new Set(names.subjects.map(({ name }) => separatorsOf(name)));
+    this.#terms = schemaTerms(catalog);
+  }
+
+  /** A field or an enum value of some pack. */
+  isSchemaTerm(word: string): boolean {
+    return this.#terms.has(word);
+  }
+
+  /** Could be a tool's name in some registry: no file, constant or placeholder. */
+  isPlausible(word: string): boolean {
+    const words = wordsOf(word);
+    const isFile = word.includes('.') && SUFFIXES.has(word.slice(word.lastIndexOf('.') + 1));
+    const isBlank =
+      PLACEHOLDER_WORDS.has(words[0] ?? '') ||
+      words.slice(1).every((part) => PLACEHOLDER_WORDS.has(part) || /^(?:tool|pack)$/.test(part));
+    return (
+      /^[A-Za-z]/.test(word) &&
+      /[a-z]/.test(word) &&
+      !word.endsWith('_') &&
+      !isFile &&
+      !(isBlank && words.length > 1 && !VERBS.has(words[0]!))
+    );
+  }
+
+  /** Joins its words as some name of the catalog does. */
+  isWrittenAlike(word: string): boolean {
+    return this.isPlausible(word) && this.#separators.has(separatorsOf(word));
+  }
+
+  /** Written alike, and with a word that a name of the catalog has too. */
+  isRelated(word: string): boolean {
+    return this.isWrittenAlike(word) && wordsOf(word).some((part) => this.names.withWord(part).length > 0);
+  }
+
+  hasOnlyKnownWords(word: string): boolean {
+    return wordsOf(word).every((part) => this.names.withWord(part).length > 0);
+  }
+
+  /** Begins with one of the catalog's own prefixes, as `kiln.glow` does beside `kiln.fire`. */
+  hasOwnPrefix(word: string): boolean {
+    const prefix = prefixOf(word);
+    if (prefix === undefined || !this.isPlausible(word) || this.isSchemaTerm(word)) return false;
+    const rest = word.slice(prefix.length);
+    const kin = this.names.withPrefix(prefix);
+    // `http.Client` and `fs.readFileSync` are code, and `kiln.heat.max` is a setting, unless the kin are written so.
+    const isOdd = (mark: RegExp): boolean =>
+      mark.test(rest) && !kin.some(({ name }) => mark.test(name.slice(prefix.length)));
+    if (kin.length < (prefix.endsWith('.') ? 1 : 2) || isOdd(/[A-Z]/) || isOdd(/\./)) return false;
+    const words = wordsOf(rest);
+    if (words.some((part) => VERBS.has(part))) return true;
+    const last = words.at(-1)!;
+    const isEvent = /(?:[^e]ed|^complete|^error|^done)$/.test(last) && words.length === 1;
+    return !isEvent && !SETTING_NOUNS.has(last) && !this.isSchemaTerm(rest);
+  }
+}

@@ -1,0 +1,113 @@
+import { LIMITS } from '../../base/limits.js';
+import type { Item, List } from '../document/model.js';
+import { factsAt } from '../fields/describe.js';
+import { leadingFields } from '../fields/inline.js';
+import { listingClaim, settingOf } from '../fields/listing.js';
+import type { FieldMention, FieldsClaim } from '../fields/model.js';
+import { isAbsentOnPurpose, isStatusNote } from '../language/cues.js';
+import { labelOf } from '../language/labels.js';
+import { hasField, type Subject } from '../names/subjects.js';
+import type { Entry } from '../outline/outline.js';
+import type { Page, ReadContext } from '../page.js';
+
+const listsIn = ({ children }: Item): List[] => children.filter((child) => child.type === 'list');
+
+/** Under a field, only items with a type or a required mark are fields; the others tend to be its values. */
+function nestedFields(item: Item, depth: number): FieldMention[] {
+  if (depth > LIMITS.refDepth) return [];
+  return listsIn(item)
+    .flatMap(({ items }) => items)
+    .flatMap((child) => {
+      const fields = fieldsOfItem(child, depth + 1);
+      return fields.length > 0
+        ? fields.filter(({ type, required }) => type ?? required !== undefined)
+        : nestedFields(child, depth + 1);
+    });
+}
+
+function fieldsOfItem(item: Item, depth = 0): FieldMention[] {
+  const { passage } = item;
+  const { fields, end } = leadingFields(passage);
+  if (fields.length === 0) return [];
+  const rest = passage.text.slice(end);
+  const facts = factsAt(passage, { start: end, end: passage.text.length });
+  const isCode = passage.text[end - 1] === '`';
+  // With no backticks, "Returns:" and "Note:" would pass for fields.
+  const isWord =
+    !isCode &&
+    (!/^[a-z_]/.test(fields[0]!.token.text) ||
+      (rest.trim() === '' && !passage.markAt(0, 'strong')) ||
+      (!facts.type &&
+        labelOf(fields[0]!.token.text)?.isPlain &&
+        /^(?:returns?|parameters|inputs|arguments|outputs|required|optional)$/.test(fields[0]!.token.text)));
+  const isSentence = /^ +[a-z]/.test(rest) && !facts.type && facts.required === undefined;
+  if (isWord || isSentence || isStatusNote(rest) || isAbsentOnPurpose(passage, { start: 1, end })) return [];
+  const isSole = fields.length === 1;
+  return fields.map((field) => ({
+    ...(isSole && facts),
+    ...field,
+    type: field.type ?? facts.type,
+    required: isSole ? (field.required ?? facts.required) : undefined,
+    nested: field.nested ?? nestedFields(item, depth),
+  }));
+}
+
+function isUnderField(item: Item, subject: Subject): boolean {
+  const name = /`(\w+)`/.exec(item.passage.text)?.[1];
+  return (
+    name !== undefined && name !== subject.name && (hasField(subject.input, name) || hasField(subject.output, name))
+  );
+}
+
+/** The items of a list that speak of one entry. An item that opens an entry itself is no field. */
+function segmentsOf(list: List, { outline }: Page): Item[][] {
+  const segments = new Map<Entry | undefined, Item[]>();
+  for (const item of list.items) {
+    const scope = outline.scopeOf(item);
+    if (scope?.block === item) continue;
+    if (!segments.has(scope)) segments.set(scope, []);
+    segments.get(scope)!.push(item);
+  }
+  return [...segments.values()];
+}
+
+function readSegment(items: Item[], page: Page, context: ReadContext): { claim?: FieldsClaim; fieldItems: Item[] } {
+  const first = items[0]!;
+  const read = items.map((item) => ({ item, fields: fieldsOfItem(item) }));
+  const fields = read.flatMap((entry) => entry.fields);
+  const block = page.outline.scopeOf(first) === page.outline.scopeOf(first.list) ? first.list : first;
+  const setting = fields.length > 0 ? settingOf(block, fields, page, context) : undefined;
+  const claim = setting && listingClaim(block, fields, fields[0]!.token, setting);
+  if (!claim) return { fieldItems: [] };
+  // An item such as "Standard paging options" or "…" stands for fields that are not spelled out.
+  const standsForMore = ({ item, fields: own }: (typeof read)[number]): boolean =>
+    own.length === 0 &&
+    /\.\.\.|…|\b(?:options|parameters|params|fields|inputs|arguments|same as|etc)\b(?!:?$)/i.test(
+      item.passage.text.slice(0, 60),
+    );
+  return {
+    claim: read.some(standsForMore) ? { ...claim, covers: 'some' } : claim,
+    fieldItems: read.filter((entry) => entry.fields.length > 0).map(({ item }) => item),
+  };
+}
+
+/** Bullets of the form "`id` (string, required): …" in the entry of a pack. */
+export function* readFieldBullets(page: Page, context: ReadContext): Iterable<FieldsClaim> {
+  /** Items whose lists are read with the field that they stand under, or not at all. */
+  const spokenFor = new Set<Item | undefined>();
+  for (const list of page.present) {
+    if (list.type !== 'list') continue;
+    const scope = page.outline.scopeOf(list);
+    const holder = list.item === scope?.block ? undefined : list.item;
+    const isInner = holder && (spokenFor.has(holder) || (scope?.subject && isUnderField(holder, scope.subject)));
+    // What stands two levels under "Returns:" describes the parts of a result.
+    if (isInner || (holder && labelOf(holder.passage.text)?.topic === 'output'))
+      list.items.forEach((item) => spokenFor.add(item));
+    if (isInner) continue;
+    for (const items of segmentsOf(list, page)) {
+      const { claim, fieldItems } = readSegment(items, page, context);
+      fieldItems.forEach((item) => spokenFor.add(item));
+      if (claim) yield claim;
+    }
+  }
+}

@@ -1,0 +1,58 @@
+import type { Json } from '../../base/json.js';
+import type { Range } from '../document/passage.js';
+
+/** A value as docs write one: JSON, or near it. Its range indexes the passage that holds it. */
+export type Value = ObjectValue | ListValue | Literal | Words;
+
+export interface ObjectValue extends Range {
+  type: 'object';
+  members: Member[];
+  /** It holds an ellipsis, is cut off, or has a part that could not be read. */
+  isPartial: boolean;
+  /** In a call, the arguments that have no name. */
+  positionals: number;
+}
+
+export interface ListValue extends Range {
+  type: 'list';
+  items: Value[];
+  isPartial: boolean;
+}
+
+export interface Literal extends Range {
+  type: 'literal';
+  value: Exclude<Json, object>;
+}
+
+/** Anything else: a type, a variable or a placeholder. */
+export interface Words extends Range {
+  type: 'words';
+}
+
+/** Its range is that of its key. */
+export interface Member extends Range {
+  name: string;
+  /** Marked with `?`. */
+  isOptional: boolean;
+  /** Joined to a neighbour by `OR` or a bar. */
+  isAlternative: boolean;
+  /** What follows `:`, or the braces just after the key. */
+  value?: Value;
+  /** What follows `=`. */
+  assigned?: Value;
+}
+
+export function memberOf(object: ObjectValue, keys: readonly string[]): Member | undefined {
+  return keys.map((key) => object.members.find(({ name }) => name === key)).find(Boolean);
+}
+
+/** Every object in a value, outer ones first. */
+export function objectsIn(value: Value): ObjectValue[] {
+  const values = [value];
+  for (const next of values) {
+    const children =
+      next.type === 'list' ? next.items : next.type === 'object' ? next.members.map((member) => member.value) : [];
+    for (const child of children) if (child) values.push(child);
+  }
+  return values.filter((found) => found.type === 'object');
+}

@@ -1,0 +1,105 @@
+import { LIMITS } from '../../base/limits.js';
+import type { ListValue, Member, ObjectValue, Value } from './model.js';
+import { Scanner } from './scanner.js';
+
+const KEY = /[A-Za-z_$][\w$]*(?:[.-]\w+)*/y;
+const AFTER_KEY = /(?=\s*(?:$|[?:=,;|+/[\]{})(`]|OR\b|or\b|\/\/|#)|[ \t]*\n)/y;
+const SEPARATOR = /[,;+&、]/y;
+const ALTERNATIVE = /OR\b|or\b|\||\//y;
+const CLOSER = /[)\]}]/y;
+
+function parseValue(scanner: Scanner, depth: number): Value {
+  scanner.take(/[ \t]*(?:\n\s*(?=[[{"]))?/y);
+  const start = scanner.index;
+  if (depth < LIMITS.jsonDepth && !scanner.text.startsWith('{{', start)) {
+    if (scanner.take(/\{/y)) return parseMembers(scanner, start, depth + 1);
+    if (scanner.take(/\[/y)) return parseItems(scanner, start, depth + 1);
+  }
+  const string = scanner.string();
+  // A string that goes on is a union of types, or is glued to a variable.
+  return string && !scanner.take(/(?= ?[|+]| or |['"$])/y) ? string : scanner.words(start);
+}
+
+function parseItems(scanner: Scanner, start: number, depth: number): ListValue {
+  const items: Value[] = [];
+  let isPartial = scanner.skipBlank();
+  while (scanner.next !== undefined && !scanner.take(CLOSER)) {
+    if (!scanner.take(/[,;=]/y)) items.push(parseValue(scanner, depth));
+    isPartial = scanner.skipBlank() || isPartial;
+  }
+  return {
+    type: 'list',
+    items,
+    isPartial: isPartial || items.some(({ type }) => type === 'words'),
+    start,
+    end: scanner.index,
+  };
+}
+
+function parseKey(scanner: Scanner): Pick<Member, 'name' | 'start' | 'end'> | undefined {
+  const start = scanner.index;
+  const quoted = scanner.string();
+  if (quoted && scanner.take(/(?=\s*\??:)/y)) {
+    const quote = scanner.text[start] === '\\' ? 2 : 1;
+    return { name: String(quoted.value), start: start + quote, end: quoted.end - quote };
+  }
+  const [name] = (!quoted && scanner.take(KEY)) || [];
+  const isKey =
+    name !== undefined &&
+    !/^(?:true|false|null|none)$/i.test(name) &&
+    (scanner.next === undefined || scanner.take(AFTER_KEY));
+  if (isKey) return { name, start, end: start + name.length };
+  scanner.index = start;
+  return undefined;
+}
+
+function parseMember(scanner: Scanner, depth: number): Member | undefined {
+  const key = parseKey(scanner);
+  if (!key) return undefined;
+  const member: Member = { ...key, isOptional: Boolean(scanner.take(/(?:\[\])?\?/y)), isAlternative: false };
+  if (scanner.take(/\s*:|(?=[[{])/y)) member.value = parseValue(scanner, depth);
+  if (scanner.take(/\?/y)) member.isOptional = true;
+  if (scanner.take(/[ \t]*=/y)) member.assigned = parseValue(scanner, depth);
+  return member;
+}
+
+/** Reads the members of an object or the arguments of a call, up to the bracket that closes them. */
+function parseMembers(scanner: Scanner, start: number, depth: number): ObjectValue {
+  const object: ObjectValue = { type: 'object', members: [], isPartial: false, positionals: 0, start, end: start };
+  let isAlternative = false;
+  for (;;) {
+    if (scanner.skipBlank() || scanner.next === undefined) object.isPartial = true;
+    if (scanner.next === undefined || scanner.take(CLOSER)) return { ...object, end: scanner.index };
+    const last = object.members.at(-1);
+    if (scanner.take(ALTERNATIVE)) {
+      isAlternative = true;
+      if (last) last.isAlternative = true;
+    } else if (scanner.take(/[,;]/y)) isAlternative = false;
+    else if (scanner.take(/\((?=\w)/y) && depth < LIMITS.jsonDepth) {
+      const group = parseMembers(scanner, scanner.index, depth + 1);
+      if (isAlternative) for (const member of group.members) object.members.push({ ...member, isAlternative });
+    } else if (!scanner.take(SEPARATOR) && !scanner.take(/\*(?=,)|[:=]/y)) {
+      const member = parseMember(scanner, depth);
+      if (member) object.members.push({ ...member, isAlternative });
+      else {
+        parseValue(scanner, depth);
+        object.positionals += 1;
+        object.isPartial = true;
+      }
+    }
+  }
+}
+
+/**
+ * Reads the object, list or argument list that opens at `start`. No JSON parser will do: docs cut values off, leave
+ * out quotes, put types and placeholders in place of values, and mark fields with `?`. This one never fails.
+ */
+export function parseBrackets(text: string, start: number, end = text.length): ObjectValue | ListValue {
+  const scanner = new Scanner(text, start + 1, end);
+  return text[start] === '[' ? parseItems(scanner, start, 1) : parseMembers(scanner, start, 1);
+}
+
+/** Reads members that stand in no brackets, such as `heat: 900, mode: "glaze"`. */
+export function parseBareMembers(text: string, start: number, end: number): ObjectValue {
+  return parseMembers(new Scanner(text, start, end), start, 1);
+}

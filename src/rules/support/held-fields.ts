@@ -1,0 +1,132 @@
+import type { SourceLocation } from '../../catalog/model.js';
+import { own } from '../../base/json.js';
+import type { FieldMention, FieldsClaim } from '../../claims/fields/model.js';
+import { hasField } from '../../claims/names/subjects.js';
+import { formatPath, type PathKey } from '../../pipelines/grammar.js';
+import { Shape } from '../../pipelines/shape.js';
+import type { Evidence } from '../rule.js';
+import { placeOf } from './verdicts.js';
+
+/** A field in the docs, paired with its place in the schema. */
+export interface HeldField {
+  claim: FieldsClaim;
+  field: FieldMention;
+  /** From the top of the schema to the field, or to the first key that is not there. */
+  path: PathKey[];
+  /** What holds it. */
+  parent: Shape;
+  /** Undefined where the field is known not to exist, and `Shape.UNKNOWN` where the schema does not say. */
+  shape?: Shape;
+}
+
+type Place = Pick<HeldField, 'path' | 'parent' | 'shape'>;
+
+/** Docs may write the envelope before a field: `output.size`. */
+const ENVELOPES = new Set<PathKey>(['input', 'inputs', 'output', 'result', 'params', 'args', 'arguments']);
+/** Flattened fields are looked for this far down, which is also an end for schemas that refer to themselves. */
+const FLATTENED_DEPTH = 4;
+
+const itemsOrSelf = (shape: Shape): Shape =>
+  shape.types.includes('array') && shape.fields.length === 0 ? (shape.child(0) ?? shape) : shape;
+
+/** A description may list the keys of a nested object as if they were fields of the pack. */
+function findFlattened(root: Shape, name: string): Place | undefined {
+  let level = [{ path: [] as PathKey[], shape: root }];
+  for (let depth = 0; depth < FLATTENED_DEPTH; depth += 1) {
+    level = level.flatMap(({ path, shape }) =>
+      shape.fields.map((field) => ({ path: [...path, field.name], shape: itemsOrSelf(shape.child(field.name)!) })),
+    );
+    const holder = level.find(({ shape }) => hasField(shape, name));
+    if (holder) return { path: [...holder.path, name], parent: holder.shape, shape: holder.shape.child(name) };
+  }
+  return undefined;
+}
+
+/** A schema whose only field is a free object wraps the real fields, and says nothing of them. */
+function wrapsFreeObject(root: Shape): boolean {
+  const [only, ...others] = root.fields;
+  const inner =
+    only && others.length === 0 && ENVELOPES.has(only.name) ? itemsOrSelf(root.child(only.name)!) : undefined;
+  return inner !== undefined && inner.fields.length === 0;
+}
+
+function descend(from: Place, keys: readonly PathKey[], isExample: boolean): Place {
+  let place = from;
+  for (const key of keys) {
+    if (!place.shape) break;
+    const parent = typeof key === 'string' && !isExample ? itemsOrSelf(place.shape) : place.shape;
+    // Inside a value of the wrong type there is nothing more to find.
+    const isMisfit = !parent.allows(typeof key === 'number' ? 'array' : 'object');
+    place = { path: [...place.path, key], parent, shape: isMisfit ? Shape.UNKNOWN : parent.child(key) };
+  }
+  return place;
+}
+
+function placeAtTop({ subject, side, form }: FieldsClaim, { path }: FieldMention, ambient: readonly string[]): Place {
+  const root = subject[side];
+  const isWrapped = path.length > 1 && ENVELOPES.has(path[0]!) && !hasField(root, String(path[0]));
+  const keys = isWrapped ? path.slice(1) : path;
+  const name = String(keys[0]);
+  const place = descend({ path: [], parent: root, shape: root }, keys, form === 'example');
+  if (hasField(root, name)) return place;
+  if (ambient.includes(name)) return { ...place, shape: new Shape({}) };
+  if (form === 'example')
+    return side === 'output' && wrapsFreeObject(root) ? { ...place, shape: Shape.UNKNOWN } : place;
+  const flattened = findFlattened(root, name);
+  if (flattened) return descend(flattened, keys.slice(1), false);
+  return wrapsFreeObject(root) ? { ...place, shape: Shape.UNKNOWN } : place;
+}
+
+function holdClaim(claim: FieldsClaim, ambient: readonly string[]): HeldField[] {
+  const held: HeldField[] = claim.fields.map((field) => ({ claim, field, ...placeAtTop(claim, field, ambient) }));
+  for (const outer of held) {
+    if (!outer.shape || outer.shape === Shape.UNKNOWN) continue;
+    for (const field of outer.field.nested ?? []) {
+      const isExample = outer.field.example !== undefined;
+      const place = descend(outer, field.path, isExample);
+      // Bullets under a field may be its siblings that are only indented, or name it again as `glaze.hue`.
+      const fromTop = place.shape || isExample ? undefined : placeAtTop(claim, field, ambient);
+      held.push({ claim, field, ...(fromTop?.shape ? fromTop : place) });
+    }
+  }
+  return held;
+}
+
+const heldByEvidence = new WeakMap<Evidence, HeldField[]>();
+
+/** Every field that the docs name, nested ones too, once. All the field rules start from here. */
+export function heldFields(evidence: Evidence): HeldField[] {
+  const known = heldByEvidence.get(evidence);
+  if (known) return known;
+  const { inputs, outputs } = evidence.config.ambient;
+  const byPlace = new Map<string, HeldField>();
+  for (const claim of evidence.claims('fields')) {
+    for (const held of holdClaim(claim, claim.side === 'input' ? inputs : outputs)) {
+      const place = placeOf(held.field.token);
+      if (!byPlace.has(place)) byPlace.set(place, held);
+    }
+  }
+  heldByEvidence.set(evidence, [...byPlace.values()]);
+  return heldFields(evidence);
+}
+
+/** The fields that a schema declares, for the rules that compare what the docs say of them. */
+export function declaredFields(evidence: Evidence): (HeldField & { shape: Shape })[] {
+  return heldFields(evidence).filter((held): held is HeldField & { shape: Shape } => held.shape !== undefined);
+}
+
+/** How a message begins: `Input "heat" of kiln.fire`. */
+export function titleOf({ claim, path }: Pick<HeldField, 'claim' | 'path'>): string {
+  return `${claim.side === 'input' ? 'Input' : 'Output'} "${formatPath(path)}" of ${claim.subject.name}`;
+}
+
+/** What the findings on one field have in common. */
+export function aboutField({ claim, path }: Pick<HeldField, 'claim' | 'path'>): {
+  subject: string;
+  definedAt?: SourceLocation;
+  severity?: 'warning';
+} {
+  const { subject, side, isGuess } = claim;
+  const definedAt = own(subject.fieldSources?.[side], String(path[0])) ?? subject.source;
+  return { subject: subject.name, definedAt, severity: isGuess ? 'warning' : undefined };
+}

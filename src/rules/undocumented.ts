@@ -1,0 +1,72 @@
+import { globMatcher } from '../base/globs.js';
+import type { Subject } from '../claims/names/subjects.js';
+import { atLine, drifted, verified, type Verdict } from '../verdicts/model.js';
+import type { Evidence, Rule } from './rule.js';
+import { readme } from './support/examples.js';
+import { subjectsNamed } from './support/name-claims.js';
+
+const ALL_BUT_ONE = [
+  '- `clay.mix`',
+  '- `glaze.apply`',
+  '- `kiln.fire`',
+  '- `shelf.list`',
+  '',
+  '`builtin.mug` makes a mug.',
+];
+
+export const undocumented: Rule = {
+  id: 'undocumented',
+  severity: 'error',
+  summary: 'A pack has no entry in the docs, or a pipeline is never mentioned.',
+  explanation: `A pack that no page names is one that no reader and no agent will find.
+
+With \`reference\` in the config, each pack needs its own page, heading, item or row in those files. Without it, its name
+anywhere in the docs is enough, unless the name is an everyday word such as "status". A mention is always enough for a
+pipeline, and for a plain tool in a registry of packs. History pages document nothing.
+
+The finding points at the pack's source. The rule is skipped when only some files are checked, and with
+\`reference: generated\`.`,
+  examples: [
+    readme('A list that lacks a pack', ALL_BUT_ONE, 'The docs have no entry for the pack kiln.cool.'),
+    {
+      ...readme(
+        'A passing mention is no entry in the reference',
+        [...ALL_BUT_ONE, 'Let the mug rest with `kiln.cool` first.'],
+        'The pack kiln.cool has no entry in README.md.',
+      ),
+      config: { reference: 'README.md' },
+    },
+    readme('Every pack has an entry', ['- `kiln.cool`', ...ALL_BUT_ONE]),
+    { ...readme('The site generates the reference', ['Welcome.']), config: { reference: 'generated' } },
+  ],
+  *judge(evidence) {
+    const { config, names, wholeProject, claims } = evidence;
+    const { root, reference } = config;
+    if (!wholeProject || reference?.includes('generated')) return;
+    const isInReference = globMatcher(root, reference ?? []);
+    const mentioned = subjectsNamed(claims('name'));
+    const entered = subjectsNamed(
+      claims('name').filter(({ role, token }) => role === 'entry' && isInReference(token.span.file)),
+    );
+    const entryKind = names.subjects.some(({ kind }) => kind === 'pack') ? 'pack' : 'tool';
+    for (const subject of names.subjects) {
+      const needsEntry = reference !== undefined && subject.kind === entryKind;
+      yield (needsEntry ? entered : mentioned).has(subject) ? verified(this.id) : report(subject, needsEntry, evidence);
+    }
+  },
+};
+
+function report({ name, kind, source }: Subject, needsEntry: boolean, { config }: Evidence): Verdict {
+  const unnamed =
+    kind === 'pipeline'
+      ? `The docs never mention the pipeline ${name}.`
+      : `The docs have no entry for the ${kind} ${name}.`;
+  return drifted({
+    rule: undocumented.id,
+    severity: undocumented.severity,
+    ...atLine(source ?? { file: config.file ?? 'packdocs.config.yaml', line: 1 }),
+    subject: name,
+    token: name,
+    message: needsEntry ? `The ${kind} ${name} has no entry in ${config.reference!.join(', ')}.` : unnamed,
+  });
+}
