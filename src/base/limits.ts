@@ -4,6 +4,12 @@ export const MIB = 1024 * 1024;
 export const LIMITS = {
   docBytes: 2 * MIB,
   sourceBytes: 4 * MIB,
+  sourceDepth: 300,
+  sourceCallDepth: 64,
+  sourceLoopTurns: 10_000,
+  sourceItems: 20_000,
+  sourceSteps: 500_000,
+  sourceTotalSteps: 20_000_000,
   snapshotBytes: 64 * MIB,
   markdownDepth: 100,
   nameLength: 200,

@@ -1,0 +1,81 @@
+// Reading an object that describes a tool, whatever its language and however it spells its keys.
+import type { Pack } from '../../catalog/model.js';
+import { lineageOf } from '../evaluate/classes.js';
+import { member } from '../evaluate/members.js';
+import { optionsOf, presentFields } from '../evaluate/options.js';
+import type { Scope } from '../evaluate/scope.js';
+import { isNothing, lazy, nameOfType, UNDEFINED, UNKNOWN, type Struct, type Value } from '../evaluate/values.js';
+import type { Place } from '../languages/syntax.js';
+import { readSchema } from '../schemas/index.js';
+import type { Definition, SchemaReader } from './dialect.js';
+
+/** The keys for each part, in lower case with no underscores, the most telling first. */
+const KEYS = {
+  name: ['toolname', 'name'],
+  description: ['description', 'tooldescription', 'desc'],
+  mcpInput: ['rawinputschema', 'inputschema'],
+  input: [
+    ...['rawinputschema', 'inputschema', 'input', 'parameters', 'parametersschema', 'paramsschema', 'paramschema'],
+    ...['argsschema', 'argsshape', 'inputshape', 'zodschema', 'toolschema', 'schema', 'params', 'args', 'inputs'],
+  ],
+  output: ['rawoutputschema', 'outputschema', 'output'],
+  annotations: ['annotations'],
+  errors: ['errors', 'errorcodes'],
+  handler: ['handler', 'run', 'execute', 'handle', 'callback', 'cb', 'fn', 'func', 'invoke', 'call', 'implementation'],
+  id: ['id'],
+  steps: ['steps'],
+  pack: ['pack'],
+};
+
+export type Part = keyof typeof KEYS;
+
+function keysOf(object: Struct): string[] {
+  const classes = object.type?.kind === 'class' ? lineageOf(object.type) : [];
+  const inherited = classes.flatMap((type) => (type.kind === 'class' ? [...type.statics.fields.keys()] : []));
+  return [...presentFields(object).flatMap(([key, { value }]) => (isNothing(value) ? [] : key)), ...inherited];
+}
+
+/** The key under which an object has each part. */
+export function partsOf(object: Struct): (part: Part) => string | undefined {
+  const spellings = new Map(keysOf(object).map((key) => [key.toLowerCase().replaceAll('_', ''), key]));
+  return (part) => KEYS[part].map((key) => spellings.get(key)).find(Boolean);
+}
+
+export function partOf(object: Struct, part: Part, scope: Scope): Value | undefined {
+  const key = partsOf(object)(part);
+  return key === undefined ? undefined : member(object, key, scope);
+}
+
+export const schemaIn =
+  (value: Value | undefined): SchemaReader =>
+  (reading) =>
+    readSchema(value, reading);
+
+export const NO_INPUT: SchemaReader = (reading) => reading.object([], false);
+
+export const kindOf = (object: Struct): Pack['kind'] => (nameOfType(object.type).endsWith('Pack') ? 'pack' : 'tool');
+
+/** All parts but the name are read last, since code often fills in an object after it has made it. */
+export function definitionOf(object: Struct, scope: Scope, at: Place): Definition {
+  const late = (part: Part): Value => lazy(() => partOf(object, part, scope) ?? UNDEFINED);
+  return {
+    kind: kindOf(object),
+    name: partOf(object, 'name', scope) ?? (object.isOpen ? { kind: 'unknown', name: 'name' } : UNKNOWN),
+    at: object.at ?? at,
+    description: late('description'),
+    input: schemaIn(late('input')),
+    output: schemaIn(late('output')),
+    annotations: late('annotations'),
+    errors: late('errors'),
+    handler: late('handler'),
+    object,
+  };
+}
+
+/** As `definitionOf`, for a framework in which a tool that states no input takes none. */
+export function withOptionalInput(object: Struct, scope: Scope, at: Place): Definition {
+  const definition = definitionOf(object, scope, at);
+  const given = partOf(object, 'input', scope);
+  const isAbsent = !object.isOpen && (!given || optionsOf(given).every(isNothing));
+  return isAbsent ? { ...definition, input: NO_INPUT } : definition;
+}

@@ -1,0 +1,49 @@
+// A function of the project or of a small library that takes a name, a description and a typed handler,
+// and finds the schema by reflection: `MustTool("kiln_fire", "Fires the kiln.", fire)`.
+import type { Call } from '../evaluate/machine.js';
+import { proseOf, resolve } from '../evaluate/options.js';
+import { lazy, type Known } from '../evaluate/values.js';
+import { goSchema, type Requirement } from '../schemas/go.js';
+import type { Dialect } from './dialect.js';
+import { handlerTypes } from './go-handlers.js';
+import { annotationsBy } from './mcp-go.js';
+
+const REQUIRED_BY_TAG = /RequiredFromJSONSchemaTags:\s*true|jsonschema:"([^"]*,)?(required[,"]|description=)/;
+
+/** Which rule the wrapper follows shows in its own file, or in how the file of the struct writes its tags. */
+function requirementOf({ callee }: Call, input: Known): Requirement {
+  const files = [callee, input].flatMap((value) => ('syntax' in value ? value.syntax.at.source.text : []));
+  return files.some((text) => REQUIRED_BY_TAG.test(text)) ? 'by tag' : 'unless omitempty';
+}
+
+export const goWrapper: Dialect = {
+  languages: ['go'],
+  cue: /\b([Mm]ust|[Nn]ew|[Rr]egister|[Aa]dd|[Cc]reate|[Mm]ake|[Dd]efine|Convert)\w*Tool[([]/,
+
+  called(call, sightings) {
+    const { name: callee, args, at } = call;
+    if (!/Tool$/.test(callee) || args.length < 3) return undefined;
+    const position = args.findIndex((value, index) => index > 1 && resolve(value).kind === 'closure');
+    const [name, description] = position < 0 ? [] : args.slice(position - 2, position);
+    if (!name || !/^(constant|unknown)$/.test(resolve(name).kind) || proseOf(description) === undefined)
+      return undefined;
+    const types = handlerTypes(args[position]);
+    if (types?.input.kind !== 'class') return undefined;
+    const { handler, input } = types;
+    const annotations = lazy(() => annotationsBy(args.slice(position + 1), call));
+    sightings.add(
+      'declared',
+      {
+        kind: 'tool',
+        name,
+        at,
+        description,
+        handler,
+        annotations,
+        input: (reading) => goSchema(input, reading, requirementOf(call, input)),
+      },
+      at,
+    );
+    return undefined;
+  },
+};

@@ -1,0 +1,29 @@
+import type { LanguageName } from '../languages/syntax.js';
+import { definePack } from './define-pack.js';
+import type { Dialect } from './dialect.js';
+import { fastMcp } from './fastmcp.js';
+import { goSdk } from './go-sdk.js';
+import { goWrapper } from './go-wrapper.js';
+import { listTools } from './list-tools.js';
+import { mcpGo } from './mcp-go.js';
+import { pipeline } from './pipeline.js';
+import { registry } from './registry.js';
+import { serverTool } from './server-tool.js';
+import { toolObject } from './tool-object.js';
+
+/** The first dialect that gives a result for a call hides it from the rest. */
+const DIALECTS: Dialect[] = [
+  toolObject,
+  pipeline,
+  definePack,
+  serverTool,
+  listTools,
+  fastMcp,
+  mcpGo,
+  goSdk,
+  goWrapper,
+  registry,
+];
+
+export const dialectsOf = (language: LanguageName): Dialect[] =>
+  DIALECTS.filter(({ languages }) => languages.includes(language));

@@ -1,0 +1,72 @@
+// `server.registerTool(name, config, handler)`, `server.tool(name, text, shape, handler)` and `server.addTool({…})`.
+import type { Call } from '../evaluate/machine.js';
+import { fieldsIn, optionsOf, proseOf, resolve } from '../evaluate/options.js';
+import { isNothing, struct, UNKNOWN, type Known, type Value } from '../evaluate/values.js';
+import { isZod } from '../schemas/zod.js';
+import type { Definition, Dialect } from './dialect.js';
+import { NO_INPUT, partsOf, schemaIn, withOptionalInput } from './fields.js';
+
+const METHOD = /^(tool|addTool|registerTool|registerToolTask|registerAppTool)$/;
+
+function isAnnotations(value: Known): boolean {
+  if (value.kind !== 'struct' || value.fields.size === 0) return false;
+  return [...value.fields].every(([key, cell]) => /Hint$|^title$/.test(key) && !isZod(cell.value));
+}
+
+/** `name.description` of something unknown is as good a sign as a text. */
+const isDescription = (value: Value): boolean =>
+  optionsOf(value).some((option) =>
+    option.kind === 'unknown'
+      ? Boolean(option.sketch) || /desc/i.test(option.name ?? '')
+      : proseOf(option) !== undefined || option.kind === 'constant',
+  );
+
+/** In `tool(name, description?, shape?, annotations?, handler)` each part is told by what it is. */
+function positional([name = UNKNOWN, ...rest]: Value[], { at }: Call): Definition {
+  const middle = rest.slice(0, -1);
+  const annotations = middle.find((value) => isAnnotations(resolve(value)));
+  const others = middle.filter((value) => value !== annotations);
+  const description = others.length > 1 || (others[0] && isDescription(others[0])) ? others.shift() : undefined;
+  const hasShape = others[0] && !optionsOf(others[0]).every(isNothing);
+  return {
+    kind: 'tool',
+    name,
+    at,
+    description,
+    input: hasShape ? schemaIn(others[0]) : NO_INPUT,
+    annotations,
+    handler: rest.at(-1),
+  };
+}
+
+function configured([name = UNKNOWN, config = UNKNOWN, handler]: Value[], { scope, at }: Call): Definition {
+  const object = { ...struct(), ...fieldsIn(config) };
+  return { ...withOptionalInput(object, scope, at), name, handler, object: undefined };
+}
+
+function definitionsIn(call: Call): Definition[] {
+  const { name, scope, at } = call;
+  const args = name === 'registerAppTool' ? call.args.slice(1) : call.args;
+  const objects = args[0] ? optionsOf(args[0]).filter((option) => option.kind === 'struct') : [];
+  if (objects.length > 0) {
+    const named = objects.filter((object) => object.isOpen || partsOf(object)('name'));
+    return named.map((object) => ({
+      ...withOptionalInput(object, scope, at),
+      ...(args[1] && { handler: args.at(-1) }),
+    }));
+  }
+  if (args.length < 2)
+    return name === 'tool' || !args[0] ? [] : [{ kind: 'tool', name: { kind: 'unknown', name: 'name' }, at }];
+  return [name === 'tool' || isDescription(args[1]!) ? positional(args, call) : configured(args, call)];
+}
+
+export const serverTool: Dialect = {
+  languages: ['typescript'],
+  cue: /\.tool\b\s*[(<.]|\btool\(\s*['"`]|\b(add|register)\w*Tool(Task)?\b/,
+
+  called(call, sightings) {
+    if (call.callee.kind !== 'unknown' || !METHOD.test(call.name)) return undefined;
+    for (const definition of definitionsIn(call)) sightings.add('registered', definition, call.at);
+    return undefined;
+  },
+};

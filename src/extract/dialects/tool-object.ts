@@ -1,0 +1,45 @@
+// An object that is a tool by its type or its keys: `&Pack{…}`, `Tool(name=…)`, `{ name, inputSchema }`, an instance.
+import { lineageOf } from '../evaluate/classes.js';
+import { nameOfType, struct, type Struct } from '../evaluate/values.js';
+import type { LanguageName } from '../languages/syntax.js';
+import type { Dialect } from './dialect.js';
+import { definitionOf, partsOf } from './fields.js';
+
+const TOOL_TYPE = /(Pack|Tool(Def\w*|Spec|Info|Schema)?)$/;
+
+/** Whether its type, or in Go the protocol's own keys, leave no doubt that it is a tool. */
+function isDeclaration(object: Struct, language: LanguageName): boolean {
+  const [has, type] = [partsOf(object), nameOfType(object.type)];
+  if (language !== 'go') return /^(Tool|Pack)$/.test(type) && Boolean(has('mcpInput'));
+  if (type === 'Tool' && object.type?.kind === 'unknown')
+    return Boolean(has('description') ?? has('input') ?? has('annotations'));
+  if (type === 'Pack') return Boolean(has('description') ?? has('input') ?? has('handler'));
+  return Boolean(has('mcpInput')) && (!type || TOOL_TYPE.test(type));
+}
+
+function resemblesTool(object: Struct): boolean {
+  const has = partsOf(object);
+  if (has('mcpInput')) return true;
+  const types = object.type?.kind === 'class' ? lineageOf(object.type) : [object.type];
+  const isOfToolType = types.some((type) => /Tool/.test(nameOfType(type)));
+  return Boolean(has('description') && has('input') && (has('handler') ?? isOfToolType));
+}
+
+export const toolObject: Dialect = {
+  languages: ['go', 'python', 'typescript'],
+  cue: /\b(Pack|Tool(Def\w*|Spec|Info)?)[{(]|\b[iI]nput_?[sS]chema\b['"]?\s*[:=]|\bclass \w+[^\n{:]{0,80}\b(extends |implements |\()\w*Tool/,
+
+  called({ callee, name, named, scope, at }, sightings) {
+    if (callee.kind !== 'unknown' || name !== 'Tool' || !named) return undefined;
+    const object = { ...struct(), fields: named.fields, isOpen: named.isOpen, type: callee, at };
+    this.created?.(object, scope, sightings);
+    return object;
+  },
+
+  created(object, scope, sightings) {
+    if (!object.at || !partsOf(object)('name')) return;
+    if (isDeclaration(object, scope.unit.language))
+      sightings.add('declared', definitionOf(object, scope, object.at), object.at);
+    else if (resemblesTool(object)) sightings.add('guessed', definitionOf(object, scope, object.at), object.at);
+  },
+};

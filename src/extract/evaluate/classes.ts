@@ -1,0 +1,189 @@
+// Classes of TypeScript and Python, and the named types of Go.
+import { CONSTRUCTOR, type ClassSyntax, type Expression, type MemberSyntax } from '../languages/syntax.js';
+import { callClosure, createClosure, UNSEEN, type Arguments } from './calls.js';
+import { evaluate, evaluateLater } from './expressions.js';
+import { member } from './members.js';
+import { either, resolve } from './options.js';
+import type { Scope } from './scope.js';
+import { constant, force, lazy, list, MORE, nameOfType, struct, UNDEFINED, UNKNOWN } from './values.js';
+import type { Class, Closure, Known, Struct, Value } from './values.js';
+
+const MAX_ANCESTORS = 32;
+
+/** Bases from a library that give their subclasses no members of consequence. */
+const PLAIN_BASES = /^(ABC|Generic|Protocol|object)$/;
+
+export type Field = MemberSyntax & { owner: Class };
+
+/** The class and its bases, nearest first. Go's embedded structs count as bases. */
+export function lineageOf(type: Class): Known[] {
+  const lineage = new Set<Known>([type]);
+  for (const ancestor of lineage) {
+    if (ancestor.kind !== 'class' || lineage.size > MAX_ANCESTORS) continue;
+    for (const base of ancestor.bases) lineage.add(resolve(base));
+  }
+  return [...lineage];
+}
+
+const classesOf = (type: Class): Class[] => lineageOf(type).filter((ancestor) => ancestor.kind === 'class');
+
+/** Whether all that an instance has is declared in the project. Python may set an attribute anywhere. */
+export function isSelfContained(type: Class): boolean {
+  if (type.scope.unit.language !== 'typescript') return false;
+  return lineageOf(type).every((ancestor) => ancestor.kind === 'class' || PLAIN_BASES.test(nameOfType(ancestor)));
+}
+
+/** The members that have a declared type, those of the bases first. */
+export function declaredFields(type: Class): Field[] {
+  const fields = classesOf(type)
+    .toReversed()
+    .flatMap((owner) => owner.syntax.members.filter((field) => field.type).map((field) => ({ ...field, owner })));
+  return [...new Map(fields.map((field) => [field.name, field])).values()];
+}
+
+export function createClass(syntax: ClassSyntax, scope: Scope): Class {
+  const { machine } = scope;
+  const bases = syntax.bases.map((base) => evaluate(base, scope));
+  const type: Class = { kind: 'class', syntax, scope, bases, statics: struct() };
+  const body = scope.child();
+  for (const { name, value, perInstance, at } of syntax.members) {
+    if (!value || perInstance) continue;
+    const method = value.kind === 'function' ? createClosure(value, scope, type) : undefined;
+    const computed = method ?? (value.kind === 'decorated' ? evaluate(value, scope) : evaluateLater(value, body));
+    if (computed.kind === 'closure') computed.owner = type;
+    // In Python, one class attribute may be built from an earlier one.
+    else if (scope.unit.language === 'python' && value.kind === 'literal') body.define(name, computed);
+    type.statics.fields.set(name, { value: computed, at });
+  }
+  if (scope.unit.language !== 'go') {
+    const run = (): Value => instantiate(type, { args: UNSEEN, scope, at: syntax.at });
+    machine.offer({ name: syntax.name, at: syntax.at, hasRun: () => machine.started.has(syntax), run });
+  }
+  return type;
+}
+
+export function zeroValue(typeSyntax: Expression, scope: Scope): Value {
+  const written = typeSyntax.kind === 'index' ? typeSyntax.target : typeSyntax;
+  const name = written.kind === 'name' ? written.name : '';
+  if (name === '[]') return list([]);
+  if (name === 'map') return struct();
+  // A plain variable of a package is there to be set at start-up.
+  if (scope.isTopLevel) return asInstanceOf(UNKNOWN, evaluateLater(typeSyntax, scope));
+  if (name === 'string') return constant('');
+  if (name === 'bool') return constant(false);
+  return /^(u?int|float)\d*$/.test(name) ? constant(0) : asInstanceOf(UNKNOWN, evaluateLater(typeSyntax, scope));
+}
+
+/** Go declares the type of what is otherwise unknown, and that is enough to find its methods. */
+export function asInstanceOf(value: Value, type: Value): Value {
+  if (value.kind !== 'unknown' && value.kind !== 'lazy') return value;
+  if (value.kind === 'unknown' && (value.args || value.sketch)) return value;
+  return lazy(() => {
+    const known = force(value);
+    const declared = known.kind === 'unknown' ? resolve(type) : undefined;
+    const isStruct = declared?.kind === 'class' && !declared.syntax.underlying;
+    return isStruct ? { ...struct(), type: declared, isOpen: true } : known;
+  });
+}
+
+function goMember(type: Class, key: string, instance: Struct, depth = 0): Value | undefined {
+  const { syntax, scope } = type;
+  const method = scope.lookUp(`${syntax.name}.${key}`);
+  const field = syntax.members.find(({ name }) => name === key);
+  if (method || !field?.type) return method ?? promotedMember(type, key, instance, depth);
+  if (instance.isOpen)
+    return asInstanceOf({ kind: 'unknown', name: key, of: instance }, evaluateLater(field.type, scope));
+  const zero =
+    field.type.kind === 'name' || field.type.kind === 'index' ? zeroValue(field.type, scope.child()) : UNDEFINED;
+  // Kept, so that what is added to an empty slice or map stays.
+  if (zero.kind === 'list' || zero.kind === 'struct') instance.fields.set(key, { value: zero });
+  return zero;
+}
+
+function promotedMember(type: Class, key: string, instance: Struct, depth: number): Value | undefined {
+  for (const { name, isEmbedded } of depth < MAX_ANCESTORS ? type.syntax.members : []) {
+    const inner = isEmbedded ? resolve(member(instance, name, type.scope)) : undefined;
+    if (inner?.kind !== 'struct') continue;
+    const declares = inner.type?.kind === 'class' && goMember(inner.type, key, inner, depth + 8);
+    if (inner.fields.has(key) || declares) return member(inner, key, type.scope);
+  }
+  return undefined;
+}
+
+/** A method or class attribute; for a Go struct, also a field that its literal left out. */
+export function inheritedMember(type: Class, key: string, instance?: Struct): Value | undefined {
+  if (type.scope.unit.language === 'go') return instance && goMember(type, key, instance);
+  return classesOf(type)
+    .find(({ statics }) => statics.fields.has(key))
+    ?.statics.fields.get(key)?.value;
+}
+
+/** A dataclass or a pydantic model takes its fields as arguments. */
+function fillFields(type: Class, instance: Struct, { args, named }: Arguments): void {
+  const isSettings = lineageOf(type).some((ancestor) => nameOfType(ancestor) === 'BaseSettings');
+  for (const [position, { name, at }] of declaredFields(type).entries()) {
+    const given = args[position] === MORE ? undefined : args[position];
+    const declared = inheritedMember(type, name) ?? UNKNOWN;
+    const fallback = lazy(() => {
+      const known = resolve(declared);
+      const isField = known.kind === 'unknown' && /^[fF]ield$/.test(known.name ?? '');
+      return isField ? (known.named?.fields.get('default')?.value ?? known.args?.[0] ?? UNKNOWN) : known;
+    });
+    instance.fields.set(name, { value: given ?? (isSettings ? either([fallback, UNKNOWN]) : fallback), at });
+  }
+  for (const [name, cell] of named?.fields ?? []) instance.fields.set(name, { ...cell });
+}
+
+function construct(type: Class, instance: Struct, site: Arguments): void {
+  const constructor = resolve(inheritedMember(type, CONSTRUCTOR));
+  if (constructor.kind === 'closure') callClosure({ ...constructor, self: instance }, site);
+  else if (type.scope.unit.language === 'python') fillFields(type, instance, site);
+}
+
+/** Offers each method that was never called on this instance, since each instance may give another pack. */
+function offerMethods(type: Class, instance: Struct): void {
+  const { machine } = type.scope;
+  const called = new Set<object>();
+  machine.methodsCalled.set(instance, called);
+  const methods = new Map(
+    classesOf(type)
+      .toReversed()
+      .flatMap(({ statics }) => [...statics.fields]),
+  );
+  for (const [name, { value }] of methods) {
+    if (value.kind !== 'closure' || name === CONSTRUCTOR) continue;
+    const method: Closure = { ...value, self: instance };
+    const { at } = value.syntax;
+    const run = (): Value => callClosure(method, { args: UNSEEN, scope: type.scope, at });
+    machine.offer({ name, at, hasRun: () => called.has(value.syntax), run });
+  }
+}
+
+export function instantiate(type: Class, site: Arguments): Value {
+  const { machine, unit } = type.scope;
+  const isEnum = lineageOf(type).some((ancestor) => ancestor.kind === 'unknown' && /Enum$/.test(ancestor.name ?? ''));
+  if (unit.language === 'go' || isEnum) return site.args[0] ?? UNKNOWN;
+  if (type.self?.kind === 'struct') {
+    construct(type, type.self, site);
+    return UNDEFINED;
+  }
+  if (machine.isExhausted) return UNKNOWN;
+  const instance: Struct = { ...struct(), type, at: site.named ? site.at : type.syntax.at };
+  for (const owner of classesOf(type).toReversed()) {
+    machine.started.add(owner.syntax);
+    const scope = owner.scope.child();
+    scope.define('this', instance);
+    for (const { name, value, perInstance, at } of owner.syntax.members) {
+      // Computed late, since a field may read what the constructor of a base class sets.
+      if (perInstance && value)
+        instance.fields.set(name, {
+          value: value.kind === 'function' ? evaluate(value, scope) : evaluateLater(value, scope),
+          at,
+        });
+    }
+  }
+  offerMethods(type, instance);
+  construct(type, instance, site);
+  machine.observer.created(instance, site.scope);
+  return instance;
+}

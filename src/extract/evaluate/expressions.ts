@@ -1,0 +1,134 @@
+import type { Entry, Expression, Place } from '../languages/syntax.js';
+import { createClosure, evaluateCall, invoke } from './calls.js';
+import { createClass, declaredFields, zeroValue } from './classes.js';
+import { index, member } from './members.js';
+import { concatenate, evaluateOperator, testOf } from './operators.js';
+import { either, fieldsIn, itemsOf, mayBeAbsent, resolve, whenPresent } from './options.js';
+import { assign } from './patterns.js';
+import type { Scope } from './scope.js';
+import { constant, lazy, list, struct, UNKNOWN, type Struct, type Value } from './values.js';
+
+export function evaluate(expression: Expression, scope: Scope): Value {
+  return scope.machine.step<Value>(UNKNOWN, () => evaluateStep(expression, scope));
+}
+
+export const evaluateLater = (expression: Expression, scope: Scope): Value =>
+  scope.machine.later(() => evaluate(expression, scope));
+
+function evaluateStep(expression: Expression, scope: Scope): Value {
+  switch (expression.kind) {
+    case 'literal':
+      return constant(expression.value, expression.at);
+    case 'name':
+      return variable(expression.name, expression.at, scope);
+    case 'member': {
+      const value = member(evaluate(expression.target, scope), expression.key, scope);
+      return /^(tool_?)?(name|id)$/i.test(expression.key) ? value : usedAt(value, expression.at);
+    }
+    case 'index':
+      return index(evaluate(expression.target, scope), evaluateAll(expression.keys, scope), scope);
+    case 'text':
+      return concatenate(evaluateAll(expression.parts, scope));
+    case 'list':
+      return list(evaluateAll(expression.items, scope), expression.isTuple);
+    case 'record':
+      return record(expression, scope);
+    case 'operator':
+      return evaluateOperator(expression.operator, expression.operands, scope);
+    case 'choice': {
+      const truth = testOf(evaluate(expression.test, scope), scope);
+      if (truth !== undefined) return evaluate(truth ? expression.then : expression.otherwise, scope);
+      return scope.machine.conditions.choose(
+        [expression.then, expression.otherwise].map((arm) => () => evaluate(arm, scope)),
+      );
+    }
+    case 'assign': {
+      const value = evaluate(expression.value, scope);
+      assign(expression.target, value, scope);
+      return value;
+    }
+    case 'decorated':
+      return decorate(expression, scope);
+    case 'import':
+      return lazy(() => scope.unit.importModule(expression.specifier));
+    case 'zero':
+      return zeroValue(expression.type, scope);
+    case 'call':
+      return evaluateCall(expression, scope);
+    case 'function':
+      return createClosure(expression, scope);
+    case 'class':
+      return createClass(expression, scope);
+    case 'spread':
+    case 'unknown':
+      return UNKNOWN;
+  }
+}
+
+/** A shared constant counts as written where it is used, which is where a reader would look for the pack. */
+function usedAt(value: Value, at: Place | undefined): Value {
+  return value.kind === 'constant' && typeof value.value === 'string' && at ? constant(value.value, at) : value;
+}
+
+function variable(name: string, at: Place | undefined, scope: Scope): Value {
+  const value = scope.lookUp(name);
+  if (!value) return { kind: 'unknown', name };
+  return scope.ownerOf(name)?.isTopLevel ? usedAt(value, at) : value;
+}
+
+export function evaluateAll(expressions: Expression[], scope: Scope): Value[] {
+  return expressions.flatMap((expression) => {
+    if (expression.kind !== 'spread') return evaluate(expression, scope);
+    const items = itemsOf(evaluate(expression.value, scope));
+    scope.machine.spend(items.length);
+    return items;
+  });
+}
+
+/** Copies fields as a spread does. */
+export function spreadInto(target: Struct, source: Value, scope: Scope): void {
+  const { fields, isOpen } = fieldsIn(scope.machine.observer.spread(source));
+  scope.machine.spend(fields.size);
+  target.isOpen ||= isOpen;
+  for (const [key, { value, at }] of fields) {
+    const earlier = target.fields.get(key)?.value;
+    const merged = earlier && mayBeAbsent(value) ? either([whenPresent(value), earlier]) : value;
+    scope.machine.conditions.write(target.fields, target.born, key, { value: merged, at });
+  }
+}
+
+/** `positions` names the entries that have no key. */
+export function evaluateEntries(entries: Entry[], scope: Scope, positions: string[] = []): Struct {
+  const result = struct();
+  for (const [position, { key, value, at }] of entries.entries()) {
+    if (value.kind === 'spread') {
+      spreadInto(result, evaluate(value.value, scope), scope);
+      continue;
+    }
+    const name = key ? resolve(evaluate(key, scope)) : constant(positions[position]);
+    const field = evaluate(value, scope);
+    if (name.kind === 'constant' && name.value != null) result.fields.set(String(name.value), { value: field, at });
+    else result.isOpen = true;
+  }
+  return result;
+}
+
+function record({ type: typeSyntax, entries, at }: Extract<Expression, { kind: 'record' }>, scope: Scope): Value {
+  const type = typeSyntax && resolve(evaluate(typeSyntax, scope));
+  const isPositional = entries.some(({ key, value }) => !key && value.kind !== 'spread');
+  const positions = isPositional && type?.kind === 'class' ? declaredFields(type).map(({ name }) => name) : [];
+  // A Go literal of a named slice type.
+  if (isPositional && positions.length === 0) return list(entries.map(({ value }) => evaluate(value, scope)));
+  const result = Object.assign(evaluateEntries(entries, scope, positions), { type, at });
+  scope.machine.observer.created(result, scope);
+  return result;
+}
+
+/** A decorator runs for what it registers. What it returns is taken to keep the signature, as `wraps` does. */
+function decorate({ decorators, value, at }: Extract<Expression, { kind: 'decorated' }>, scope: Scope): Value {
+  const definition = evaluate(value, scope);
+  for (const decorator of decorators.toReversed()) {
+    invoke(evaluate(decorator, scope), { args: [definition], scope, at });
+  }
+  return definition;
+}

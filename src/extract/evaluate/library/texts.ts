@@ -1,0 +1,89 @@
+import type { Call } from '../machine.js';
+import { concatenate } from '../operators.js';
+import { itemsOf, textOf } from '../options.js';
+import { constant, list, UNKNOWN, type Value } from '../values.js';
+import { join } from './lists.js';
+
+type Method = (text: string, call: Call) => Value;
+
+/** A method whose arguments are all texts. */
+function onTexts(compute: (text: string, ...others: string[]) => Value): Method {
+  return (text, { args }) => {
+    const others = args.map(textOf);
+    return others.every((other) => other !== undefined) ? compute(text, ...others) : UNKNOWN;
+  };
+}
+
+/** Fills each match of `slot`, a pattern with one group, with what `fill` gives for that group. */
+function fillIn(template: string, slot: RegExp, fill: (name: string) => Value | undefined): Value {
+  const pieces = template.split(slot);
+  return concatenate(
+    pieces.map((piece, position) => (position % 2 === 0 ? constant(piece) : (fill(piece) ?? UNKNOWN))),
+  );
+}
+
+export function sprintf(template: string, args: Value[]): Value {
+  const rest = [...args];
+  return fillIn(template, /%([-+#\d.[\]]*[a-zA-Z%])/, (verb) => {
+    if (verb === '%') return constant('%');
+    const value = rest.shift() ?? UNKNOWN;
+    if (verb === 'q') return concatenate([constant('"'), value, constant('"')]);
+    return /^[sdv]$/.test(verb) ? value : UNKNOWN;
+  });
+}
+
+export function dedent(text: string): string {
+  const lines = text.split('\n');
+  const margin = lines
+    .slice(1)
+    .reduce((least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least), Infinity);
+  return lines.map((line) => line.slice(Math.min(margin, line.search(/\S|$/)))).join('\n');
+}
+
+const trim: Method = (text, { args }) => (args.length === 0 ? constant(text.trim()) : UNKNOWN);
+const lower = onTexts((text) => constant(text.toLowerCase()));
+const upper = onTexts((text) => constant(text.toUpperCase()));
+const startsWith = onTexts((text, prefix = '') => constant(text.startsWith(prefix)));
+const endsWith = onTexts((text, suffix = '') => constant(text.endsWith(suffix)));
+const replaceAll = onTexts((text, from = '', to = '') =>
+  join(
+    text.split(from).map((piece) => constant(piece)),
+    constant(to),
+  ),
+);
+const replaceFirst = onTexts((text, from = '', to = '') => constant(text.replace(from, () => to)));
+
+/** The methods of a string, by their names in all three languages. */
+export const TEXT_METHODS: Record<string, Method> = {
+  trim,
+  strip: trim,
+  TrimSpace: trim,
+  toLowerCase: lower,
+  lower,
+  ToLower: lower,
+  toUpperCase: upper,
+  upper,
+  ToUpper: upper,
+  startsWith,
+  startswith: startsWith,
+  HasPrefix: startsWith,
+  endsWith,
+  endswith: endsWith,
+  HasSuffix: endsWith,
+  replaceAll,
+  ReplaceAll: replaceAll,
+  replace: (text, call) => (call.scope.unit.language === 'python' ? replaceAll : replaceFirst)(text, call),
+  toString: (text: string) => constant(text),
+  String: (text) => constant(text),
+  split: onTexts((text, separator) =>
+    separator ? list(text.split(separator).map((piece) => constant(piece))) : UNKNOWN,
+  ),
+  join: (text, { args }) => join(itemsOf(args[0] ?? UNKNOWN), constant(text)),
+  format: (text, { args, named }) => {
+    const rest = [...args];
+    return fillIn(text, /(\{\{|\}\}|\{[^{}]*\})/, (slot) => {
+      if (slot === '{{' || slot === '}}') return constant(slot[0]);
+      return slot === '{}' ? rest.shift() : named?.fields.get(slot.slice(1, -1))?.value;
+    });
+  },
+};

@@ -1,0 +1,110 @@
+import { LIMITS } from '../../base/limits.js';
+import type { TextFile } from '../../base/text-file.js';
+import type { FunctionSyntax, Place } from '../languages/syntax.js';
+import { Conditions, newFrame, type Guard } from './conditions.js';
+import type { Scope } from './scope.js';
+import { lazy, type Known, type Lazy, type Struct, type Value } from './values.js';
+
+export interface Call {
+  callee: Known;
+  /** The name of the function or method. */
+  name: string;
+  receiver?: Value;
+  args: Value[];
+  named?: Struct;
+  scope: Scope;
+  at: Place;
+}
+
+/** How the dialects see what the code does. */
+export interface Observer {
+  /** Calls with such a name are made at once, though their result may never be needed. */
+  watches(name: string): boolean;
+  /** Whether this stretch of code looks as if it registers something. */
+  mayRegister(at: Place): boolean;
+  /** May give the result, in place of the evaluator. */
+  called(call: Call): Value | undefined;
+  created(value: Struct, scope: Scope): void;
+  /** The fields behind a value of a library, such as a schema's `shape`; else the value itself. */
+  spread(value: Value): Value;
+}
+
+/** Code that has been declared, and can be run though no call to it was seen. */
+export interface EntryPoint {
+  name?: string;
+  at: Place;
+  hasRun(): boolean;
+  run(): void;
+}
+
+/** Evaluation nests through syntax and through calls; this keeps both together well within the stack. */
+const MAX_NESTING = 2 * LIMITS.sourceDepth;
+
+export function appendTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
+  const items = lists.get(key);
+  if (items) items.push(item);
+  else lists.set(key, [item]);
+}
+
+/** The state of one evaluation, and its budgets. */
+export class Machine {
+  readonly conditions = new Conditions();
+  readonly entryPoints = new Map<TextFile, EntryPoint[]>();
+  /** Calls that were put off, by the name of what they call. */
+  readonly postponed = new Map<string, Lazy[]>();
+  /** The functions and classes that have been called. */
+  readonly started = new Set<object>();
+  readonly methodsCalled = new WeakMap<Value, Set<object>>();
+  readonly stack: { syntax: FunctionSyntax; guard?: Guard }[] = [];
+  #nesting = 0;
+  #steps = 0;
+  #stepLimit: number = LIMITS.sourceSteps;
+
+  constructor(readonly observer: Observer) {}
+
+  /** With no budget left, calls give unknown and loops turn once, so that straight code still runs to its end. */
+  get isExhausted(): boolean {
+    return this.#steps >= this.#stepLimit;
+  }
+
+  spend(steps: number): void {
+    this.#steps += steps;
+  }
+
+  /** Gives the next piece of work a budget of its own, so that one runaway does not starve the rest. */
+  refuel(): void {
+    if (this.stack.length === 0) this.#stepLimit = Math.min(this.#steps + LIMITS.sourceSteps, LIMITS.sourceTotalSteps);
+  }
+
+  /** Takes one step into nested work, or gives `tooDeep`. */
+  step<T>(tooDeep: T, run: () => T): T {
+    if (this.#nesting >= MAX_NESTING) return tooDeep;
+    this.#steps += 1;
+    this.#nesting += 1;
+    const result = run();
+    this.#nesting -= 1;
+    return result;
+  }
+
+  /** Binds work to the conditions that hold now, whenever it is done. */
+  bound<T>(run: () => T): () => T {
+    const { guard, frame } = this.conditions;
+    return () => {
+      this.refuel();
+      return this.conditions.within(guard, frame, run);
+    };
+  }
+
+  later(compute: () => Value): Lazy {
+    return lazy(this.bound(compute));
+  }
+
+  /** Runs what belongs to no caller, such as the top level of a module. */
+  detached<T>(run: () => T): T {
+    return this.conditions.within(undefined, newFrame(), run);
+  }
+
+  offer(entry: EntryPoint): void {
+    appendTo(this.entryPoints, entry.at.source, { ...entry, run: this.bound(entry.run) });
+  }
+}

@@ -1,0 +1,108 @@
+import { invoke } from './calls.js';
+import { inheritedMember, isSelfContained } from './classes.js';
+import { either, isCertain, maybe, optionsOf, resolve } from './options.js';
+import type { Scope } from './scope.js';
+import { ABSENT, constant, force, isNothing, lazy, list, UNDEFINED, UNKNOWN } from './values.js';
+import type { Known, List, Struct, Value } from './values.js';
+
+/** Applies a step to whatever a value may be, but no sooner than the value itself is needed. */
+function through(target: Value, step: (known: Known) => Value): Value {
+  if (target.kind === 'lazy' && target.compute) return lazy(() => through(force(target), step));
+  const options = optionsOf(target);
+  const present = options.filter((option) => !isNothing(option));
+  return either((present.length > 0 ? present : options).map(step));
+}
+
+/** A method gets its object; a getter is called. */
+function bindTo(self: Value, value: Value, scope: Scope): Value {
+  if (value.kind === 'lazy' && self.kind === 'struct' && self.type)
+    return lazy(() => bindTo(self, force(value), scope));
+  if (value.kind !== 'closure' || !value.syntax.receiver || value.self) return value;
+  const method = { ...value, self };
+  return value.syntax.isGetter ? lazy(() => invoke(method, { args: [], scope, at: value.syntax.at })) : method;
+}
+
+function fieldOf(target: Struct, key: string, scope: Scope): Value {
+  const own = target.fields.get(key)?.value;
+  if (own && own !== ABSENT) return own.kind === 'closure' ? bindTo(target, own, scope) : own;
+  const inherited = target.type?.kind === 'class' ? inheritedMember(target.type, key, target) : undefined;
+  if (inherited) return bindTo(target, inherited, scope);
+  const mayHaveIt = target.isOpen || (target.type?.kind === 'class' && !isSelfContained(target.type));
+  return mayHaveIt ? { kind: 'unknown', name: key, of: target } : UNDEFINED;
+}
+
+export function lengthOf(target: Known): Value {
+  if (target.kind === 'constant') return constant(String(target.value ?? '').length);
+  if (target.kind === 'struct' && !target.isOpen)
+    return lengthOf(list([...target.fields.values()].map(({ value }) => value)));
+  return target.kind === 'list' && isCertain(target.items) ? constant(target.items.length) : UNKNOWN;
+}
+
+function memberOfKnown(target: Known, key: string, scope: Scope): Value {
+  const unknown: Value = { kind: 'unknown', name: key, of: target };
+  switch (target.kind) {
+    case 'struct':
+      return fieldOf(target, key, scope);
+    case 'namespace':
+      return target.lookUp(key) ?? unknown;
+    case 'class': {
+      const found = key === '__name__' ? constant(target.syntax.name) : inheritedMember(target, key);
+      if (!found) return unknown;
+      return bindTo(target.self ?? target, target.self ? force(found) : found, scope);
+    }
+    case 'closure': {
+      const builtIn = key === '__name__' ? target.syntax.name : key === '__doc__' ? target.syntax.doc : undefined;
+      return target.attributes.fields.get(key)?.value ?? (builtIn ? constant(builtIn, target.syntax.at) : unknown);
+    }
+    case 'unknown':
+      return unknown;
+    default:
+      if (isNothing(target)) return scope.unit.language === 'typescript' ? UNDEFINED : unknown;
+      // A member of a Python enum is held as its value.
+      return key === 'length' ? lengthOf(target) : key === 'value' && target.kind === 'constant' ? target : unknown;
+  }
+}
+
+export function member(target: Value, key: string, scope: Scope): Value {
+  return through(target, (known) => memberOfKnown(known, key, scope));
+}
+
+/** Where a key is not known, the value is any of them. */
+function anyValueOf(target: Known): Value {
+  if (target.kind === 'list') return either([...target.items, UNKNOWN]);
+  return target.kind === 'struct'
+    ? either([...Array.from(target.fields.values(), ({ value }) => value), UNKNOWN])
+    : UNKNOWN;
+}
+
+/** `target[keys]`: an item, a field, or a generic given its types. */
+export function index(target: Value, keys: Value[], scope: Scope): Value {
+  return through(target, (known) => {
+    if (known.kind === 'closure') return { ...known, typeArguments: keys };
+    if (known.kind === 'class') return known;
+    if (known.kind === 'unknown') return { ...known, args: keys, typeArguments: keys };
+    const key = resolve(keys[0]);
+    if (key.kind !== 'constant') return anyValueOf(known);
+    if (known.kind !== 'list' || typeof key.value !== 'number') return memberOfKnown(known, String(key.value), scope);
+    const passed = key.value < 0 ? known.items.slice(key.value) : known.items.slice(0, key.value + 1);
+    return isCertain(passed) ? (known.items.at(key.value) ?? UNDEFINED) : UNKNOWN;
+  });
+}
+
+function setItem(target: List, position: Known, value: Value, scope: Scope): void {
+  const at = position.kind === 'constant' && typeof position.value === 'number' ? position.value : Infinity;
+  const isExact = at >= 0 && at <= target.items.length && !scope.machine.conditions.isUncertain(target.born);
+  if (isExact) target.items[at] = value;
+  else target.items.push(maybe(value));
+}
+
+export function setMember(target: Value, key: Value, value: Value, scope: Scope): void {
+  const name = resolve(key);
+  for (const known of optionsOf(target)) {
+    if (known.kind === 'list') setItem(known, name, value, scope);
+    const holder = known.kind === 'closure' ? known.attributes : known.kind === 'class' ? known.statics : known;
+    if (holder.kind !== 'struct') continue;
+    if (name.kind !== 'constant') holder.isOpen = true;
+    else scope.machine.conditions.write(holder.fields, holder.born, String(name.value), { value, at: name.at });
+  }
+}

@@ -1,0 +1,168 @@
+import { posix } from 'node:path';
+import { TextFile } from '../../base/text-file.js';
+import type { FrontEnd } from '../languages/load.js';
+import type { Lowering } from '../languages/lowering.js';
+import { EXPORTED, type Declaration, type ModuleSyntax, type Place } from '../languages/syntax.js';
+import { isSourceFile } from '../source-files.js';
+import type { SourceTree } from '../source-tree.js';
+import { evaluate } from './expressions.js';
+import { decodeJson } from './library/functions.js';
+import type { Machine } from './machine.js';
+import { member } from './members.js';
+import { Scope, type Unit } from './scope.js';
+import { execute } from './statements.js';
+import { CIRCULAR, constant, force, lazy, struct, type Namespace, type Value } from './values.js';
+
+interface Module {
+  scope: Scope;
+  syntax: ModuleSyntax;
+  lowering: Lowering;
+}
+
+/** Loads the files of one language as they are needed, each once. */
+export class Modules {
+  readonly #files = new Map<string, Module>();
+  readonly #packages = new Map<string, Scope>();
+  readonly #imports = new Map<string, Value>();
+
+  constructor(
+    private readonly frontEnd: FrontEnd,
+    private readonly tree: SourceTree,
+    private readonly machine: Machine,
+  ) {}
+
+  /** The stretches with a syntax error, in all that has been parsed. */
+  get damage(): Place[] {
+    return [...this.#files.values()].flatMap(({ lowering }) => lowering.damage);
+  }
+
+  /** Runs the top level of a file, or declares the names of its whole Go package. */
+  load(file: string): Scope {
+    if (this.frontEnd.name === 'go') return this.#package(posix.dirname(file));
+    return (this.#files.get(file) ?? this.#run(file)).scope;
+  }
+
+  #package(folder: string): Scope {
+    let shared = this.#packages.get(folder);
+    if (shared) return shared;
+    shared = new Scope(this.#unit(new TextFile(folder, '')), undefined, true);
+    this.#packages.set(folder, shared);
+    for (const file of this.tree.list(folder))
+      if (file.endsWith('.go') && isSourceFile(posix.basename(file))) this.#run(file, shared);
+    return shared;
+  }
+
+  #unit(source: TextFile): Unit {
+    return {
+      source,
+      language: this.frontEnd.name,
+      machine: this.machine,
+      importModule: (specifier) => this.#import(specifier, source.file),
+      inherited: (name) =>
+        this.frontEnd.name === 'typescript' ? undefined : this.#reexported(source.file, name, new Set()),
+    };
+  }
+
+  #run(file: string, shared?: Scope): Module {
+    const source = this.tree.read(file) ?? new TextFile(file, '');
+    const lowering = this.frontEnd.open(source);
+    const module = {
+      scope: new Scope(this.#unit(source), shared, true),
+      syntax: this.frontEnd.lowerModule(lowering),
+      lowering,
+    };
+    this.#files.set(file, module);
+    this.machine.detached(() => {
+      for (const declaration of module.syntax.declarations) this.#declare(declaration, module.scope);
+      for (const statement of module.syntax.statements) {
+        this.machine.refuel();
+        execute([statement], module.scope);
+      }
+    });
+    return module;
+  }
+
+  #declare({ name, value, at }: Declaration, scope: Scope): void {
+    const declared = this.machine.later(() => evaluate(value(), scope));
+    scope.parent?.define(name, declared);
+    this.machine.offer({ at, hasRun: () => !declared.compute, run: () => force(declared) });
+  }
+
+  #import(specifier: string, importer: string): Value {
+    const key = `${posix.dirname(importer)}\0${specifier}`;
+    if (!this.#imports.has(key)) {
+      const path = this.frontEnd.resolve(specifier, importer, this.tree);
+      this.#imports.set(key, path === undefined ? { kind: 'unknown', module: specifier } : this.#namespace(path));
+    }
+    return this.#imports.get(key)!;
+  }
+
+  #namespace(path: string): Value {
+    if (this.frontEnd.name === 'go') {
+      const lookUp = (name: string): Value | undefined => this.#package(path).variables.get(name)?.value;
+      return { kind: 'namespace', lookUp, names: () => [] };
+    }
+    if (path.endsWith('.json')) {
+      const json = decodeJson(constant(this.tree.read(path)?.text ?? ''));
+      return json.kind === 'struct'
+        ? { ...json, fields: new Map([...json.fields, ['default', { value: json }]]) }
+        : struct([['default', json]]);
+    }
+    const namespace: Namespace = {
+      kind: 'namespace',
+      lookUp: (name) => this.#exported(path, name, new Set()) ?? this.#implicit(path, name, namespace),
+      names: () => this.#exportedNames(path, new Set()),
+    };
+    return namespace;
+  }
+
+  #exported(file: string, name: string, seen: Set<string>): Value | undefined {
+    const { variables } = this.load(file);
+    const value = (variables.get(EXPORTED + name) ?? variables.get(name))?.value ?? this.#reexported(file, name, seen);
+    // `from . import x` in a package's own `__init__.py` means the module x.
+    return value && force(value) === CIRCULAR ? undefined : value;
+  }
+
+  #reexports(file: string, seen: Set<string>): string[] {
+    seen.add(file);
+    const specifiers = this.#files.get(file)?.syntax.reexports ?? [];
+    return specifiers
+      .flatMap((specifier) => this.frontEnd.resolve(specifier, file, this.tree) ?? [])
+      .filter((path) => !seen.has(path));
+  }
+
+  #reexported(file: string, name: string, seen: Set<string>): Value | undefined {
+    for (const path of this.#reexports(file, seen)) {
+      const value = this.frontEnd.name === 'go' ? this.#package(path).lookUp(name) : this.#exported(path, name, seen);
+      if (value) return value;
+    }
+    return undefined;
+  }
+
+  /** A module within a Python package, or a member of what a CommonJS module assigns to `module.exports`. */
+  #implicit(file: string, name: string, namespace: Namespace): Value | undefined {
+    const scope = this.load(file);
+    if (file.endsWith('__init__.py')) {
+      const inner = this.#import(`.${name}`, file);
+      return inner.kind === 'namespace' ? inner : undefined;
+    }
+    const whole = scope.variables.get(`${EXPORTED}default`)?.value;
+    if (whole) return lazy(() => member(whole, name, scope));
+    return name === 'default' ? namespace : undefined;
+  }
+
+  #exportedNames(file: string, seen: Set<string>): string[] {
+    const { variables, unit } = this.load(file);
+    const declared = unit.source.text.matchAll(
+      /^export\s+(?:(?:async|abstract)\s+)?(?:const|let|var|function|class)\s+([\w$]+)|^export\s*\{([^}]*)\}/gm,
+    );
+    const written = Array.from(declared).flatMap(
+      ([, name, list]) => name ?? list!.split(',').map((item) => item.trim()),
+    );
+    const renamed = [...variables.keys()].flatMap((name) =>
+      name.startsWith(EXPORTED) ? name.slice(EXPORTED.length) : [],
+    );
+    const passedOn = this.#reexports(file, seen).flatMap((path) => this.#exportedNames(path, seen));
+    return [...written.filter((name) => variables.has(name)), ...renamed, ...passedOn];
+  }
+}

@@ -1,0 +1,150 @@
+import { own } from '../../base/json.js';
+import { MIB } from '../../base/limits.js';
+import type { Expression, Scalar } from '../languages/syntax.js';
+import { evaluate, spreadInto } from './expressions.js';
+import { either, isCertain, itemsOf, optionsOf, truthOf } from './options.js';
+import type { Scope } from './scope.js';
+import { ABSENT, constant, force, isNothing, lazy, list, struct, UNKNOWN, type Known, type Value } from './values.js';
+
+const GAP = '…';
+
+const ARITHMETIC: Record<string, (a: number, b: number) => Scalar> = {
+  '+': (a, b) => a + b,
+  '-': (a, b) => a - b,
+  '*': (a, b) => a * b,
+  '**': (a, b) => a ** b,
+  '%': (a, b) => a % b,
+  '<<': (a, b) => a * 2 ** b,
+  '<': (a, b) => a < b,
+  '<=': (a, b) => a <= b,
+  '>': (a, b) => a > b,
+  '>=': (a, b) => a >= b,
+};
+
+const TYPE_NAMES = { list: 'object', struct: 'object', namespace: 'object', closure: 'function', class: 'function' };
+
+/** Whether a condition holds, if that is known. */
+export function testOf(value: Value, scope: Scope): boolean | undefined {
+  const known = force(value);
+  const isCollection = known.kind === 'list' || (known.kind === 'struct' && !known.type);
+  if (!isCollection || scope.unit.language !== 'python') return truthOf(known);
+  const items = itemsOf(known);
+  return items.length === 0 ? false : items.some((item) => isCertain([item])) || undefined;
+}
+
+/** Puts the work off for as long as any operand is put off. */
+function whenNeeded(operands: Value[], compute: () => Value): Value {
+  return operands.some(({ kind }) => kind === 'lazy') ? lazy(compute) : compute();
+}
+
+export function concatenate(parts: Value[]): Value {
+  return whenNeeded(parts, () => {
+    const known = parts.map(force);
+    const pieces = known.map((part) => (part.kind === 'constant' ? String(part.value) : undefined));
+    const sketch = known.map((part, index) => pieces[index] ?? ((part.kind === 'unknown' && part.sketch) || GAP));
+    if (sketch.reduce((length, piece) => length + piece.length, 0) > MIB) return UNKNOWN;
+    if (pieces.includes(undefined))
+      return {
+        kind: 'unknown',
+        sketch: sketch.every((piece) => piece === GAP || !piece) ? undefined : sketch.join(''),
+      };
+    // Of a prefix and a name, the name tells more about where the pack is.
+    return constant(
+      pieces.join(''),
+      known.filter((part) => part.kind === 'constant').findLast(({ value }) => value !== '')?.at,
+    );
+  });
+}
+
+export function areEqual(a: Known, b: Known): boolean | undefined {
+  if (a.kind === 'unknown' || b.kind === 'unknown') return undefined;
+  if (a.kind === 'constant' && b.kind === 'constant') return a.value === b.value || (isNothing(a) && isNothing(b));
+  return a.kind !== b.kind ? false : a === b || undefined;
+}
+
+export function includes(collection: Value, wanted: Value): Value {
+  const [whole, part] = [force(collection), force(wanted)];
+  if (part.kind !== 'constant') return UNKNOWN;
+  if (whole.kind === 'constant') return constant(String(whole.value).includes(String(part.value)));
+  const matches = itemsOf(whole).map((item) => {
+    const known = force(item);
+    return known.kind === 'either' ? undefined : areEqual(known, part);
+  });
+  return matches.includes(true) ? constant(true) : matches.includes(undefined) ? UNKNOWN : constant(false);
+}
+
+function add(left: Value, right: Value): Value {
+  const options = [left, right].flatMap(optionsOf);
+  if (options.some(({ kind }) => kind === 'list')) return list([...itemsOf(left), ...itemsOf(right)]);
+  const isText = (option: Known): boolean =>
+    option.kind === 'constant' ? typeof option.value === 'string' : option.kind === 'unknown' && Boolean(option.sketch);
+  return options.some(isText) ? concatenate([force(left), force(right)]) : arithmetic('+', left, right);
+}
+
+function arithmetic(symbol: string, left: Value, right: Value): Value {
+  const [a, b] = [force(left), force(right)];
+  if (a.kind !== 'constant' || b.kind !== 'constant') return UNKNOWN;
+  if (typeof a.value !== 'number' || typeof b.value !== 'number') return UNKNOWN;
+  // Go divides whole numbers without a remainder and the others do not, so only an even division is certain.
+  const quotient = symbol === '/' && Number.isInteger(a.value / b.value) ? a.value / b.value : undefined;
+  const result = quotient ?? own(ARITHMETIC, symbol)?.(a.value, b.value);
+  return typeof result === 'boolean' || Number.isFinite(result) ? constant(result) : UNKNOWN;
+}
+
+/** In Python, `|` merges dictionaries and joins types. */
+function union(operands: Value[], scope: Scope): Value {
+  if (!operands.some((operand) => force(operand).kind === 'struct'))
+    return { kind: 'unknown', name: 'Union', args: operands };
+  const merged = struct();
+  for (const operand of operands) spreadInto(merged, operand, scope);
+  return merged;
+}
+
+function binary(symbol: string, left: Value, right: Value, scope: Scope): Value {
+  if (symbol === '+') return add(left, right);
+  if (symbol === '|') return union([left, right], scope);
+  if (symbol === 'in') return includes(right, left);
+  if (symbol !== '==' && symbol !== '!=') return arithmetic(symbol, left, right);
+  const results = optionsOf(left).flatMap((a) => optionsOf(right).map((b) => areEqual(a, b)));
+  const isDecided = results.every((result) => result !== undefined && result === results[0]);
+  return isDecided ? constant(results[0] === (symbol === '==')) : UNKNOWN;
+}
+
+function unary(symbol: string, operand: Value, scope: Scope): Value {
+  if (symbol === '!') {
+    const truth = testOf(operand, scope);
+    return truth === undefined ? UNKNOWN : constant(!truth);
+  }
+  if (symbol !== 'typeof') return arithmetic(symbol, constant(0), operand);
+  const known = force(operand);
+  if (known.kind === 'unknown' || known.kind === 'either') return UNKNOWN;
+  return constant(known.kind === 'constant' ? typeof known.value : TYPE_NAMES[known.kind]);
+}
+
+/** `&&`, `||` and `??`, whose right side runs only on a condition. */
+function shortCircuit(symbol: string, [leftSyntax, rightSyntax]: Expression[], scope: Scope): Value {
+  const options = optionsOf(evaluate(leftSyntax!, scope));
+  const goesOn = options.map((option) => {
+    if (symbol === '??') return option.kind === 'unknown' ? undefined : isNothing(option);
+    const truth = testOf(option, scope);
+    return truth === undefined ? undefined : truth === (symbol === '&&');
+  });
+  if (goesOn.every((goes) => goes === true)) return evaluate(rightSyntax!, scope);
+  // Where `&&` stops, its left side was false, whatever else is unknown about it.
+  const stopped = options.flatMap((option, index) =>
+    goesOn[index] === true ? [] : [symbol === '&&' && option.kind === 'unknown' ? constant(false) : option],
+  );
+  if (goesOn.every((goes) => goes === false)) return either(stopped);
+  return scope.machine.conditions.choose([() => evaluate(rightSyntax!, scope), () => either(stopped)]);
+}
+
+export function evaluateOperator(symbol: string, operands: Expression[], scope: Scope): Value {
+  if (symbol === '&&' || symbol === '||' || symbol === '??') return shortCircuit(symbol, operands, scope);
+  const values = operands.map((operand) => evaluate(operand, scope));
+  const [left, right] = values;
+  if (!left) return ABSENT;
+  if (symbol === ',') return values.at(-1)!;
+  const result = whenNeeded(values, () => (right ? binary(symbol, left, right, scope) : unary(symbol, left, scope)));
+  if (result.kind === 'list') scope.machine.spend(result.items.length);
+  return result;
+}

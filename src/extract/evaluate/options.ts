@@ -1,0 +1,137 @@
+// Values that depend on a condition: how they are made, and how they are read.
+import { ABSENT, constant, force, isNothing, list, MORE, UNKNOWN } from './values.js';
+import type { Cell, Known, List, Struct, Value } from './values.js';
+
+const MAX_OPTIONS = 32;
+
+function isSame(a: Value, b: Value): boolean {
+  if (a === b) return true;
+  return a.kind === 'constant' && b.kind === 'constant' && a.value === b.value && a !== ABSENT && b !== ABSENT;
+}
+
+const isPlainList = (value: Value): value is List => value.kind === 'list' && !value.isTuple;
+
+/** The value that is one of these. */
+export function either(values: Value[]): Value {
+  const options: Value[] = [];
+  for (const option of values.flatMap((value) => (value.kind === 'either' ? value.options : value))) {
+    if (!options.some((other) => isSame(other, option))) options.push(option);
+    if (options.length > MAX_OPTIONS) return UNKNOWN;
+  }
+  if (options.length <= 1) return options[0] ?? UNKNOWN;
+  // Merged at once, or each conditional `append` would add an option.
+  if (options.every(isPlainList)) return list(mergeItems(options.map(({ items }) => items)));
+  return { kind: 'either', options };
+}
+
+export const maybe = (value: Value): Value => (value === MORE ? MORE : either([value, ABSENT]));
+
+export const mayBeAbsent = (value: Value): boolean => value.kind === 'either' && value.options.includes(ABSENT);
+
+/** The value of an item or field where it is there. */
+export function whenPresent(value: Value): Value {
+  return value.kind === 'either' ? either(value.options.filter((option) => option !== ABSENT)) : value;
+}
+
+/** Every item of any list. One that some list lacks may be absent. */
+function mergeItems(lists: Value[][]): Value[] {
+  const certainIn = new Map<Value, Set<Value[]>>();
+  for (const items of lists) {
+    for (const item of items) {
+      const present = mayBeAbsent(item) ? whenPresent(item) : item;
+      if (!certainIn.has(present)) certainIn.set(present, new Set());
+      if (present === item) certainIn.get(present)!.add(items);
+    }
+  }
+  return Array.from(certainIn, ([item, holders]) => (holders.size === lists.length ? item : maybe(item)));
+}
+
+/** All that a value may be, computed. */
+export function optionsOf(value: Value): Known[] {
+  const seen = new Set([force(value)]);
+  for (const option of seen) if (option.kind === 'either') option.options.forEach((inner) => seen.add(force(inner)));
+  return [...seen].filter((option) => option.kind !== 'either');
+}
+
+/** The one thing that a value is, if it is anything. */
+export function resolve(value: Value | undefined): Known {
+  if (!value) return ABSENT;
+  const all = optionsOf(value);
+  const options = all.length === 1 ? all : all.filter((option) => !isNothing(option));
+  return options.every((option) => isSame(option, options[0]!)) ? (options[0] ?? all[0] ?? UNKNOWN) : UNKNOWN;
+}
+
+export function textOf(value: Value | undefined): string | undefined {
+  const known = resolve(value);
+  return known.kind === 'constant' && typeof known.value === 'string' ? known.value : undefined;
+}
+
+/** A text that may have gaps, which is good enough for a description. */
+export function proseOf(value: Value | undefined): string | undefined {
+  const texts = (value ? optionsOf(value) : []).map((option) =>
+    option.kind === 'unknown' ? option.sketch : textOf(option),
+  );
+  return texts.find(Boolean);
+}
+
+export function truthOf(value: Value): boolean | undefined {
+  const truths = optionsOf(value).map((option) => {
+    if (option.kind === 'unknown') return option.sketch ? true : undefined;
+    return option.kind !== 'constant' || Boolean(option.value);
+  });
+  return truths.every((truth) => truth === truths[0]) ? truths[0] : undefined;
+}
+
+/** The fields of an object that are there. */
+export const presentFields = ({ fields }: Struct): [string, Cell][] =>
+  [...fields].filter(([, { value }]) => value !== ABSENT);
+
+export interface Fields {
+  fields: Map<string, Cell>;
+  isOpen: boolean;
+}
+
+function fieldsOfKnown(value: Known): Fields {
+  if (value.kind === 'struct') return { fields: new Map(presentFields(value)), isOpen: value.isOpen };
+  if (value.kind !== 'namespace') return { fields: new Map(), isOpen: value.kind !== 'constant' };
+  return {
+    fields: new Map(value.names().map((name) => [name, { value: value.lookUp(name) ?? UNKNOWN }])),
+    isOpen: false,
+  };
+}
+
+/** What a spread gives. A field that only some options have may be absent. */
+export function fieldsIn(value: Value): Fields {
+  const options = optionsOf(value).map(fieldsOfKnown);
+  if (options.length === 1) return options[0]!;
+  const fields = new Map<string, Cell>();
+  for (const [key, { at }] of options.flatMap((option) => [...option.fields])) {
+    fields.set(key, { at, value: either(options.map((option) => option.fields.get(key)?.value ?? ABSENT)) });
+  }
+  return { fields, isOpen: options.some(({ isOpen }) => isOpen) };
+}
+
+/** Gives `[key, value]` for each field, as items. */
+export function mapFields(value: Value, toItem: (key: Value, field: Value) => Value): Value[] {
+  const { fields, isOpen } = fieldsIn(value);
+  const items = Array.from(fields, ([key, cell]) => {
+    const item = toItem(constant(key, cell.at), whenPresent(cell.value));
+    return mayBeAbsent(cell.value) ? maybe(item) : item;
+  });
+  return isOpen ? [...items, MORE] : items;
+}
+
+function itemsOfKnown(value: Known): Value[] {
+  if (value.kind === 'list') return value.items;
+  if (value.kind === 'struct') return mapFields(value, (key) => key);
+  if (value.kind === 'class') return mapFields(value.statics, (_key, member) => member);
+  return value.kind === 'constant' && !value.value ? [] : [MORE];
+}
+
+/** What a loop over a value gives: a list's items, a dictionary's keys, an enum's members. */
+export function itemsOf(value: Value): Value[] {
+  const lists = optionsOf(value).map(itemsOfKnown);
+  return lists.length === 1 ? [...lists[0]!] : mergeItems(lists);
+}
+
+export const isCertain = (items: Value[]): boolean => !items.some((item) => item === MORE || mayBeAbsent(item));

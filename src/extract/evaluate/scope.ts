@@ -1,0 +1,50 @@
+import type { TextFile } from '../../base/text-file.js';
+import type { LanguageName } from '../languages/syntax.js';
+import type { Machine } from './machine.js';
+import { now, type Cell, type Value } from './values.js';
+
+/** The file that some code stands in. */
+export interface Unit {
+  source: TextFile;
+  language: LanguageName;
+  machine: Machine;
+  importModule(specifier: string): Value;
+  /** A name that an `import *` brings. */
+  inherited(name: string): Value | undefined;
+}
+
+export class Scope {
+  readonly variables = new Map<string, Cell>();
+  readonly born = now();
+
+  constructor(
+    readonly unit: Unit,
+    readonly parent?: Scope,
+    readonly isTopLevel = false,
+  ) {}
+
+  get machine(): Machine {
+    return this.unit.machine;
+  }
+
+  child(): Scope {
+    return new Scope(this.unit, this);
+  }
+
+  /** Python's blocks share the scope of their function. */
+  block(): Scope {
+    return this.unit.language === 'python' ? this : this.child();
+  }
+
+  ownerOf(name: string): Scope | undefined {
+    return this.variables.has(name) ? this : this.parent?.ownerOf(name);
+  }
+
+  lookUp(name: string): Value | undefined {
+    return this.ownerOf(name)?.variables.get(name)?.value ?? this.unit.inherited(name);
+  }
+
+  define(name: string, value: Value): void {
+    this.variables.set(name, { value });
+  }
+}

@@ -1,0 +1,137 @@
+import { LIMITS } from '../../base/limits.js';
+import type { Exit, Expression, Statement } from '../languages/syntax.js';
+import { evaluateCall } from './calls.js';
+import { evaluate } from './expressions.js';
+import { testOf } from './operators.js';
+import { isCertain, itemsOf, mapFields, optionsOf, whenPresent } from './options.js';
+import { declare } from './patterns.js';
+import type { Scope } from './scope.js';
+import { constant, force, list, MORE, now, UNDEFINED, UNKNOWN, type Value } from './values.js';
+
+type Of<Kind> = Extract<Statement, { kind: Kind }>;
+
+/** Gives how the statements ended, or nothing if they ran to their end. */
+export function execute(statements: Statement[], scope: Scope): Exit | undefined {
+  for (const statement of statements) {
+    const exit = scope.machine.step(undefined, () => executeStep(statement, scope));
+    if (exit) return exit;
+  }
+  return undefined;
+}
+
+function executeStep(statement: Statement, scope: Scope): Exit | undefined {
+  switch (statement.kind) {
+    case 'evaluate':
+      if (statement.value.kind === 'call') evaluateCall(statement.value, scope, true);
+      else evaluate(statement.value, scope);
+      return undefined;
+    case 'declare':
+      declare(statement.target, evaluate(statement.value, scope), scope);
+      return undefined;
+    case 'block':
+      return execute(statement.body, scope.block());
+    case 'if':
+      return branch(statement, scope);
+    case 'each':
+      return each(statement, scope);
+    case 'while':
+      return repeat(statement, scope);
+    case 'try': {
+      const exit = execute(statement.body, scope);
+      return exit === 'throw' ? execute(statement.recover, scope) : exit;
+    }
+    case 'exit': {
+      const value = statement.value ? evaluate(statement.value, scope) : UNDEFINED;
+      if (statement.exit === 'return') scope.machine.conditions.frame.returns.push(value);
+      return statement.exit;
+    }
+  }
+}
+
+function isFlag(test: Expression): boolean {
+  if (test.kind === 'operator') return test.operator === '!' && isFlag(test.operands[0]!);
+  return test.kind === 'name' || test.kind === 'member';
+}
+
+/** A flag that guards a registration is a setting, whatever its first value: code that is not run here may set it. */
+function isSetting({ test, otherwise, at }: Of<'if'>, value: Value, scope: Scope): boolean {
+  if (!at || otherwise.length > 0 || !isFlag(test)) return false;
+  const known = force(value);
+  return known.kind === 'constant' && scope.machine.observer.mayRegister(at);
+}
+
+function branch(statement: Of<'if'>, scope: Scope): Exit | undefined {
+  const { test, then, otherwise } = statement;
+  const value = evaluate(test, scope);
+  const truth = isSetting(statement, value, scope) ? undefined : testOf(value, scope);
+  if (truth !== undefined) return execute(truth ? then : otherwise, scope);
+  return scope.machine.conditions.branch([() => execute(then, scope), () => execute(otherwise, scope)]);
+}
+
+/** Runs one turn of a loop. An uncertain turn may not happen at all. */
+function turn(scope: Scope, isUncertain: boolean, body: () => Exit | undefined): Exit | undefined {
+  const { conditions } = scope.machine;
+  const [outer, { frame }] = [conditions.guard, conditions];
+  const { turnBorn } = frame;
+  frame.turnBorn = now();
+  const exit = isUncertain ? conditions.branch([body, () => undefined]) : body();
+  frame.turnBorn = turnBorn;
+  if (conditions.unwind(outer).includes('return')) conditions.mayHaveLeft('return');
+  return exit === 'continue' ? undefined : exit;
+}
+
+/** Calls `visit` for each item, with each uncertain one under a condition, and one unknown for all past the budget. */
+export function forEachItem(
+  items: Value[],
+  scope: Scope,
+  visit: (item: Value, position: Value, isUncertain: boolean) => Exit | undefined,
+): Exit | undefined {
+  let isCounted = true;
+  for (const [position, written] of items.entries()) {
+    const isOverBudget = scope.machine.isExhausted || position >= LIMITS.sourceLoopTurns;
+    const item = isOverBudget ? MORE : written;
+    const isUncertain = !isCertain([item]);
+    const value = item === MORE ? MORE : whenPresent(item);
+    const counter = isCounted && item !== MORE ? constant(position) : UNKNOWN;
+    isCounted &&= !isUncertain;
+    const exit = turn(scope, isUncertain, () => visit(value, counter, isUncertain));
+    const seen = value.kind === 'lazy' ? value.result : value;
+    if (seen?.kind === 'struct') seen.wasIterated = true;
+    if (exit || isOverBudget) return exit === 'break' ? undefined : exit;
+  }
+  return undefined;
+}
+
+function each({ target, over, yields, body }: Of<'each'>, scope: Scope): Exit | undefined {
+  const collection = evaluate(over, scope);
+  const isMap = optionsOf(collection).some(({ kind }) => kind === 'struct');
+  const isCounting = yields !== 'items' && !isMap;
+  const items =
+    yields === 'pairs' && isMap ? mapFields(collection, (key, value) => list([key, value])) : itemsOf(collection);
+  return forEachItem(items, scope, (item, position) => {
+    const inner = scope.block();
+    const element = item === MORE ? UNKNOWN : item;
+    declare(target, !isCounting ? element : yields === 'keys' ? position : list([position, element]), inner);
+    return execute(body, inner);
+  });
+}
+
+function repeat({ test, body, update }: Of<'while'>, scope: Scope): Exit | undefined {
+  const run = (): Exit | undefined => execute(body, scope);
+  for (let turns = 0; ; turns += 1) {
+    const truth = testOf(evaluate(test, scope), scope);
+    if (truth === false) return undefined;
+    const isLast = !truth || test.kind === 'literal' || turns >= LIMITS.sourceLoopTurns || scope.machine.isExhausted;
+    if (isLast) {
+      // Two uncertain turns leave all that the loop changes uncertain, and show the second what the first changed.
+      const rounds = scope.machine.isExhausted
+        ? [() => execute(update, scope), run]
+        : [run, () => execute(update, scope), run];
+      for (const round of rounds) turn(scope, true, round);
+      return undefined;
+    }
+    const exit = turn(scope, false, run);
+    if (exit) return exit === 'break' ? undefined : exit;
+    execute(update, scope);
+  }
+}

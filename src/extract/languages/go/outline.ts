@@ -1,0 +1,102 @@
+// Parsing is most of the cost of reading Go, and handlers are most of the text. A scan for brackets finds
+// the declarations and the function bodies, so that each is parsed only when it is needed, and apart from the rest.
+import type { Range } from '../lowering.js';
+
+const COMMENT_OR_STRING = /\/\/.*|\/\*[^]*?(?:\*\/|$)|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)+'|`[^`]*`/.source;
+const DECLARATION_TOKEN = new RegExp(`${COMMENT_OR_STRING}|[{}()]|\\b(?:func|var|const|type|import)\\b`, 'g');
+const BODY_TOKEN = new RegExp(`${COMMENT_OR_STRING}|[{}()[\\],=\\n]|\\bfunc\\b|\\b(?:interface|struct)\\s*\\{`, 'g');
+const FUNCTION_NAME =
+  /^func\s*(?:\(\s*(?:[\p{L}\w]+\s+|[\p{L}\w]+(?=\*))?\*?\s*([\p{L}\w]+)[^)]*\)\s*)?([\p{L}\w]+)\s*[([]/u;
+
+export interface Outlined {
+  keyword: string;
+  /** A method is named `Type.method`. */
+  names: string[];
+  range: Range;
+}
+
+function namesIn(keyword: string, text: string): string[] {
+  if (keyword === 'func') {
+    const [, receiver, name] = FUNCTION_NAME.exec(text) ?? [];
+    return name ? [receiver ? `${receiver}.${name}` : name] : [];
+  }
+  const rest = text.slice(keyword.length).trimStart();
+  const specs = rest.startsWith('(') ? linesOfGroup(rest) : [rest];
+  return specs.flatMap((spec) => /^\s*([\p{L}\w]+(?:\s*,\s*[\p{L}\w]+)*)/u.exec(spec)?.[1]?.split(/\s*,\s*/) ?? []);
+}
+
+/** The start of each line that stands directly within the brackets of a `const (…)` group. */
+function linesOfGroup(group: string): string[] {
+  const lines: string[] = [];
+  let depth = 0;
+  for (const { 0: token, index } of group.matchAll(BODY_TOKEN)) {
+    depth += depthChange(token);
+    if (depth === 1 && (token === '\n' || index === 0)) lines.push(group.slice(index + 1, index + 200).split('\n')[0]!);
+  }
+  return lines.flatMap((line) => line.split(';'));
+}
+
+function depthChange(token: string): number {
+  if (token === ')' || token === '}' || token === ']') return -1;
+  return token === '(' || token === '[' || token === '{' || /^[is].*\{$/s.test(token) ? 1 : 0;
+}
+
+/** After an unclosed bracket, the margin shows where the next declaration starts. */
+function standsAtMargin(text: string, index: number, keyword: string): boolean {
+  if (text[index - 1] !== '\n') return false;
+  if (keyword === 'func') return FUNCTION_NAME.test(text.slice(index, index + 200));
+  return /\n(\/\/.*)?\r?\n$/.test(text.slice(Math.max(0, index - 200), index));
+}
+
+/** The comment above the next declaration is no part of this one. */
+function withoutTrailingComments(text: string): string {
+  let end = text.length;
+  for (;;) {
+    const lineStart = text.lastIndexOf('\n', end - 2) + 1;
+    if (lineStart === 0 || !/^\s*(\/\/[^`]*)?$/.test(text.slice(lineStart, end))) return text.slice(0, end);
+    end = lineStart;
+  }
+}
+
+export function outline(text: string): Outlined[] {
+  const starts: [keyword: string, index: number][] = [];
+  let depth = 0;
+  for (const { 0: token, index } of text.matchAll(DECLARATION_TOKEN)) {
+    if (token === '{' || token === '(') depth += 1;
+    else if (token === '}' || token === ')') depth = Math.max(0, depth - 1);
+    else if (token[0]! >= 'a') {
+      const opensLine = depth === 0 && /(^|[\n;])[ \t]*$/.test(text.slice(Math.max(0, index - 80), index));
+      if (!opensLine && !standsAtMargin(text, index, token)) continue;
+      starts.push([token, index]);
+      depth = 0;
+    }
+  }
+  return starts.map(([keyword, start], index) => {
+    const end = starts[index + 1]?.[1] ?? text.length;
+    const declaration = withoutTrailingComments(text.slice(start, end));
+    return { keyword, names: namesIn(keyword, declaration), range: [start, start + declaration.length] };
+  });
+}
+
+/** The pieces of a range that are left when the inside of each function body is cut out. */
+export function withoutBodies(text: string, [start, end]: Range): Range[] {
+  const pieces: Range[] = [];
+  let [from, depth] = [start, 0];
+  let signatureDepth: number | undefined;
+  let body: { depth: number; start: number } | undefined;
+  for (const { 0: token, index } of text.slice(start, end).matchAll(BODY_TOKEN)) {
+    const offset = start + index;
+    if (!body && depth === signatureDepth) {
+      if (token === '{') body = { depth, start: offset + 1 };
+      if (/^[{}),=\]\n]$/.test(token)) signatureDepth = undefined;
+    }
+    // In `map[string]func(){…}` the braces hold entries, not a body.
+    if (!body && token === 'func' && text[offset - 1] !== ']') signatureDepth ??= depth;
+    depth += depthChange(token);
+    if (depth !== body?.depth) continue;
+    pieces.push([from, body.start]);
+    from = offset;
+    body = undefined;
+  }
+  return [...pieces, [from, end]];
+}

@@ -1,0 +1,45 @@
+import { readFileSync } from 'node:fs';
+import { Language as TreeSitterGrammar, Parser } from 'web-tree-sitter';
+import { packagePath } from '../../base/package-root.js';
+import type { TextFile } from '../../base/text-file.js';
+import { once } from './build.js';
+import type { Language } from './language.js';
+import { Lowering } from './lowering.js';
+import type { LanguageName } from './syntax.js';
+
+/** A front end with its parser ready. */
+export interface FrontEnd extends Language {
+  open(source: TextFile): Lowering;
+}
+
+const LANGUAGES: Record<LanguageName, () => Promise<Language>> = {
+  go: async () => (await import('./go/index.js')).go,
+  python: async () => (await import('./python/index.js')).python,
+  typescript: async () => (await import('./typescript/index.js')).typescript,
+};
+
+const startRuntime = once(() => Parser.init());
+const parsers = new Map<string, Promise<Parser>>();
+
+async function createParser(grammar: string): Promise<Parser> {
+  await startRuntime();
+  const bytes = readFileSync(packagePath('dist', 'grammars', `${grammar}.wasm`));
+  return new Parser().setLanguage(await TreeSitterGrammar.load(bytes));
+}
+
+function parserFor(grammar: string): Promise<Parser> {
+  if (!parsers.has(grammar)) parsers.set(grammar, createParser(grammar));
+  return parsers.get(grammar)!;
+}
+
+const hasJsx = (file: string): boolean => /\.[jt]sx$/.test(file);
+
+/** Loads only the grammars that these files need. */
+export async function loadFrontEnd(name: LanguageName, files: readonly string[]): Promise<FrontEnd> {
+  const [language, parser] = await Promise.all([LANGUAGES[name](), parserFor(name)]);
+  const jsxParser = files.some(hasJsx) ? await parserFor('tsx') : parser;
+  return {
+    ...language,
+    open: (source) => new Lowering(source, hasJsx(source.file) ? jsxParser : parser, language.grammar),
+  };
+}

@@ -1,0 +1,105 @@
+// The sightings of one name ─▶ its entry in the catalog.
+import type { Annotations, JsonSchema, Pack, Side, SourceLocation } from '../catalog/model.js';
+import { fieldsIn, itemsOf, proseOf, resolve, textOf } from './evaluate/options.js';
+import type { Value } from './evaluate/values.js';
+import type { Place } from './languages/syntax.js';
+import { isUnknownSchema, Reading } from './schemas/reading.js';
+import { isRegistration, type Named } from './settle.js';
+
+const HINTS = ['title', 'readOnlyHint', 'destructiveHint', 'idempotentHint', 'openWorldHint'];
+
+export const locationOf = ({ source, start }: Place): SourceLocation => ({
+  file: source.file,
+  line: source.lineAt(start),
+});
+
+/** The last registration wins, and what it leaves unknown is taken from the declarations. */
+export function byAuthority(sightings: Named[]): Named[] {
+  const rank = ({ role, definition }: Named): number => {
+    if (role === 'declared')
+      return definition.kind === 'pack' && !sightings.some(({ role: other }) => other === 'handed') ? 0 : 2;
+    return role === 'guessed' ? 3 : 1;
+  };
+  return sightings.toReversed().toSorted((a, b) => rank(a) - rank(b));
+}
+
+function annotationsOf(value: Value | undefined): Annotations | undefined {
+  const known = resolve(value);
+  const { fields } = fieldsIn(known.kind === 'unknown' ? (known.named ?? known) : known);
+  const entries = [...fields].flatMap(([key, cell]) => {
+    const hint = HINTS.find((name) => name.toLowerCase() === key.toLowerCase().replaceAll('_', ''));
+    const setting = hint && resolve(cell.value);
+    if (!setting || setting.kind !== 'constant') return [];
+    return typeof setting.value === (hint === 'title' ? 'string' : 'boolean') ? [[hint, setting.value]] : [];
+  });
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+}
+
+function errorsOf(value: Value | undefined): string[] | undefined {
+  const codes = resolve(value).kind === 'list' ? itemsOf(value!).map(textOf) : undefined;
+  return codes?.every((code) => code !== undefined) ? codes : undefined;
+}
+
+const hasFields = (schema: JsonSchema): boolean => Object.keys(schema.properties ?? {}).length > 0;
+
+function readSide(sightings: Named[], reading: Reading): JsonSchema | null {
+  let vague: JsonSchema | null = null;
+  for (const { definition } of sightings) {
+    const schema = definition[reading.side]?.(reading);
+    if (!schema || isUnknownSchema(schema)) continue;
+    if (!schema['x-incomplete'] || hasFields(schema))
+      return Object.keys(schema).length === 0 ? reading.object([], false) : schema;
+    vague ??= schema;
+  }
+  return vague;
+}
+
+function fieldSourcesOf(schema: JsonSchema | null, { places }: Reading): Record<string, SourceLocation> | undefined {
+  const entries = Object.entries(schema?.properties ?? {}).flatMap(([name, field]) => {
+    const at = places.get(field);
+    return at ? [[name, locationOf(at)] as const] : [];
+  });
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+}
+
+/** `ignoresIndirect` is for a server that as a whole starts under a condition, which says nothing about one pack. */
+export function isConditional(sightings: Named[], ignoresIndirect: boolean): boolean {
+  const registrations = sightings.filter(isRegistration);
+  return (registrations.length > 0 ? registrations : sightings).every(
+    ({ conditionality }) => conditionality === 'direct' || (conditionality === 'indirect' && !ignoresIndirect),
+  );
+}
+
+export function createPack(sightings: Named[], conditional: boolean, zodMajor: 3 | 4): Pack {
+  const ranked = byAuthority(sightings);
+  const firstOf = <T>(read: (sighting: Named) => T | undefined): T | undefined => {
+    for (const sighting of ranked) {
+      const found = read(sighting);
+      if (found !== undefined) return found;
+    }
+    return undefined;
+  };
+  const [input, output] = (['input', 'output'] satisfies Side[]).map((side) => {
+    const reading = new Reading(side, zodMajor);
+    const schema = readSide(ranked, reading);
+    return { schema, sources: fieldSourcesOf(schema, reading) };
+  });
+  const annotations = firstOf(({ definition }) => annotationsOf(definition.annotations));
+  const errors = firstOf(({ definition }) => errorsOf(definition.errors));
+  const fieldSources = {
+    ...(input!.sources && { input: input!.sources }),
+    ...(output!.sources && { output: output!.sources }),
+  };
+  return {
+    name: ranked[0]!.name,
+    kind: ranked.some(({ definition }) => definition.kind === 'pack') ? 'pack' : 'tool',
+    description: firstOf(({ definition }) => proseOf(definition.description)) ?? '',
+    conditional,
+    input: input!.schema,
+    output: output!.schema,
+    source: locationOf(ranked[0]!.at),
+    ...(annotations && { annotations }),
+    ...(errors && { errors }),
+    ...(Object.keys(fieldSources).length > 0 && { fieldSources }),
+  };
+}

@@ -1,0 +1,94 @@
+// Values ─▶ JSON Schema, whichever way the source states a schema.
+import type { JsonSchema } from '../../catalog/model.js';
+import { decodeJson, fromJson } from '../evaluate/library/functions.js';
+import { optionsOf, resolve } from '../evaluate/options.js';
+import { isNothing, struct, type Known, type Unknown, type Value } from '../evaluate/values.js';
+import { goSchema } from './go.js';
+import { literalSchema, TYPE_NAMES } from './literal.js';
+import { pythonSchema } from './python.js';
+import { isUnknownSchema, Reading, unknownSchema } from './reading.js';
+import { typeBoxSchema } from './typebox.js';
+import { shapeOf } from './zod-objects.js';
+import { zodField } from './zod.js';
+
+/** Functions that turn a type into its JSON Schema. */
+const CONVERTER = /json_?schema|^(schema|For|Reflect|zodSchema)$/i;
+
+/** What a call such as `zodToJsonSchema(Args)`, `Args.model_json_schema()` or `jsonschema.For[Args]()` converts. */
+function converted({ name = '', of: owner, args, typeArguments }: Unknown): Value | undefined {
+  if (!args || !CONVERTER.test(name)) return undefined;
+  if (owner?.kind === 'class') return owner;
+  if (owner?.kind === 'unknown' && owner.name === 'TypeAdapter') return owner.args?.[0];
+  const subject = resolve(typeArguments?.[0] ?? args[0] ?? owner);
+  return name === 'Reflect' && subject.kind === 'struct' ? subject.type : subject;
+}
+
+/** The plain value behind `Args.shape`, a converted schema, or a member of either; else the value itself. */
+export function expand(value: Value, reading = new Reading('input', 4)): Value {
+  const known = resolve(value);
+  if (known.kind !== 'unknown') return value;
+  return reading.visit<Value>({}, value, () => {
+    if (converted(known)) {
+      const schema = readSchema(known, reading);
+      const plain = fromJson(schema);
+      return plain.kind === 'struct' && !isUnknownSchema(schema) ? plain : value;
+    }
+    if (!known.of || known.args) return value;
+    const shape = known.name === 'shape' ? shapeOf(known.of, reading) : undefined;
+    if (shape) return { ...struct(), ...shape };
+    const owner = expand(known.of, reading);
+    return (owner.kind === 'struct' && owner !== known.of && owner.fields.get(known.name ?? '')?.value) || value;
+  });
+}
+
+function schemaOfUnknown(value: Unknown, reading: Reading): JsonSchema {
+  const subject = converted(value);
+  if (subject) return readSchema(subject, reading);
+  const expanded = expand(value, reading);
+  if (expanded !== value) return readSchema(expanded, reading);
+  return typeBoxSchema(value, reading) ?? zodField(value, reading).schema;
+}
+
+function schemaOfKnown(value: Known, reading: Reading): JsonSchema {
+  switch (value.kind) {
+    case 'struct':
+      return literalSchema(value, reading);
+    case 'unknown':
+      return schemaOfUnknown(value, reading);
+    case 'class':
+      return value.scope.unit.language === 'go' ? goSchema(value, reading) : pythonSchema(value, reading);
+    case 'constant': {
+      if (value.value === 'any' || value.value === '' || value.value === true) return {};
+      const type = TYPE_NAMES.get(String(value.value));
+      if (type) return { type };
+      const decoded = decodeJson(value);
+      return decoded.kind === 'struct' ? literalSchema(decoded, reading) : unknownSchema();
+    }
+    default:
+      return unknownSchema();
+  }
+}
+
+/** One schema for several that a condition chooses between: every field of any, required only if in all. */
+export function mergeAlternatives(schemas: JsonSchema[]): JsonSchema {
+  const known = schemas.filter((schema) => !isUnknownSchema(schema));
+  const [first] = known;
+  if (!first || schemas.length === 1) return first ?? unknownSchema();
+  if (!known.every(({ properties }) => properties)) {
+    const distinct = [...new Map(known.map((schema) => [JSON.stringify(schema), schema])).values()];
+    return distinct.length === 1 ? first : { anyOf: distinct };
+  }
+  return {
+    ...first,
+    properties: Object.fromEntries(known.flatMap(({ properties }) => Object.entries(properties!))),
+    required: (first.required ?? []).filter((name) => known.every(({ required }) => required?.includes(name))),
+    ...(schemas.some((schema) => schema['x-incomplete']) && unknownSchema()),
+  };
+}
+
+export function readSchema(value: Value | undefined, reading: Reading): JsonSchema {
+  const options = value ? optionsOf(value).filter((option) => !isNothing(option)) : [];
+  return mergeAlternatives(
+    options.map((option) => reading.visit(option, unknownSchema(), () => schemaOfKnown(option, reading))),
+  );
+}

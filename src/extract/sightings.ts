@@ -1,0 +1,73 @@
+import type { Definition } from './dialects/dialect.js';
+import type { Conditionality } from './evaluate/conditions.js';
+import type { Machine } from './evaluate/machine.js';
+import { isCertain, optionsOf } from './evaluate/options.js';
+import type { Scope } from './evaluate/scope.js';
+import { force, isNothing, type Known, type Struct, type Value } from './evaluate/values.js';
+import type { Place } from './languages/syntax.js';
+
+/**
+ * - `registered`: given to a server's own method.
+ * - `handed`: declared, and then passed to something that sounds like a registry.
+ * - `declared`: made with a type or function that is only for packs.
+ * - `guessed`: an object with the keys of a tool, which counts only where the registration cannot be followed.
+ */
+export type Role = 'registered' | 'handed' | 'declared' | 'guessed';
+
+export interface Sighting {
+  role: Role;
+  definition: Definition;
+  /** The call or literal. */
+  site: Place;
+  conditionality: Conditionality;
+  /** The outermost function that was running. */
+  origin?: string;
+}
+
+/** A registration whose argument is not known at all. */
+export interface Opaque {
+  site: Place;
+  /** If set, it counts only where this same registry is seen to take packs. */
+  registry?: Known;
+}
+
+/** All that the dialects have seen, in order. */
+export class Sightings {
+  readonly all: Sighting[] = [];
+  readonly opaque: Opaque[] = [];
+  readonly pipelines: { object: Struct; scope: Scope; at: Place }[] = [];
+  /** Servers whose tools another server offers under a prefix. */
+  readonly mounts = new Map<Known, { prefix: string; parent?: Known }>();
+  /** Work to do once all other code has run. */
+  readonly afterwards: (() => void)[] = [];
+  readonly #declarations = new Map<Struct, Definition>();
+
+  constructor(private readonly machine: () => Machine) {}
+
+  add(role: Role, definition: Definition, site: Place, isSure = true): void {
+    const { conditions, stack } = this.machine();
+    const conditionality = isSure ? conditions.conditionality : 'direct';
+    this.all.push({ role, definition, site, conditionality, origin: stack[0]?.syntax.name });
+    if (role === 'declared' && definition.object) this.#declarations.set(definition.object, definition);
+  }
+
+  addOpaque(site: Place, registry?: Known): void {
+    this.opaque.push({ site, registry });
+  }
+
+  declarationOf(object: Struct): Definition | undefined {
+    return this.#declarations.get(object);
+  }
+
+  /** Registers each object that these values may be. */
+  registerEach(values: Value[], site: Place, define: (object: Struct) => Definition): void {
+    for (const value of values) {
+      const options = optionsOf(value).filter((option) => !isNothing(option));
+      const isSure = options.length === 1 && isCertain([force(value)]);
+      for (const option of options) {
+        if (option.kind === 'struct') this.add('registered', define(option), site, isSure);
+        else this.addOpaque(site);
+      }
+    }
+  }
+}

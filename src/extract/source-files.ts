@@ -1,0 +1,21 @@
+import type { LanguageName } from './languages/syntax.js';
+
+const TEST_NAME = /(_test\.(go|py)|(^|\/)(test_[^/]*|conftest)\.py|\.(test|spec|d)\.[cm]?[jt]sx?)$/;
+const TEST_FOLDER = /(^|\/)(__tests__|__mocks__|tests?|testdata)\//;
+
+export function languageOf(file: string): LanguageName | undefined {
+  if (file.endsWith('.go')) return 'go';
+  if (file.endsWith('.py')) return 'python';
+  return /\.([cm]?[jt]s|[jt]sx)$/.test(file) ? 'typescript' : undefined;
+}
+
+/** Whether a file is in a language that can be read, and is no test. */
+export function isSourceFile(file: string): boolean {
+  return languageOf(file) !== undefined && !TEST_NAME.test(file) && !TEST_FOLDER.test(file);
+}
+
+/** The source files among those that the config names. If all lie in a folder of tests, that folder was meant. */
+export function selectSources(files: readonly string[]): string[] {
+  const sources = files.filter(isSourceFile);
+  return sources.length > 0 ? sources : files.filter((file) => languageOf(file) && !TEST_NAME.test(file));
+}
