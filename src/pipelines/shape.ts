@@ -42,6 +42,12 @@ export class Shape {
     return this.fields.filter(({ required, schema }) => required && !('default' in schema)).map(({ name }) => name);
   }
 
+  /** Known to be optional. What could not be read of a schema may be what makes a field required. */
+  isOptional(key: PathKey): boolean {
+    const field = this.fields.find(({ name }) => name === key);
+    return field?.required === false && !field.schema['x-incomplete'] && !this.schema['x-incomplete'];
+  }
+
   /** Schemas disagree on whether a whole number is an `integer`, so the two count as one. */
   allows(type: string): boolean {
     const widen = (name: string): string => (name === 'integer' ? 'number' : name);

@@ -57,7 +57,7 @@ function walk(reference: Reference, at: PathKey[], context: StepContext, step?: 
         report.unchecked.push({ ...place, subject, message: `no schema says if ${subject} returns "${named}"` });
       return { ...source, shape: child };
     }
-    if (step && shape.fields.some(({ name, required }) => name === key && !required)) source.optionalField ??= named;
+    if (step && shape.isOptional(key)) source.optionalField ??= named;
     source.shape = child;
   }
   report.verified += 1;

@@ -126,6 +126,11 @@ describe('stays silent on', () => {
     expect(unchecked.map(({ token }) => token)).toEqual(['speed', 'any']);
   });
 
+  test('an output that only seems optional, because its schema is known in part', () => {
+    const packs = [pack('clay.mix', null, object({ lump: { 'x-incomplete': true } })), PACKS[1]];
+    expect(wire([mix, fire({ lump: '${{ steps.mix.output.lump }}' })], { packs }).warnings).toEqual([]);
+  });
+
   test('schemas that refer to themselves', () => {
     const tree = {
       ...object({ twigs: { type: 'array', items: { $ref: '#' } }, loop: { $ref: '#/properties/loop' } }),
