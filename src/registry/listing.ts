@@ -13,9 +13,15 @@ export interface ListedTool {
   _meta: Record<string, unknown>;
 }
 
+/** zod bounds every integer by what JavaScript can hold, which a reader would take for a limit of the pack. */
+function dropImplicitBounds({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): void {
+  if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
+  if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+}
+
 function toJsonSchema(schema: z.ZodType, io: 'input' | 'output'): JsonSchema {
   // MCP's default dialect is the one that zod writes, and older clients refuse a schema that names it.
-  const { $schema, ...keywords } = z.toJSONSchema(schema, { io });
+  const { $schema, ...keywords } = z.toJSONSchema(schema, { io, override: dropImplicitBounds });
   return keywords as JsonSchema;
 }
 
