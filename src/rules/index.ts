@@ -16,6 +16,7 @@ import { unknownName } from './unknown-name.js';
 import { unknownOutput } from './unknown-output.js';
 import { unknownRecord } from './unknown-record.js';
 import { unreadableFile } from './unreadable-file.js';
+import { unresolvedRegistration } from './unresolved-registration.js';
 import { wrongChain } from './wrong-chain.js';
 import { wrongRequired } from './wrong-required.js';
 import { wrongSiteUrl } from './wrong-site-url.js';
@@ -44,6 +45,7 @@ export const RULES: readonly RuleDefinition[] = [
   badWiring,
   recipeFailed,
   serverMismatch,
+  unresolvedRegistration,
   unreadableFile,
   badSuppression,
 ];
