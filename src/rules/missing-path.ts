@@ -47,8 +47,8 @@ export const missingPath: Rule = {
   severity: 'error',
   summary: 'The docs cite a repository file that is not there.',
   explanation: `Files move, and the docs keep the old path. A link or an image is an error: a relative one, or a GitHub
-address of this repository on its default branch. A path in backticks is a warning, and only where its first folder is
-in the repository and the page is not history.
+address of this repository on its default branch. A path in backticks is a warning, and only where its folders are
+in the repository, the last one aside, and the page is not history.
 
 These are left alone:
 

@@ -68,6 +68,7 @@ test.for([
   'In your repository, `docs/RULES.md` is read.',
   'See `packs/<name>.go`, `packs/your_pack.go` and [a](path/to/file.md).',
   'It runs on `acme/clay-3.5b` and reads `net/http.go`.',
+  'The host has `./packs/docker/setup.sh`, `./run.sh` and `packs/main/java/Oven.java`.',
   '[a](https://github.com/studio/wheel/blob/main/oven.go) [b](https://github.com/studio/kiln/blob/v1/oven.go)',
   '[a](/docs/oven) [b](../oven) [c](/img/logo.png) [d](../../../../issues) [e](#top) [f](api/index.html)',
   '---\ntitle: A page of a site\n---\n\n[a](kiln.md)',

@@ -1,5 +1,5 @@
 import { realpathSync } from 'node:fs';
-import { basename, dirname, extname, join, resolve } from 'node:path';
+import { basename, dirname, extname, join, posix, resolve } from 'node:path';
 import type { LinkClaim } from '../../claims/readers/links.js';
 import type { PathClaim } from '../../claims/readers/paths.js';
 import type { Repository } from './repository.js';
@@ -62,17 +62,24 @@ export function locateLink(claim: LinkClaim, page: string, repository: Repositor
   return mayResolve ? ROUTE : { status: 'missing', path: target };
 }
 
+/**
+ * Another repository's path, or a model's name, has the shape of ours. A path is ours when its folders are: all but
+ * the last, which may have been renamed. One that starts with `./` is typed wherever the reader stands, and needs all.
+ */
+function knownFolderOf(path: string): string {
+  const folder = posix.dirname(path);
+  return path.startsWith('./') || !folder.includes('/') ? folder : posix.dirname(folder);
+}
+
 /** Writers give a path from the root, from the page, or from whichever folder they have in mind. */
 export function locatePath(claim: PathClaim, page: string, root: string, repository: Repository): Location {
   const path = claim.token.text;
   const bases = [root, ...foldersUpFrom(dirname(page), repository)];
   if (bases.some((base) => repository.has(resolve(base, path)))) return FOUND;
-  // Another repository's path, or a model's name, has the same shape. Only a folder of ours marks it as ours.
-  const [folder] = path.replace(/^\.\//, '').split('/');
-  const base = folder === '..' ? undefined : bases.find((candidate) => repository.list(join(candidate, folder!)));
+  const folder = knownFolderOf(path);
+  const base = /^\.$|^\.\./.test(folder) ? undefined : bases.find((start) => repository.list(join(start, folder)));
   if (base === undefined) return unknown('Its folder is not in this repository.');
   if (claim.isExcused()) return unknown('The text does not say that the file exists.');
-  return repository.endingIn(path.replace(/^\.\//, '')).length > 0
-    ? FOUND
-    : { status: 'missing', path: resolve(base, path) };
+  const isFromElsewhere = repository.endingIn(posix.normalize(path)).length > 0;
+  return isFromElsewhere ? FOUND : { status: 'missing', path: resolve(base, path) };
 }
