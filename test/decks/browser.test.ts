@@ -34,6 +34,8 @@ describeInBrowser('a deck from our own manual', () => {
     expect(await shown()).toEqual([deck.slides - 2]);
     await page.getByRole('button', { name: 'Previous slide' }).click();
     expect(await shown()).toEqual([deck.slides - 3]);
+    const printed = (await page.pdf({ preferCSSPageSize: true })).toString('latin1');
+    expect(printed.match(/\/Type \/Page\b/g)).toHaveLength(deck.slides);
     expect({ requests, complaints }).toEqual({ requests: [pathToFileURL(deck.path).href], complaints: [] });
   });
 });

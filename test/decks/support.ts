@@ -45,6 +45,10 @@ studio fire --cone 6
 ## Cooling
 
 The door stays shut until the pots are cool. There are :count[packs] ways to crack one. Ask :pack[kiln.fire] first.
+
+## More on the kiln
+
+- [Building a kiln from bricks, and firing it](https://clay.example/bricks)
 `,
   'docs/glaze.md': '# Glaze\n\nDip each pot twice, and wipe its foot with a sponge.\n',
 };

@@ -49,8 +49,17 @@ function firstOf(node: List | Table): string | undefined {
   return undefined;
 }
 
+/** A list of links says nothing once the links are gone. */
+function isSignpost({ children: items }: List): boolean {
+  const linked = items.filter(
+    ({ children: [first] }) => first?.type === 'paragraph' && first.children[0]?.type === 'link',
+  );
+  return linked.length > items.length / 2;
+}
+
 function exhibitOf(node: RootContent): { kind: Block['kind']; html?: string } | undefined {
-  if (node.type === 'list') return { kind: node.ordered ? 'steps' : 'bullets', html: firstOf(node) };
+  if (node.type === 'list' && !isSignpost(node))
+    return { kind: node.ordered ? 'steps' : 'bullets', html: firstOf(node) };
   if (node.type === 'table' && node.children[0]!.children.length <= MOST_COLUMNS)
     return { kind: 'table', html: firstOf(node) };
   if (node.type === 'code' && node.lang !== 'mermaid') return { kind: 'code', html: render(node) };

@@ -25,8 +25,6 @@ export interface DraftedPage {
 }
 
 const SHORTEST_PROSE = 30;
-/** A section of links says nothing once the links are gone. */
-const SIGNPOST = /^(?:see also|related(?: \w+)?|references|further reading|(?:table of )?contents|licen[cs]e)$/i;
 /** Passages share a slide only while it stays light. */
 const MOST_SHARED_LINES = LINES_PER_SLIDE - 2;
 
@@ -86,7 +84,7 @@ function sectionsOf(tree: Root, title: string): { heading: string; nodes: RootCo
     if (node.type === 'heading') sections.push({ heading: render(node).replace(/\s*\{#[\w-]+\}$/, ''), nodes: [] });
     else sections.at(-1)!.nodes.push(node);
   }
-  return sections.filter(({ heading }) => !SIGNPOST.test(heading));
+  return sections;
 }
 
 /** Every slide of an allowed kind that a page could give, in the order of the page. Plain text is read as Markdown. */
