@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { serve } from '@hono/node-server';
 import { serveStatic } from '@hono/node-server/serve-static';
 import { Hono } from 'hono';
-import { afterAll } from 'vitest';
+import { afterAll, expect, vi } from 'vitest';
 import { createProject, REPO, run, writeFiles } from '../support/project.js';
 
 export const DOCUSAURUS = join(REPO, 'node_modules/@docusaurus/core/bin/docusaurus.mjs');
@@ -63,7 +63,11 @@ export async function docusaurus(cwd, args, env = {}) {
 /** Starts a Node program that runs until the test file ends. */
 export function start(args, cwd) {
   const child = spawn(process.execPath, args, { cwd, env: { ...process.env, ...SITE_ENV, NO_COLOR: '1' } });
-  const started = { log: '', isRunning: () => child.exitCode === null };
+  const started = {
+    log: '',
+    isRunning: () => child.exitCode === null,
+    printed: (text) => vi.waitFor(() => expect(started.log).toMatch(text), { timeout: 200_000, interval: 250 }),
+  };
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (started.log += text));
   cleanups.push(() => child.kill('SIGKILL'));
   return started;
