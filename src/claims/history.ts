@@ -3,6 +3,7 @@ import type { Config } from '../config/load.js';
 import type { Block, Document } from './document/model.js';
 import { announcesAbsent, titlesAnotherTime } from './language/cues.js';
 import { announcementOf } from './language/lead-in.js';
+import { undecidedStatusOf } from './language/record-status.js';
 import { mentionsIn } from './names/mentions.js';
 import type { NameIndex } from './names/name-index.js';
 
@@ -22,7 +23,10 @@ export function historyMatcher(config: Config): (document: Document) => boolean 
 }
 
 /** Leaves out the sections and lists that are about the past or the future, with all that stands under them. */
-export function presentBlocks({ blocks }: Document, names: NameIndex): Block[] {
+export function presentBlocks(document: Document, names: NameIndex): Block[] {
+  // All of a proposal is about the future.
+  if (undecidedStatusOf(document)?.text.toLowerCase() === 'proposed') return [];
+  const { blocks } = document;
   const elsewhen = new Set<Block | undefined>();
   const opensAnotherTime = (block: Block): boolean => {
     if (block.type === 'list' || block.type === 'table') return announcesAbsent(announcementOf(block));

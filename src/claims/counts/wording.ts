@@ -59,7 +59,7 @@ export function scopeOf({ before, after }: Surroundings): CountClaim['scope'] {
 
 const OWNER =
   /\b([A-Z][\w-]+)(?:'s(?: own)?| (?:MCP )?(?:server )?(?:itself |already |also )?(?:has|ships|exposes|provides|offers|includes|loads|comes with))\s+$/;
-const NO_NAME = /^(?:it|this|that|which|server|mcp|registry|catalog|project|package)$/;
+const NO_NAME = /^(?:it|the|our|each|this|that|which|server|mcp|registry|catalog|project|package)$/;
 
 /** The product that the sentence names as having the tools: "Acme has 12 tools". */
 export function ownerIn({ before }: Surroundings): string | undefined {

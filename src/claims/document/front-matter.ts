@@ -18,5 +18,6 @@ export function readFrontMatter(source: TextFile): { frontMatter?: FrontMatter; 
   const lines = Array.from(content!.matchAll(/^[ \t]*[^#\s].*/gm), ({ 0: line, index }) =>
     Passage.verbatim(source, start + index, start + index + line.length),
   );
-  return { frontMatter: { data: isRecord(data) ? data : {}, lines }, bodyStart: whole.length };
+  const passage = Passage.verbatim(source, start, start + content!.length);
+  return { frontMatter: { data: isRecord(data) ? data : {}, passage, lines }, bodyStart: whole.length };
 }

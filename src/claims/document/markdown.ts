@@ -1,7 +1,7 @@
 import type { Root } from 'mdast';
 import { FileError, messageOf } from '../../base/errors.js';
-import { LIMITS } from '../../base/limits.js';
 import type { TextFile } from '../../base/text-file.js';
+import { blank, refuseDeepNesting, simplifyMdx } from './safeguards.js';
 
 export type Syntax = 'markdown' | 'mdx';
 export type Parser = (text: string, syntax: Syntax) => Root;
@@ -25,46 +25,11 @@ export function loadParser(): Promise<Parser> {
   return (parser ??= loadSatteri().catch(loadRemark));
 }
 
-const CONTAINER_MARKER = String.raw`[ \t]*(?:>|(?:[-*+]|\d{1,9}[.)])[ \t])`;
-const DEEP_CONTAINER = new RegExp(
-  String.raw`^(?:(?:${CONTAINER_MARKER}){${LIMITS.markdownDepth + 1}}|[ \t]{${LIMITS.markdownDepth * 4}}[ \t]*[-*+\d])`,
-  'm',
-);
-
-/** The offset at which brackets first nest too deep. A blank line ends a link, but not an MDX expression. */
-function deepBracket(text: string, syntax: Syntax): number | undefined {
-  let depth = 0;
-  for (const { 0: found, index } of text.matchAll(syntax === 'mdx' ? /[[\]{}]|\({9,}/g : /[[\]]|\n\r?\n/g)) {
-    if (found === '[' || found === '{') depth += 1;
-    else if (found === ']' || found === '}') depth = Math.max(0, depth - 1);
-    else if (found[0] === '\n') depth = 0;
-    if (depth + found.length - 1 > LIMITS.markdownDepth) return index;
-  }
-  return undefined;
-}
-
-/** Both parsers take minutes, or crash the process, on deep nesting. */
-function refuseDeepNesting(source: TextFile, text: string, syntax: Syntax): void {
-  const offset = DEEP_CONTAINER.exec(text)?.index ?? deepBracket(text, syntax);
-  if (offset === undefined) return;
-  const reason = `The Markdown nests deeper than the limit of ${LIMITS.markdownDepth} levels.`;
-  throw new FileError(source.file, reason, source.lineAt(offset));
-}
-
-const blank = (text: string): string => text.replace(/[^\r\n]/g, ' ');
-
-/** Docusaurus accepts HTML comments and `{#id}` after a heading, though MDX itself does not. */
-function blankDocusaurusSyntax(text: string): string {
-  return text
-    .replace(/<!--[^]*?(?:-->|$)/g, (comment) => (comment.endsWith('-->') ? blank(comment) : comment))
-    .replace(/\{#[\w-]+\}(?=[ \t]*$)/gm, blank);
-}
-
 /** Parses what follows the front matter, with offsets that index the whole file. Throws a `FileError`. */
 export function parseMarkdown(source: TextFile, bodyStart: number, syntax: Syntax, parse: Parser): Root {
+  refuseDeepNesting(source, bodyStart);
   const body = source.text.slice(bodyStart);
-  const text = blank(source.text.slice(0, bodyStart)) + (syntax === 'mdx' ? blankDocusaurusSyntax(body) : body);
-  refuseDeepNesting(source, text, syntax);
+  const text = blank(source.text.slice(0, bodyStart)) + (syntax === 'mdx' ? simplifyMdx(body) : body);
   try {
     return parse(text, syntax);
   } catch (error) {

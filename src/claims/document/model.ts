@@ -60,7 +60,9 @@ export type Block = Heading | Paragraph | List | Item | Table | Code;
 
 export interface FrontMatter {
   data: Record<string, unknown>;
-  /** Its lines, as written. */
+  /** All of it, as written. */
+  passage: Passage;
+  /** Its lines, but for comments. */
   lines: Passage[];
 }
 

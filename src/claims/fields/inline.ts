@@ -17,7 +17,7 @@ const IN_CODE = new RegExp(
   String.raw`\x60(${PATH})(?:\[\])?([?*]?)(\s*[:=][^\x60]*| \([^\x60]*)?\x60(\?|\*(?!\*))?`,
   'y',
 );
-const BARE = new RegExp(String.raw`(${PATH})(?:\[\])?([?*]?)(?=[ \t]*(?:$|[\n(:,/—–[]|- ))`, 'y');
+const BARE = new RegExp(String.raw`(${PATH})(?:\[\])?([?*]?)(?=[ \t]*(?:$|[\n():,;/、—–[]|- ))`, 'y');
 const BOLD = new RegExp(String.raw`(${PATH})(?:\[\])?([?*]?)`, 'y');
 
 /** Reads `name`, `name?`, `name: value` or `name: type`; a word with no markup only where `mayBeBare`. */

@@ -9,7 +9,8 @@ import { isCompound, VERBS, wordsOf } from '../names/words.js';
 import type { Page, ReadContext, Spot } from '../page.js';
 
 const CALLED_A_TOOL_BEFORE = /\b(?:tool|pack|pipeline):? `?$/i;
-const CALLED_A_TOOL_AFTER = /^(?:\(\))?`? (?:mcp )?(?:tool|pack|pipeline)\b(?! (?:[a-z]+s\b|call|name))/i;
+const CALLED_A_TOOL_AFTER =
+  /^(?:\(\))?`? (?:mcp )?(?:tool|pack|pipeline)\b(?! (?:names?|prefix|group|category|family)\b)/i;
 const USED = /\b(?:use[sd]?|using|calls?|calling|invokes?|runs?|via) (?:the )?`?$/i;
 const OTHER_THING = String.raw`(?:event|setting|option|flag|key|value|field|propert(?:y|ie)|attribute|label|metric|span|hook|permission|scope|variable|file|folder|director(?:y|ie)|table|column|module|package|function|method|class|prompt|resource|toolset|topic|parameter|argument|header|host|domain|image|container|service|script|binary|command|error|code|type|mode|branch|role)s?`;
 const OTHER_BEFORE = new RegExp(

@@ -1,6 +1,7 @@
 import { headingsOf, passagesOf, type Block } from '../document/model.js';
 import type { Passage, Token } from '../document/passage.js';
 import { PLANNED, titlesAnotherTime } from '../language/cues.js';
+import { tokenOf, undecidedStatusOf } from '../language/record-status.js';
 import { sentenceAround } from '../language/sentences.js';
 import { mentionsIn, type Mention } from '../names/mentions.js';
 import type { Subject } from '../names/subjects.js';
@@ -17,9 +18,6 @@ export interface StatusClaim {
   namesUnshipped: boolean;
 }
 
-const UNDECIDED = String.raw`(proposed|draft|planned)\b(?![ ,;(]+(?:accepted|superseded|implemented))`;
-const STATUS_LINE = new RegExp(String.raw`^\W*status\W{1,6}${UNDECIDED}`, 'dim');
-const STATUS_ALONE = new RegExp(String.raw`^\W*${UNDECIDED}`, 'di');
 const BESIDE_NAME = new RegExp(
   String.raw`^\x60?\s*(?:[(\[]\W{0,3}|[—–:-] |is )(${PLANNED.source})(?=\s*(?:$|[)\].,;]| for| in))`,
   'di',
@@ -29,23 +27,6 @@ const INTRODUCES = /\b(?:add|introduce|ship|create|expose|provide|implement|buil
 /** "A retry policy for `kiln.fire`" proposes a change to a pack, and not the pack. */
 const ONLY_CONCERNS =
   /\b(?:for|in|to|of|on|from|with|via|by|like|existing|remove|deprecate|rename|replace|split|change|extend|uses?)(?: the)? `?$/i;
-
-function tokenOf(passage: Passage | undefined, pattern: RegExp, from = 0): Token | undefined {
-  const [start, end] = pattern.exec(passage?.text.slice(from, from + 2000) ?? '')?.indices?.[1] ?? [];
-  return start === undefined ? undefined : passage!.token(from + start, from + end!);
-}
-
-function statusOf(block: Block): Token | undefined {
-  if (block.type === 'table')
-    return (
-      block.rows
-        .map(([title, cell]) => /^\W*status\W*$/i.test(title?.text ?? '') && tokenOf(cell, STATUS_ALONE))
-        .find(Boolean) || undefined
-    );
-  if (block.type !== 'paragraph' && block.type !== 'item') return undefined;
-  const isUnderStatus = block.previous?.type === 'heading' && /^\W*status\W*$/i.test(block.previous.passage.text);
-  return tokenOf(block.passage, isUnderStatus ? STATUS_ALONE : STATUS_LINE);
-}
 
 /** The names that a record brings in: those in its title, else those that its decision says it adds. */
 function introducedNames({ blocks, frontMatter }: Page, { names, style }: ReadContext): Mention[] {
@@ -75,12 +56,8 @@ function introducedNames({ blocks, frontMatter }: Page, { names, style }: ReadCo
     );
 }
 
-/** A record's status stands at its top. */
-const STATUS_WITHIN = 12;
-
 function* readRecord(page: Page, context: ReadContext): Iterable<StatusClaim> {
-  const inFrontMatter = page.frontMatter?.lines.map((line) => tokenOf(line, STATUS_LINE)) ?? [];
-  const token = [...page.blocks.slice(0, STATUS_WITHIN).map(statusOf), ...inFrontMatter].find(Boolean);
+  const token = undecidedStatusOf(page);
   if (!token) return;
   const introduced = introducedNames(page, context);
   const shipped = new Set(introduced.flatMap(({ resolution }) => resolution?.subject ?? []));

@@ -1,10 +1,10 @@
 import type { Side } from '../../catalog/model.js';
 import type { Code } from '../document/model.js';
 import type { Passage } from '../document/passage.js';
-import { bareToken, typeAt } from '../fields/describe.js';
-import { exampleFields } from '../fields/from-value.js';
-import { overlap, settingOf, type Setting } from '../fields/listing.js';
-import type { FieldMention, FieldsClaim } from '../fields/model.js';
+import { bareToken, typeAt } from './describe.js';
+import { exampleFields } from './from-value.js';
+import { overlap, settingOf, type Setting } from './listing.js';
+import type { FieldMention, FieldsClaim } from './model.js';
 import { hasField } from '../names/subjects.js';
 import type { Page, ReadContext } from '../page.js';
 import { memberOf, type ObjectValue, type Value } from '../values/model.js';

@@ -1,0 +1,137 @@
+import { describe, expect, test } from 'vitest';
+import { driftIn, fence, findingsIn, POTS } from './judge-text.js';
+
+describe('a list of tools', () => {
+  test.each([
+    ['a table', '| Tool | Does |\n|-|-|\n| `get_pot` / `smash_pot` | x |\n| `list_pots` | y |'],
+    ['a later column', '| Group | Name |\n|-|-|\n| Read | get_pot |\n| | list_pots |\n| Write | smash_pot |'],
+    ['bold bullets', '- **get_pot** - gets\n- **smash_pot** - smashes'],
+    ['bare bullets', '- get_pot: gets\n- smash\\_pot: smashes'],
+    ['numbered items', '1. 🔧 `get_pot`\n2. 🔨 `smash_pot`'],
+    ['titled items', '- **Get a pot** (`get_pot`)\n- **Smash a pot** (`smash_pot`)'],
+    ['headings', '### 1. Get Pot (get_pot)\n\n### 2. Smash Pot (smash_pot)'],
+    [
+      'summaries',
+      '<details><summary><code>get_pot</code></summary></details>\n<details><summary><code>smash_pot</code></summary></details>',
+    ],
+    ['HTML', '<ul><li><b>get_pot</b>: gets<li><b>smash_pot</b>: smashes</ul>'],
+    ['bold paragraphs', '**get_pot**\n\nGets.\n\n**smash_pot**\n\nSmashes.'],
+    ['groups', '- **Read**: `get_pot`, `list_pots`\n- **Write**: `create_pot`, `smash_pot`'],
+    ['a sentence', 'It offers `get_pot`, `list_pots` and `smash_pot`.'],
+    ['a code block', fence('', 'get_pot(id, ...)\nlist_pots(...)\nsmash_pot(id)')],
+    ['no true name, under its heading', '## Tools\n\n- `smash_pot` - smashes'],
+    ['no true name, after its lead-in', 'The server has the following tools:\n\n- `smash_pot`'],
+    ['no true name, in a category', '## Tools\n\n### Breaking things\n\n- `smash_pot`'],
+    ['a call', fence('json', '{ "name": "smash_pot", "arguments": {} }')],
+    ['what is called a tool', 'Use the `smash_pot` tool.'],
+  ])('%s', async (_, doc) => {
+    expect(await driftIn(doc, { catalog: POTS })).toEqual(['unknown-name smash_pot']);
+  });
+
+  test.each([
+    ['resources', '## Tools\n\n- `get_pot`\n\n## Resources\n\n- `pot_shelf`\n- `pot_index`'],
+    ['prompts', '## Tools\n\n### Prompts\n\n- `describe_pot`'],
+    ['variables', '## Tools\n\n- `POT_TOKEN`: a token\n- `POT_URL`: an address'],
+    ['settings', '## Settings\n\n- `search`: on or off\n- `max_pots`: a cap\n- `pot_dir`: a folder'],
+    ['development tools', '## Development tools\n\n- `pre_commit`\n- `ruff`'],
+    ['a removed tool', '- `get_pot`\n- ~~`smash_pot`~~\n- `spin_pot` (planned)\n- `dry_pot` - removed in v2'],
+    ['a table of renames', '| Old name | New name |\n|-|-|\n| `fetch_pot` | `get_pot` |\n| `all_pots` | `list_pots` |'],
+    ['a roadmap', '## Roadmap\n\n### Tools\n\n- `smash_pot`'],
+    ['a list of what is gone', 'These tools were removed:\n\n- `smash_pot`'],
+    ["another server's call", fence('json', '{ "name": "web_lookup", "arguments": {} }')],
+  ])('is not %s', async (_, doc) => {
+    expect(await driftIn(doc, { catalog: POTS })).toEqual([]);
+  });
+});
+
+describe('in prose', () => {
+  test.each([
+    ['Then `kiln.glow` warms it.', 'kiln.glow'],
+    ['Use kiln.glow to warm it.', 'kiln.glow'],
+    ['Run `builtin.vase`.', 'builtin.vase'],
+    ['See :pack[wheel.spin].', 'wheel.spin'],
+    ['`acme__kiln-fire`, then acme__wheel-spin.', 'acme__wheel-spin'],
+    ['`kiln.bake` was replaced by `kiln.glow`.', 'kiln.glow'],
+    ['`kiln.glow` replaces `kiln.bake`.', 'kiln.glow'],
+    ['`kiln.bake` was removed; call `kiln.glow`.', 'kiln.glow'],
+    ['There is no `kiln.bake`, so use `kiln.glow`.', 'kiln.glow'],
+    ['If the mug is not dry, call `kiln.glow`.', 'kiln.glow'],
+    ['`kiln.glow` removes the damp.', 'kiln.glow'],
+    [fence('sh', `curl localhost/api/packs/kiln.glow -d '{"heat":1}'`), 'kiln.glow'],
+    [fence('yaml', 'steps:\n  - id: a\n    pack: kiln.glow\n    input: {}'), 'kiln.glow'],
+    ['---\nsteps:\n  - id: a\n    pack: kiln.glow\n---', 'kiln.glow'],
+  ])('%j', async (doc, name) => {
+    expect(await driftIn(doc)).toEqual([`unknown-name ${name}`]);
+  });
+
+  test.each([
+    'Edit `kiln.yaml`, `kiln.go` and `packs/kiln.glow`, or visit `kiln.dev`.',
+    'It uses `kiln.Client` and `shelf.readSync()`.',
+    'The `kiln.fired` event and the `kiln.warmup` setting.',
+    'All of `kiln.*`, `kiln.fi*` and `<kiln.name>`.',
+    'A future `kiln.vent` could help, but there is no `kiln.bake`.',
+    '`kiln.vent` is planned, and ~~`kiln.bake`~~ is gone.',
+    '`mcp__acme__kiln_fire` and `mcp__other__read_mail`.',
+    'The `mug` pipeline. Write `:pack[wheel.spin]` to link.',
+  ])('leaves %j alone', async (doc) => {
+    expect(await driftIn(doc)).toEqual([]);
+  });
+
+  test('the steps of a recipe are left to the cookbook', async () => {
+    const docs = { 'cookbook/a.md': '---\nsteps:\n  - id: a\n    pack: kiln.glow\n---\n' };
+    expect(await driftIn(docs, { config: { cookbook: 'cookbook' } })).toEqual([]);
+  });
+
+  test.each([
+    ['Call `kiln.fires`.', 'kiln.fire'],
+    ['Call `acme__kiln-fires` after `acme__clay-mix`.', 'acme__kiln-fire'],
+    ['Call `kiln.glow`.', undefined],
+    ['> Call `kiln.fires`.', undefined],
+  ])('the fix for %j is %s', async (doc, fix) => {
+    expect((await findingsIn(doc)).map((finding) => finding.fix)).toEqual([fix]);
+  });
+});
+
+describe('in a whole project', () => {
+  const others = '- `get_pot`\n- `list_pots`\n- `create_pot`\n- `delete_pot`\n- `search`\n\n';
+  const whole = { catalog: POTS, wholeProject: true };
+
+  test.each([
+    ['Check the status, or `status`.', ['undocumented status']],
+    [fence('sh', 'pots status'), ['undocumented status']],
+    ['## Changelog\n\n- `status`', ['undocumented status']],
+    ['### status', []],
+    ['The `status` tool reports.', []],
+    [fence('json', '{ "name": "status", "arguments": {} }'), []],
+  ])('a one-word name in %j', async (doc, expected) => {
+    expect(await driftIn(others + doc, whole)).toEqual(expected);
+  });
+
+  test('a dropped prefix is shorthand only where the full name is documented', async () => {
+    const catalog = { ...POTS, packs: POTS.packs.slice(0, 2).map((pack) => ({ ...pack, name: `acme_${pack.name}` })) };
+    const doc = '## Tools\n\n- `create_pot`\n- `delete_pot`\n\nIn full, `acme_create_pot`.';
+    expect(await driftIn(doc, { ...whole, catalog })).toEqual([
+      'undocumented acme_delete_pot',
+      'unknown-name delete_pot',
+    ]);
+  });
+});
+
+test.each([
+  ['## `builtin.mug`\n\n- `clay.mix` → `glaze.apply` → `kiln.fire`', ['wrong-chain glaze.apply']],
+  ['| Pipeline | Steps |\n|-|-|\n| `mug` | clay.mix -> kiln.cool -> glaze.apply |', ['wrong-chain kiln.cool']],
+  ['`builtin.mug`: `clay.mix → kiln.fire → glaze.apply → shelf.list`', ['wrong-chain shelf.list']],
+  [
+    fence('json', '{ "id": "builtin.mug", "steps": [{ "pack": "clay.mix" }, { "pack": "glaze.apply" }] }'),
+    ['wrong-chain glaze.apply'],
+  ],
+  ['## `builtin.mug`\n\n… → `kiln.fire` → `glaze.apply`', []],
+  ['## `builtin.mug`\n\nDo not chain `clay.mix` → `kiln.fire` by hand.', []],
+  ['By itself: `kiln.fire` → `kiln.cool`.', []],
+  ['---\nstatus: proposed\n---\n# Cooling\n\n## Decision\n\nWe add `kiln.cool`.', ['stale-status proposed?']],
+  ['# Cooling\n\n## Status\n\nProposed\n\n## Decision\n\nWe add `kiln.cool` and `kiln.vent`.', []],
+  ['# Add `kiln.cool`\n\n**Status**: Accepted', []],
+  ['| Pack | Status |\n|-|-|\n| `kiln.cool` | 🚧 Planned |\n| `kiln.vent` | Planned |', ['stale-status Planned?']],
+])('chains and statuses: %j', async (doc, expected) => {
+  expect(await driftIn(doc)).toEqual(expected);
+});
