@@ -20,6 +20,8 @@ const TEMPLATE_VARIABLE = /\(input (?=`)/g;
 interface Run {
   fields: FieldMention[];
   isPartial: boolean;
+  /** It says "or", so that a required field may be one of several. */
+  hasChoice?: boolean;
 }
 
 /** Braces in one code span, or a run of names. */
@@ -50,14 +52,14 @@ function fieldsFrom(passage: Passage, start: number, mayBeBare: boolean): Run {
       fields.every(({ token }) =>
         /^(?!(?:none|no|yes|nothing|string|object|true|false|same|n)$)[a-z_]/.test(token.text),
       ));
-  return { fields: isNames ? fields : [], isPartial: !isClosed };
+  return { fields: isNames ? fields : [], isPartial: !isClosed, hasChoice: /\bor\b/.test(text.slice(start, end)) };
 }
 
 function claimOf(
-  { block, passage }: Spot,
+  { block }: Spot,
   subject: Subject,
   label: Label,
-  { fields, isPartial }: Run,
+  { fields, isPartial, hasChoice }: Run,
   owner: object,
 ): FieldsClaim {
   const side = label.topic as Side;
@@ -68,7 +70,7 @@ function claimOf(
     side,
     fields: fields.map((field) => ({
       ...field,
-      required: field.required ?? (/\bor\b/.test(passage.text) && label.required ? undefined : label.required),
+      required: field.required ?? (hasChoice && label.required ? undefined : label.required),
     })),
     form: 'description',
     covers: isSelection ? 'some' : coverOf(label.required),

@@ -8,6 +8,9 @@ import type { Page, Spot } from '../page.js';
 import type { ObjectValue } from '../values/model.js';
 import { parseBrackets } from '../values/parse.js';
 
+/** An end for brackets that are never closed. */
+const LONGEST_SIGNATURE = 2000;
+
 function lineBefore({ text }: Passage, { start }: Mention): string {
   return text
     .slice(Math.max(0, start - 40), start)
@@ -36,7 +39,11 @@ function readSignature(spot: Spot, mention: Mention, page: Page): FieldsClaim | 
   if (!isEntry && !(isDistinct || (opensLine && scope?.subject === subject))) return undefined;
 
   const codeEnd = block.type !== 'code' && mention.isCode ? passage.text.indexOf('`', mention.end) : -1;
-  const list = parseBrackets(passage.text, mention.end, codeEnd === -1 ? undefined : codeEnd) as ObjectValue;
+  const list = parseBrackets(
+    passage.text,
+    mention.end,
+    codeEnd === -1 ? Math.min(passage.text.length, mention.end + LONGEST_SIGNATURE) : codeEnd,
+  ) as ObjectValue;
   const standsAlone = isEntry || opensLine;
   const claim = {
     kind: 'fields',
