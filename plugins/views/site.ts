@@ -26,7 +26,7 @@ export interface Site extends Sources {
   sourceLink: SourceLinker;
 }
 
-const NEIGHBOURS = 36;
+const NEIGHBOURS = 26;
 
 function usersByPack(users: { link: PageLink; steps: Step[] }[]): Map<string, PageLink[]> {
   const byPack = new Map<string, PageLink[]>();

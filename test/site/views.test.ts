@@ -147,7 +147,7 @@ test("a page's sidebar does not grow with the catalog", () => {
   for (const index of [0, 300, 649]) {
     const { links } = neighboursOf(names, index, (name) => name);
     expect(links).toContain(index);
-    expect(links).toHaveLength(36);
+    expect(links).toHaveLength(26);
   }
 });
 

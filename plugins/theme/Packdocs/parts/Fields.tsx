@@ -38,6 +38,7 @@ function Field({ field, side }: { field: FieldView; side: Side }): ReactNode {
 }
 
 export function Fields({ fields, remark, side }: SchemaView & { side: Side }): ReactNode {
+  const isDescribed = fields.some(({ description, facts }) => description || facts.length > 0);
   return (
     <>
       {fields.length > 0 && (
@@ -46,7 +47,7 @@ export function Fields({ fields, remark, side }: SchemaView & { side: Side }): R
             <tr>
               <th scope="col">Field</th>
               <th scope="col">Type</th>
-              <th scope="col">Description</th>
+              {isDescribed ? <th scope="col">Description</th> : <td />}
             </tr>
           </thead>
           <tbody>
