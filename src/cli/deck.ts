@@ -1,24 +1,14 @@
-import { createInterface } from 'node:readline/promises';
 import type { Command } from 'commander';
 import { relativePath } from '../base/paths.js';
 import { plural } from '../base/words.js';
 import { printable } from '../report/terminal.js';
+import { confirm } from './confirm.js';
 import { notify, projectCommand, type ProjectOptions } from './options.js';
 
 interface DeckOptions extends ProjectOptions {
   critique?: boolean;
   skill?: string;
   yes?: boolean;
-}
-
-async function askToReplace(path: string): Promise<boolean> {
-  if (!process.stdin.isTTY) return false;
-  const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  const ended = new Promise<string>((resolve) => terminal.once('close', () => resolve('')));
-  const asked = terminal.question(`${path} already exists. Replace it, and keep the old deck? [y/N] `);
-  const answer = await Promise.race([asked.catch(() => ''), ended]);
-  terminal.close();
-  return /^y(?:es)?$/i.test(answer.trim());
 }
 
 async function makeDeck(
@@ -37,7 +27,7 @@ async function makeDeck(
     intent,
     skill,
     critique,
-    mayReplace: async (path) => yes ?? askToReplace(path),
+    mayReplace: async (path) => yes ?? confirm(`${path} already exists. Replace it, and keep the old deck?`),
     onProgress: notify,
   });
   for (const warning of deck.warnings) notify(`warning: ${printable(warning)}`);
