@@ -54,7 +54,7 @@ export async function judgeProject(project: Project): Promise<Judgement> {
 
   const drift = verdicts.flatMap((verdict) => (verdict.status === 'drifted' ? [verdict.finding] : []));
   const sources = wholeProject ? findFiles(config.root, config.source ?? []) : [];
-  const commented = [...scope.docs, ...cookbook.proofs.map(({ recipe }) => recipe.file), ...sources];
+  const commented = [...scope.docs, ...sources];
   const { findings, suppressed } = suppress(drift, commented, read, scope);
   return { verdicts, findings: applySeverities(findings, config).sort(byPlace), suppressed, recipes: cookbook.proofs };
 }

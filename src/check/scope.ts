@@ -4,6 +4,7 @@ import { PackdocsError } from '../base/errors.js';
 import { findFiles, isFile } from '../base/globs.js';
 import { relativePath } from '../base/paths.js';
 import type { Config } from '../config/load.js';
+import { findRecipeFiles } from '../recipes/files.js';
 import type { RuleId } from '../verdicts/model.js';
 
 const WHOLE_PROJECT_RULES: readonly RuleId[] = ['undocumented', 'unresolved-registration'];
@@ -30,12 +31,19 @@ function expand(root: string, path: string): string[] {
   return pages;
 }
 
+/** The advice in a recipe is docs too. */
+function allDocs(config: Config): string[] {
+  const { root, docs } = config;
+  const pages = findFiles(root, docs);
+  if (pages.length === 0) throw new PackdocsError(`No docs match ${docs.join(', ')} in ${root}.`);
+  return [...new Set([...pages, ...findRecipeFiles(config)])];
+}
+
 export function defineScope(config: Config, { files, live = false }: { files?: string[]; live?: boolean }): Scope {
   const { root } = config;
   const asked = files?.length ? new Set(files.flatMap((file) => expand(root, file))) : undefined;
   const only = asked && [...asked];
-  const docs = only ?? findFiles(root, config.docs);
-  if (docs.length === 0) throw new PackdocsError(`No docs match ${config.docs.join(', ')} in ${root}.`);
+  const docs = only ?? allDocs(config);
   return {
     only,
     docs,

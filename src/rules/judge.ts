@@ -8,6 +8,7 @@ import { readDocument } from '../claims/document/read.js';
 import { readClaims, type Claim, type ClaimOf } from '../claims/index.js';
 import { createPage, createReadContext, type ReadContext } from '../claims/page.js';
 import type { Config } from '../config/load.js';
+import { isRecipeFile } from '../recipes/files.js';
 import type { Verdict } from '../verdicts/model.js';
 import type { RuleDefinition } from './definition.js';
 import { RULES } from './index.js';
@@ -70,5 +71,7 @@ export async function judgeDocs(docs: DocsToJudge): Promise<Verdict[]> {
     claims: <Kind extends Claim['kind']>(kind: Kind) =>
       claims.filter((claim): claim is ClaimOf<Kind> => claim.kind === kind),
   };
-  return [...unreadable.map(reportUnreadable), ...RULES.filter(hasJudge).flatMap((rule) => [...rule.judge(evidence)])];
+  // `invalid-recipe` reports a recipe that cannot be read.
+  const lost = unreadable.filter(({ file }) => !isRecipeFile(config, file));
+  return [...lost.map(reportUnreadable), ...RULES.filter(hasJudge).flatMap((rule) => [...rule.judge(evidence)])];
 }

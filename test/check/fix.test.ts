@@ -124,3 +124,16 @@ test('leaves counts and names alone until an unresolved registration is accepted
   await fix(root);
   expect(textOf(root)).toContain('It ships 5 packs. Call `kiln.fire`.');
 });
+
+test("a recipe's advice is checked and mended like any page, and a broken recipe is one finding", async () => {
+  const recipe = (name) =>
+    lines('---', 'title: List', 'steps: [{ id: list, pack: shelf.list }]', '---', `Call \`${name}\`.`);
+  const files = {
+    'a.md': 'Hello.',
+    'cookbook/list.md': recipe('kiln.fyre'),
+    'cookbook/bad.md': '---\ntitle: [\n---\n',
+  };
+  const root = createPottery(files, { docs: 'a.md', cookbook: 'cookbook' });
+  expect((await fix(root)).result.findings.map(({ rule }) => rule)).toEqual(['invalid-recipe']);
+  expect(textOf(root, 'cookbook/list.md')).toBe(recipe('kiln.fire'));
+});
