@@ -1,15 +1,16 @@
 import { FileError } from '../base/errors.js';
 import { findFiles } from '../base/globs.js';
-import { TextFile } from '../base/text-file.js';
+import type { TextFile } from '../base/text-file.js';
 import { createCatalog } from '../catalog/create.js';
-import type { GroundTruth, HandlerFields, Pack, Pipeline, Unresolved } from '../catalog/model.js';
+import type { GroundTruth, Pack, Pipeline, Unresolved } from '../catalog/model.js';
 import { readPipeline } from './dialects/pipeline.js';
 import { appendTo } from './evaluate/machine.js';
+import { readHandler } from './handlers/index.js';
 import { once } from './languages/build.js';
 import { loadFrontEnd } from './languages/load.js';
 import { contains, type LanguageName, type Place } from './languages/syntax.js';
-import { createPack, isConditional, locationOf } from './packs.js';
-import { isRegistration, settle, type Named, type Project, type Unread } from './settle.js';
+import { conditionalAmong, createPack, locationOf } from './packs.js';
+import { settle, type Named, type Project, type Unread } from './settle.js';
 import { isSourceFile, languageOf, selectSources } from './source-files.js';
 import { SourceTree } from './source-tree.js';
 import { hasCue, survey, type Survey } from './survey.js';
@@ -77,14 +78,10 @@ async function extract(
   const [surveyed, project] = [survey(sources, frontEnd, tree), projectOf(root, sources, tree)];
   const { packs, unread } = settle(surveyed.sightings, project);
   const groups = [...packs.values()];
-  const served = groups.filter((group) => group.some(isRegistration));
-  const startsOnCondition = (served.length > 0 ? served : groups).every((group) => isConditional(group, false));
+  const isConditional = conditionalAmong(groups);
   const pipelines = readPipelines(surveyed, project);
   return {
-    packs: groups.map((group) => [
-      createPack(group, isConditional(group, startsOnCondition), zodMajorAt(group[0]!.at, tree)),
-      group,
-    ]),
+    packs: groups.map((group) => [createPack(group, isConditional(group), zodMajorAt(group[0]!.at, tree)), group]),
     pipelines: pipelines.pipelines,
     unread: [...unread, ...pipelines.unread, ...lostToSyntax(surveyed, project)],
   };
@@ -121,5 +118,6 @@ export async function extractCatalog(root: string, files: readonly string[]): Pr
     ),
     unresolved: distinct([...unreadable, ...unread], ({ file, line }) => `${file}:${line}`),
   });
-  return { catalog, handlerFields: (): HandlerFields | undefined => undefined };
+  const handlers = new Map(packs.map(([{ name }, sightings]) => [name, once(() => readHandler(sightings))]));
+  return { catalog, handlerFields: (name) => handlers.get(name)?.() };
 }

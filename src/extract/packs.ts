@@ -62,12 +62,17 @@ function fieldSourcesOf(schema: JsonSchema | null, { places }: Reading): Record<
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
-/** `ignoresIndirect` is for a server that as a whole starts under a condition, which says nothing about one pack. */
-export function isConditional(sightings: Named[], ignoresIndirect: boolean): boolean {
-  const registrations = sightings.filter(isRegistration);
-  return (registrations.length > 0 ? registrations : sightings).every(
-    ({ conditionality }) => conditionality === 'direct' || (conditionality === 'indirect' && !ignoresIndirect),
+/** Gives the test of whether a pack is conditional. A condition under which the whole server starts does not count. */
+export function conditionalAmong(all: Named[][]): (sightings: Named[]) => boolean {
+  const served = all.map((sightings) => sightings.filter(isRegistration)).filter(({ length }) => length > 0);
+  const guardSets = (served.length > 0 ? served : all).map(
+    (sightings) => new Set(sightings.flatMap(({ guards }) => guards)),
   );
+  const shared = new Set([...(guardSets[0] ?? [])].filter((guard) => guardSets.every((guards) => guards.has(guard))));
+  return (sightings) =>
+    (sightings.some(isRegistration) ? sightings.filter(isRegistration) : sightings).every(
+      ({ guards, isGuardedDirectly }) => isGuardedDirectly || guards.some((guard) => !shared.has(guard)),
+    );
 }
 
 export function createPack(sightings: Named[], conditional: boolean, zodMajor: 3 | 4): Pack {

@@ -45,7 +45,7 @@ function namesOf(sighting: Sighting, sightings: Sightings, project: Project): Na
     ...sighting,
     name: prefixOf(sighting, sightings) + String(value),
     at: at && !contains(own, at) && project.isInGlobs(at) ? at : own,
-    conditionality: names.length > 1 ? 'direct' : sighting.conditionality,
+    isGuardedDirectly: names.length > 1 || sighting.isGuardedDirectly,
   }));
 }
 
@@ -58,7 +58,7 @@ function isRelayed(sighting: Sighting): boolean {
       !name.sketch &&
       (/^(tool_?)?name$/i.test(name.name ?? '') ? name.of !== undefined || !name.isParameter : false)) ||
     (name.kind === 'unknown' && isRegistration(sighting) && Boolean(name.isParameter));
-  return optionsOf(sighting.definition.name).every(isCopy);
+  return sighting.definition.isCopy || optionsOf(sighting.definition.name).every(isCopy);
 }
 
 interface Evidence {

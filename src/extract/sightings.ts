@@ -1,5 +1,5 @@
 import type { Definition } from './dialects/dialect.js';
-import type { Conditionality } from './evaluate/conditions.js';
+import type { Guard } from './evaluate/conditions.js';
 import type { Machine } from './evaluate/machine.js';
 import { isCertain, optionsOf } from './evaluate/options.js';
 import type { Scope } from './evaluate/scope.js';
@@ -19,7 +19,9 @@ export interface Sighting {
   definition: Definition;
   /** The call or literal. */
   site: Place;
-  conditionality: Conditionality;
+  guards: Guard[];
+  /** A condition stands right around it, in the same function. */
+  isGuardedDirectly: boolean;
   /** The outermost function that was running. */
   origin?: string;
 }
@@ -46,8 +48,9 @@ export class Sightings {
 
   add(role: Role, definition: Definition, site: Place, isSure = true): void {
     const { conditions, stack } = this.machine();
-    const conditionality = isSure ? conditions.conditionality : 'direct';
-    this.all.push({ role, definition, site, conditionality, origin: stack[0]?.syntax.name });
+    const { guards, frame } = conditions;
+    const isGuardedDirectly = !isSure || guards.some((guard) => guard.frame === frame && !guard.exit);
+    this.all.push({ role, definition, site, guards, isGuardedDirectly, origin: stack[0]?.syntax.name });
     if (role === 'declared' && definition.object) this.#declarations.set(definition.object, definition);
   }
 

@@ -19,6 +19,8 @@ export interface Definition {
   annotations?: Value;
   errors?: Value;
   handler?: Value;
+  /** Its name is written as that of another object, as in `Name: other.Name`. */
+  isCopy?: boolean;
   /** The object that it was read from. */
   object?: Struct;
   /** The server or registry that it is added to. */

@@ -5,7 +5,7 @@ import { member } from '../evaluate/members.js';
 import { optionsOf, presentFields } from '../evaluate/options.js';
 import type { Scope } from '../evaluate/scope.js';
 import { isNothing, lazy, nameOfType, UNDEFINED, UNKNOWN, type Struct, type Value } from '../evaluate/values.js';
-import type { Place } from '../languages/syntax.js';
+import { textAt, type Place } from '../languages/syntax.js';
 import { readSchema } from '../schemas/index.js';
 import type { Definition, SchemaReader } from './dialect.js';
 
@@ -58,8 +58,10 @@ export const kindOf = (object: Struct): Pack['kind'] => (nameOfType(object.type)
 /** All parts but the name are read last, since code often fills in an object after it has made it. */
 export function definitionOf(object: Struct, scope: Scope, at: Place): Definition {
   const late = (part: Part): Value => lazy(() => partOf(object, part, scope) ?? UNDEFINED);
+  const nameEntry = object.fields.get(partsOf(object)('name') ?? '')?.at;
   return {
     kind: kindOf(object),
+    isCopy: nameEntry && /[:=]\s*[\w.]+(\.name|\[['"]name['"]\])$/i.test(textAt(nameEntry)),
     name: partOf(object, 'name', scope) ?? (object.isOpen ? { kind: 'unknown', name: 'name' } : UNKNOWN),
     at: object.at ?? at,
     description: late('description'),

@@ -1,7 +1,7 @@
 // `server.registerTool(name, config, handler)`, `server.tool(name, text, shape, handler)` and `server.addTool({…})`.
 import type { Call } from '../evaluate/machine.js';
 import { fieldsIn, optionsOf, proseOf, resolve } from '../evaluate/options.js';
-import { isNothing, struct, UNKNOWN, type Known, type Value } from '../evaluate/values.js';
+import { isNothing, nameOfType, struct, UNKNOWN, type Known, type Value } from '../evaluate/values.js';
 import { isZod } from '../schemas/zod.js';
 import type { Definition, Dialect } from './dialect.js';
 import { NO_INPUT, partsOf, schemaIn, withOptionalInput } from './fields.js';
@@ -65,8 +65,13 @@ export const serverTool: Dialect = {
   cue: /\.tool\b\s*[(<.]|\btool\(\s*['"`]|\b(add|register)\w*Tool(Task)?\b/,
 
   called(call, sightings) {
-    if (call.callee.kind !== 'unknown' || !METHOD.test(call.name)) return undefined;
+    const { callee, name, args } = call;
+    if (!METHOD.test(name)) return undefined;
+    // A project may carry its own copy of the framework, whose workings say less than the call does.
+    const isFramework =
+      callee.kind === 'closure' && /^(FastMCP|McpServer)$/.test(nameOfType(callee.owner)) && args.length > 0;
+    if (callee.kind !== 'unknown' && !isFramework) return undefined;
     for (const definition of definitionsIn(call)) sightings.add('registered', definition, call.at);
-    return undefined;
+    return isFramework ? UNKNOWN : undefined;
   },
 };

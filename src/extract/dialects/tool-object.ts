@@ -14,12 +14,15 @@ function isDeclaration(object: Struct, language: LanguageName): boolean {
   if (type === 'Tool' && object.type?.kind === 'unknown')
     return Boolean(has('description') ?? has('input') ?? has('annotations'));
   if (type === 'Pack') return Boolean(has('description') ?? has('input') ?? has('handler'));
-  return Boolean(has('mcpInput')) && (!type || TOOL_TYPE.test(type));
+  return (
+    Boolean(has('mcpInput')) &&
+    (!type || type === 'Tool' || (TOOL_TYPE.test(type) && Boolean(has('description') ?? has('handler'))))
+  );
 }
 
 function resemblesTool(object: Struct): boolean {
   const has = partsOf(object);
-  if (has('mcpInput')) return true;
+  if (has('mcpInput') && (!object.type || has('description'))) return true;
   const types = object.type?.kind === 'class' ? lineageOf(object.type) : [object.type];
   const isOfToolType = types.some((type) => /Tool/.test(nameOfType(type)));
   return Boolean(has('description') && has('input') && (has('handler') ?? isOfToolType));

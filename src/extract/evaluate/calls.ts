@@ -10,7 +10,7 @@ import { either, optionsOf, resolve } from './options.js';
 import { declare } from './patterns.js';
 import type { Scope } from './scope.js';
 import { execute } from './statements.js';
-import { force, isNothing, list, MORE, struct, UNDEFINED, UNKNOWN } from './values.js';
+import { force, isDoubtful, isNothing, list, MORE, struct, UNDEFINED, UNKNOWN } from './values.js';
 import type { Class, Closure, Known, Value } from './values.js';
 
 export type Arguments = Omit<Call, 'callee' | 'name'> & { name?: string };
@@ -54,6 +54,20 @@ function methodOf(receiver: Value, key: string, scope: Scope): Value {
   );
 }
 
+function isUnknownInput(value: Value): boolean {
+  const known = value.kind === 'lazy' ? (value.result ?? value) : value;
+  return isDoubtful(known) || known.kind === 'unknown' || (known.kind === 'struct' && known.isOpen);
+}
+
+function canWait(target: Value, { name, args, scope }: Arguments, isForEffect: boolean): boolean {
+  if (!name || MUTATORS.has(name) || scope.machine.observer.watches(name)) return false;
+  if ((isForEffect || scope.isTopLevel) && args.some(isStructured)) return false;
+  if (target.kind === 'lazy') return true;
+  const isOfProject =
+    target.kind === 'closure' || target.kind === 'class' || (target.kind === 'struct' && target.type !== undefined);
+  return !isForEffect && (isOfProject || args.some(isDoubtful));
+}
+
 const isStructured = ({ kind }: Value): boolean => kind === 'struct' || kind === 'list' || kind === 'closure';
 
 /**
@@ -72,15 +86,9 @@ export function evaluateCall({ callee, args, named, at }: CallSyntax, scope: Sco
     at,
   };
   const call = (): Value => invoke(site.receiver ? methodOf(target, name, scope) : target, site);
-  const isOfProject =
-    target.kind === 'lazy' ||
-    target.kind === 'closure' ||
-    target.kind === 'class' ||
-    (target.kind === 'struct' && target.type !== undefined);
-  const mayChange = (isForEffect || scope.isTopLevel) && site.args.some(isStructured);
-  const isUrgent = mayChange || (isForEffect && (target.kind !== 'lazy' || MUTATORS.has(name)));
-  if (!name || !isOfProject || isUrgent || scope.machine.observer.watches(name)) return call();
-  const result = scope.machine.later(call);
+  const inputs = [target, ...site.args];
+  if (!canWait(target, site, isForEffect)) return call();
+  const result = { ...scope.machine.later(call), isDoubtful: inputs.some(isUnknownInput) };
   appendTo(scope.machine.postponed, name, result);
   return result;
 }
@@ -162,7 +170,7 @@ export function callClosure(closure: Closure, site: Arguments): Value {
   machine.started.add(syntax);
   if (closure.self) machine.methodsCalled.get(closure.self)?.add(syntax);
   stack.push({ syntax, guard: conditions.guard });
-  const frame = newFrame();
+  const frame = newFrame(site.args.every((value) => value.kind === 'unknown' || value.kind === 'lazy'));
   const exit = conditions.within(conditions.guard, frame, () => execute(syntax.body(), bindParameters(closure, site)));
   stack.pop();
   return either(exit ? frame.returns : [...frame.returns, UNDEFINED]);

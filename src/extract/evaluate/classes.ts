@@ -5,7 +5,7 @@ import { evaluate, evaluateLater } from './expressions.js';
 import { member } from './members.js';
 import { either, resolve } from './options.js';
 import type { Scope } from './scope.js';
-import { constant, force, lazy, list, MORE, nameOfType, struct, UNDEFINED, UNKNOWN } from './values.js';
+import { constant, force, isDoubtful, lazy, list, MORE, nameOfType, struct, UNDEFINED, UNKNOWN } from './values.js';
 import type { Class, Closure, Known, Struct, Value } from './values.js';
 
 const MAX_ANCESTORS = 32;
@@ -78,12 +78,13 @@ export function zeroValue(typeSyntax: Expression, scope: Scope): Value {
 export function asInstanceOf(value: Value, type: Value): Value {
   if (value.kind !== 'unknown' && value.kind !== 'lazy') return value;
   if (value.kind === 'unknown' && (value.args || value.sketch)) return value;
-  return lazy(() => {
+  const typed = lazy(() => {
     const known = force(value);
     const declared = known.kind === 'unknown' ? resolve(type) : undefined;
     const isStruct = declared?.kind === 'class' && !declared.syntax.underlying;
     return isStruct ? { ...struct(), type: declared, isOpen: true } : known;
   });
+  return { ...typed, isDoubtful: value.kind === 'unknown' || isDoubtful(value) };
 }
 
 function goMember(type: Class, key: string, instance: Struct, depth = 0): Value | undefined {

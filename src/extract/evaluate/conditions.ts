@@ -8,6 +8,8 @@ export interface Frame {
   /** When the present turn of the innermost loop began. */
   turnBorn: number;
   returns: Value[];
+  /** The code is not in a loop and was given no data, so its conditions are about the server and not one pack. */
+  isGeneral: boolean;
 }
 
 /** A condition, not known to hold, under which the present code runs. */
@@ -21,19 +23,18 @@ export interface Guard {
   exit?: Exit;
 }
 
-/** `direct` is an `if` in the same function; `indirect` is one in a caller, or an earlier exit. */
-export type Conditionality = 'none' | 'indirect' | 'direct';
-
-export const newFrame = (): Frame => ({ born: now(), turnBorn: now(), returns: [] });
+export const newFrame = (isGeneral = true): Frame => ({ born: now(), turnBorn: now(), returns: [], isGeneral });
 
 /** Runs every arm of an undecided branch, and leaves each variable as any arm may have left it. */
 export class Conditions {
   guard?: Guard;
   frame = newFrame();
 
-  get conditionality(): Conditionality {
-    for (let guard = this.guard; guard?.frame === this.frame; guard = guard.parent) if (!guard.exit) return 'direct';
-    return this.guard ? 'indirect' : 'none';
+  /** All conditions that hold now, innermost first. */
+  get guards(): Guard[] {
+    const guards: Guard[] = [];
+    for (let guard = this.guard; guard; guard = guard.parent) guards.push(guard);
+    return guards;
   }
 
   /** Whether a change made now to something born then may not happen. */

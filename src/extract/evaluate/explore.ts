@@ -11,6 +11,20 @@ const MAX_CLIMB = 6;
 /** Beyond this many files, a name is a common word, and its mentions say nothing about who calls it. */
 const MAX_MENTIONS = 40;
 
+const STARTS_PROGRAM = /^(main|init)$/;
+
+/** A nameless function that serves one request does not set a server up, and following it is costly. */
+const HANDLER = /^(async |func)?\s*\(\s*_?(ctx|req|request|w)\b/;
+
+function mayCall(code: string, mention: RegExp): boolean {
+  if (HANDLER.test(code)) return false;
+  return Array.from(code.matchAll(mention)).some(({ index }) => {
+    const before = code.slice(code.lastIndexOf('\n', index) + 1, index);
+    const isInProse = /(^|\s)(\/\/|#|\/\*)|^\s*\* /.test(before) || before.split('"').length % 2 === 0;
+    return !isInProse;
+  });
+}
+
 /**
  * Runs all code in the given files that may register something. Its callers run first, since they hold its
  * arguments and its conditions; what no caller reaches is run with unknown arguments.
@@ -43,18 +57,19 @@ export class Explorer {
 
   #visit(entry: EntryPoint, height: number): void {
     this.#visited.add(entry);
-    if (entry.name && height < MAX_CLIMB) this.#runCallers(entry.name, entry.at, height + 1);
+    if (entry.name && height < MAX_CLIMB && !STARTS_PROGRAM.test(entry.name))
+      this.#runCallers(entry.name, entry.at, height + 1);
     if (!entry.hasRun()) entry.run();
   }
 
   #runCallers(name: string, at: Place, height: number): void {
     const key = `${posix.dirname(at.source.file)}\0${name}`;
-    const mention = new RegExp(`(?<![\\w$])${name.replace(/[^\w]/g, '\\$&')}(?![\\w$])`);
+    const mention = new RegExp(`(?<![\\w$])${name.replace(/[^\w]/g, '\\$&')}(?![\\w$])`, 'g');
     const files = this.#climbed.has(key) ? [] : this.#filesWith(name);
     this.#climbed.add(key);
     for (const source of files.length > MAX_MENTIONS && !/tool|pack|regist/i.test(name) ? [] : files) {
       this.modules.load(source.file);
-      this.#visitAll(source, (caller) => !contains(caller, at) && mention.test(textAt(caller)), height);
+      this.#visitAll(source, (caller) => !contains(caller, at) && mayCall(textAt(caller), mention), height);
     }
     for (const call of this.machine.postponed.get(name)?.splice(0) ?? []) force(call);
   }

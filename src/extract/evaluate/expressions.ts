@@ -6,7 +6,7 @@ import { concatenate, evaluateOperator, testOf } from './operators.js';
 import { either, fieldsIn, itemsOf, mayBeAbsent, resolve, whenPresent } from './options.js';
 import { assign } from './patterns.js';
 import type { Scope } from './scope.js';
-import { constant, lazy, list, struct, UNKNOWN, type Struct, type Value } from './values.js';
+import { constant, force, lazy, list, struct, UNKNOWN, type Struct, type Value } from './values.js';
 
 export function evaluate(expression: Expression, scope: Scope): Value {
   return scope.machine.step<Value>(UNKNOWN, () => evaluateStep(expression, scope));
@@ -35,13 +35,8 @@ function evaluateStep(expression: Expression, scope: Scope): Value {
       return record(expression, scope);
     case 'operator':
       return evaluateOperator(expression.operator, expression.operands, scope);
-    case 'choice': {
-      const truth = testOf(evaluate(expression.test, scope), scope);
-      if (truth !== undefined) return evaluate(truth ? expression.then : expression.otherwise, scope);
-      return scope.machine.conditions.choose(
-        [expression.then, expression.otherwise].map((arm) => () => evaluate(arm, scope)),
-      );
-    }
+    case 'choice':
+      return choose(expression, scope);
     case 'assign': {
       const value = evaluate(expression.value, scope);
       assign(expression.target, value, scope);
@@ -63,6 +58,19 @@ function evaluateStep(expression: Expression, scope: Scope): Value {
     case 'unknown':
       return UNKNOWN;
   }
+}
+
+function choose({ test, then, otherwise }: Extract<Expression, { kind: 'choice' }>, scope: Scope): Value {
+  const condition = evaluate(test, scope);
+  const truth = testOf(condition, scope);
+  if (truth !== undefined) return evaluate(truth ? then : otherwise, scope);
+  const arm = (syntax: Expression, holds: boolean) => (): Value => {
+    const value = evaluate(syntax, scope);
+    if (condition.kind !== 'unknown' || condition.presumed !== !holds) return value;
+    const known = force(value);
+    return known.kind === 'unknown' ? { ...known, isUnusual: true } : known;
+  };
+  return scope.machine.conditions.choose([arm(then, true), arm(otherwise, false)]);
 }
 
 /** A shared constant counts as written where it is used, which is where a reader would look for the pack. */

@@ -7,7 +7,7 @@ import type { Known, List, Struct, Value } from './values.js';
 
 /** Applies a step to whatever a value may be, but no sooner than the value itself is needed. */
 function through(target: Value, step: (known: Known) => Value): Value {
-  if (target.kind === 'lazy' && target.compute) return lazy(() => through(force(target), step));
+  if (target.kind === 'lazy' && target.compute) return lazy(() => through(force(target), step), [target]);
   const options = optionsOf(target);
   const present = options.filter((option) => !isNothing(option));
   return either((present.length > 0 ? present : options).map(step));

@@ -4,7 +4,19 @@ import type { Expression, Scalar } from '../languages/syntax.js';
 import { evaluate, spreadInto } from './expressions.js';
 import { either, isCertain, itemsOf, optionsOf, truthOf } from './options.js';
 import type { Scope } from './scope.js';
-import { ABSENT, constant, force, isNothing, lazy, list, struct, UNKNOWN, type Known, type Value } from './values.js';
+import {
+  ABSENT,
+  constant,
+  force,
+  isDoubtful,
+  isNothing,
+  lazy,
+  list,
+  struct,
+  UNKNOWN,
+  type Known,
+  type Value,
+} from './values.js';
 
 const GAP = '…';
 
@@ -25,6 +37,7 @@ const TYPE_NAMES = { list: 'object', struct: 'object', namespace: 'object', clos
 
 /** Whether a condition holds, if that is known. */
 export function testOf(value: Value, scope: Scope): boolean | undefined {
+  if (isDoubtful(value)) return undefined;
   const known = force(value);
   const isCollection = known.kind === 'list' || (known.kind === 'struct' && !known.type);
   if (!isCollection || scope.unit.language !== 'python') return truthOf(known);
@@ -34,7 +47,7 @@ export function testOf(value: Value, scope: Scope): boolean | undefined {
 
 /** Puts the work off for as long as any operand is put off. */
 function whenNeeded(operands: Value[], compute: () => Value): Value {
-  return operands.some(({ kind }) => kind === 'lazy') ? lazy(compute) : compute();
+  return operands.some(({ kind }) => kind === 'lazy') ? lazy(compute, operands) : compute();
 }
 
 export function concatenate(parts: Value[]): Value {
@@ -100,6 +113,9 @@ function union(operands: Value[], scope: Scope): Value {
   return merged;
 }
 
+const isEnvironmentVariable = (value: Value): boolean =>
+  value.kind === 'unknown' && value.of?.kind === 'unknown' && value.of.name === 'env';
+
 function binary(symbol: string, left: Value, right: Value, scope: Scope): Value {
   if (symbol === '+') return add(left, right);
   if (symbol === '|') return union([left, right], scope);
@@ -107,7 +123,9 @@ function binary(symbol: string, left: Value, right: Value, scope: Scope): Value 
   if (symbol !== '==' && symbol !== '!=') return arithmetic(symbol, left, right);
   const results = optionsOf(left).flatMap((a) => optionsOf(right).map((b) => areEqual(a, b)));
   const isDecided = results.every((result) => result !== undefined && result === results[0]);
-  return isDecided ? constant(results[0] === (symbol === '==')) : UNKNOWN;
+  if (isDecided) return constant(results[0] === (symbol === '=='));
+  const isOfVariable = isEnvironmentVariable(force(left)) && truthOf(right) === true;
+  return isOfVariable ? { kind: 'unknown', presumed: symbol === '!=' } : UNKNOWN;
 }
 
 function unary(symbol: string, operand: Value, scope: Scope): Value {
@@ -122,24 +140,30 @@ function unary(symbol: string, operand: Value, scope: Scope): Value {
 }
 
 /** `&&`, `||` and `??`, whose right side runs only on a condition. */
-function shortCircuit(symbol: string, [leftSyntax, rightSyntax]: Expression[], scope: Scope): Value {
-  const options = optionsOf(evaluate(leftSyntax!, scope));
+function shortCircuit(symbol: string, left: Value, rightSyntax: Expression, scope: Scope): Value {
+  const options = optionsOf(left);
   const goesOn = options.map((option) => {
     if (symbol === '??') return option.kind === 'unknown' ? undefined : isNothing(option);
     const truth = testOf(option, scope);
     return truth === undefined ? undefined : truth === (symbol === '&&');
   });
-  if (goesOn.every((goes) => goes === true)) return evaluate(rightSyntax!, scope);
+  if (goesOn.every((goes) => goes === true)) return evaluate(rightSyntax, scope);
   // Where `&&` stops, its left side was false, whatever else is unknown about it.
   const stopped = options.flatMap((option, index) =>
     goesOn[index] === true ? [] : [symbol === '&&' && option.kind === 'unknown' ? constant(false) : option],
   );
   if (goesOn.every((goes) => goes === false)) return either(stopped);
-  return scope.machine.conditions.choose([() => evaluate(rightSyntax!, scope), () => either(stopped)]);
+  return scope.machine.conditions.choose([() => evaluate(rightSyntax, scope), () => either(stopped)]);
 }
 
 export function evaluateOperator(symbol: string, operands: Expression[], scope: Scope): Value {
-  if (symbol === '&&' || symbol === '||' || symbol === '??') return shortCircuit(symbol, operands, scope);
+  if (symbol === '&&' || symbol === '||' || symbol === '??') {
+    const first = evaluate(operands[0]!, scope);
+    const decide = (): Value => shortCircuit(symbol, first, operands[1]!, scope);
+    // A call on the right may register something, and cannot wait.
+    const canWait = isDoubtful(first) && operands[1]!.kind !== 'call';
+    return canWait ? lazy(scope.machine.bound(decide), [first]) : decide();
+  }
   const values = operands.map((operand) => evaluate(operand, scope));
   const [left, right] = values;
   if (!left) return ABSENT;

@@ -3,7 +3,7 @@ import { evaluate, evaluateAll } from './expressions.js';
 import { index, member, setMember } from './members.js';
 import { either, fieldsIn, itemsOf, optionsOf } from './options.js';
 import type { Scope } from './scope.js';
-import { constant, force, lazy, list, struct, UNKNOWN, type Value } from './values.js';
+import { constant, force, isDoubtful, lazy, list, struct, UNKNOWN, type Value } from './values.js';
 
 type Store = (name: string, value: Value) => void;
 
@@ -16,7 +16,7 @@ function resultAt(results: Value, position: number): Value {
         return position === 0 ? option : UNKNOWN;
       }),
     );
-  return results.kind === 'lazy' ? lazy(pick) : pick();
+  return results.kind === 'lazy' ? lazy(pick, [results]) : pick();
 }
 
 function otherFields(value: Value, taken: string[]): Value {
@@ -67,7 +67,7 @@ function match(pattern: Pattern, value: Value, scope: Scope, store: Store): void
       );
     }
     case 'fallback': {
-      const given = force(value);
+      const given = isDoubtful(value) ? value : force(value);
       const isMissing = given.kind === 'constant' && given.value === undefined;
       return match(pattern.target, isMissing ? evaluate(pattern.fallback, scope) : given, scope, store);
     }

@@ -6,7 +6,7 @@ import { testOf } from './operators.js';
 import { isCertain, itemsOf, mapFields, optionsOf, whenPresent } from './options.js';
 import { declare } from './patterns.js';
 import type { Scope } from './scope.js';
-import { constant, force, list, MORE, now, UNDEFINED, UNKNOWN, type Value } from './values.js';
+import { constant, force, isDoubtful, list, MORE, now, UNDEFINED, UNKNOWN, type Value } from './values.js';
 
 type Of<Kind> = Extract<Statement, { kind: Kind }>;
 
@@ -53,11 +53,14 @@ function isFlag(test: Expression): boolean {
   return test.kind === 'name' || test.kind === 'member';
 }
 
-/** A flag that guards a registration is a setting, whatever its first value: code that is not run here may set it. */
-function isSetting({ test, otherwise, at }: Of<'if'>, value: Value, scope: Scope): boolean {
-  if (!at || otherwise.length > 0 || !isFlag(test)) return false;
-  const known = force(value);
-  return known.kind === 'constant' && scope.machine.observer.mayRegister(at);
+/**
+ * A condition that guards a registration is a setting, whatever it comes to here: code that is not run may change it.
+ * One that sorts the entries of a table is not, unless it is a plain flag.
+ */
+function isSetting({ test, otherwise, at }: Of<'if'>, value: Value, { machine }: Scope): boolean {
+  const isPlainFlag = (): boolean =>
+    otherwise.length === 0 && isFlag(test) && !isDoubtful(value) && force(value).kind === 'constant';
+  return at !== undefined && (machine.conditions.frame.isGeneral || isPlainFlag()) && machine.observer.mayRegister(at);
 }
 
 function branch(statement: Of<'if'>, scope: Scope): Exit | undefined {
@@ -72,10 +75,10 @@ function branch(statement: Of<'if'>, scope: Scope): Exit | undefined {
 function turn(scope: Scope, isUncertain: boolean, body: () => Exit | undefined): Exit | undefined {
   const { conditions } = scope.machine;
   const [outer, { frame }] = [conditions.guard, conditions];
-  const { turnBorn } = frame;
-  frame.turnBorn = now();
+  const { turnBorn, isGeneral } = frame;
+  Object.assign(frame, { turnBorn: now(), isGeneral: false });
   const exit = isUncertain ? conditions.branch([body, () => undefined]) : body();
-  frame.turnBorn = turnBorn;
+  Object.assign(frame, { turnBorn, isGeneral });
   if (conditions.unwind(outer).includes('return')) conditions.mayHaveLeft('return');
   return exit === 'continue' ? undefined : exit;
 }

@@ -81,6 +81,10 @@ export interface Unknown {
   /** On the root of a derivation that starts at an import from outside the project. */
   module?: string;
   isParameter?: boolean;
+  /** For a test of an environment variable: what it comes to when the variable is not set. */
+  presumed?: boolean;
+  /** It is chosen only when some environment variable is set. */
+  isUnusual?: boolean;
   /** For a text that is known in part: that text, with an ellipsis for each gap. */
   sketch?: string;
 }
@@ -98,6 +102,8 @@ export interface Lazy {
   kind: 'lazy';
   compute?: () => Value;
   result?: Known | Either;
+  /** It is computed from what is unknown, so it is not worth computing only to decide a condition. */
+  isDoubtful?: boolean;
 }
 
 export type Value = Known | Either | Lazy;
@@ -119,7 +125,15 @@ export const now = (): number => (clock += 1);
 
 export const constant = (value: Scalar, at?: Place): Constant => ({ kind: 'constant', value, at });
 
-export const lazy = (compute: () => Value): Lazy => ({ kind: 'lazy', compute });
+export const isDoubtful = (value: Value): boolean =>
+  value.kind === 'lazy' && Boolean(value.isDoubtful && value.compute);
+
+/** `from` are the values that it is computed from. */
+export const lazy = (compute: () => Value, from: Value[] = []): Lazy => ({
+  kind: 'lazy',
+  compute,
+  isDoubtful: from.some(isDoubtful),
+});
 
 export function list(items: Value[], isTuple?: boolean): List {
   const kept = items.length > LIMITS.sourceItems ? [...items.slice(0, LIMITS.sourceItems), MORE] : items;

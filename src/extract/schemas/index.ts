@@ -88,7 +88,10 @@ export function mergeAlternatives(schemas: JsonSchema[]): JsonSchema {
 
 export function readSchema(value: Value | undefined, reading: Reading): JsonSchema {
   const options = value ? optionsOf(value).filter((option) => !isNothing(option)) : [];
-  return mergeAlternatives(
-    options.map((option) => reading.visit(option, unknownSchema(), () => schemaOfKnown(option, reading))),
-  );
+  const read = (option: Known): JsonSchema =>
+    reading.visit(option, unknownSchema(), () => schemaOfKnown(option, reading));
+  const usual = options.filter((option) => option.kind !== 'unknown' || !option.isUnusual);
+  const schema = mergeAlternatives((usual.length > 0 ? usual : options).map(read));
+  // The schema of a plain start is given, and fields that only a setting adds are left unchecked.
+  return usual.length < options.length && schema.properties ? { ...schema, ...unknownSchema() } : schema;
 }

@@ -1,6 +1,6 @@
 import { isRecord, nestsDeeperThan } from '../../../base/json.js';
 import { LIMITS } from '../../../base/limits.js';
-import type { Place } from '../../languages/syntax.js';
+import type { LanguageName, Place } from '../../languages/syntax.js';
 import type { Call } from '../machine.js';
 import { lengthOf, member, setMember } from '../members.js';
 import { concatenate, includes, testOf } from '../operators.js';
@@ -175,4 +175,8 @@ const GO: Record<string, Builtin> = {
 };
 
 /** By `owner.name`, or by the name alone where that says enough. */
-export const FUNCTIONS: Record<string, Builtin> = { ...JAVASCRIPT, ...PYTHON, ...GO };
+export const FUNCTIONS: Record<LanguageName, Record<string, Builtin>> = {
+  typescript: JAVASCRIPT,
+  python: PYTHON,
+  go: GO,
+};

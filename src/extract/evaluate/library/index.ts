@@ -24,6 +24,7 @@ export function callLibrary(call: Call): Value | undefined {
     return typeof object.value === 'string' ? own(TEXT_METHODS, name)?.(object.value, call) : undefined;
   }
   const owner = object?.kind === 'unknown' ? (object.module?.replace(/^.*\//, '') ?? nameOfType(object)) : '';
+  const functions = FUNCTIONS[call.scope.unit.language];
   const isFromVariable = object?.kind === 'unknown' && !object.module;
-  return (own(FUNCTIONS, `${owner}.${name}`) ?? (isFromVariable ? undefined : own(FUNCTIONS, name)))?.(call);
+  return (own(functions, `${owner}.${name}`) ?? (isFromVariable ? undefined : own(functions, name)))?.(call);
 }

@@ -10,8 +10,12 @@ const FILLS_POINTER = /Unmarshal|Decode|Var|Parse|Process|Load|Scan|Bind|Read/;
 
 /** Parses a range without its function bodies, lowers it, and frees the tree. */
 export function lowerRange<T>(range: Range, lower: Lowering, read: (root: Node) => T): T {
-  const tree = lower.parse(withoutBodies(lower.source.text, range));
-  if (tree.rootNode.hasError) lower.damage.push({ source: lower.source, start: range[0], end: range[1] });
+  const { text } = lower.source;
+  // The grammar wants a line ending after each statement, and recovering from its absence is slow.
+  const lineEnd = text.indexOf('\n', range[1]);
+  const tree = lower.parse([...withoutBodies(text, range), ...(lineEnd < 0 ? [] : [[lineEnd, lineEnd + 1] as Range])]);
+  const isDamaged = tree.rootNode.hasError && (lineEnd >= 0 || tree.rootNode.descendantsOfType('ERROR').length > 0);
+  if (isDamaged) lower.damage.push({ source: lower.source, start: range[0], end: range[1] });
   const result = read(tree.rootNode);
   tree.delete();
   return result;

@@ -5,7 +5,10 @@ import type { SourceTree } from '../../source-tree.js';
 export function resolvePackage(specifier: string, importer: string, tree: SourceTree): string | undefined {
   const manifests = tree.above(importer, 'go.mod');
   for (const { file, text } of manifests) {
-    const replaced = Array.from(text.matchAll(/(\S+)(?: v\S+)? => (\.\S*)/g), ([, path, folder]) => [path, folder]);
+    const replaced = Array.from(text.matchAll(/^\s*(?:replace )?(\S+)(?: v\S+)? => (\.\S*)/gm), ([, path, folder]) => [
+      path,
+      folder,
+    ]);
     for (const [path, folder] of [[/^module\s+"?([^\s"]+)/m.exec(text)?.[1], '.'], ...replaced]) {
       if (!path || !`${specifier}/`.startsWith(`${path}/`)) continue;
       return posix.join(posix.dirname(file), folder!, specifier.slice(path.length)).replace(/\/$/, '');

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { SourceTree } from '../../source-tree.js';
-import { declare, literal } from '../build.js';
+
 import type { Language } from '../language.js';
 import { childOfType, field, type Lowering } from '../lowering.js';
 import type { ModuleSyntax } from '../syntax.js';
@@ -17,8 +17,7 @@ const LIBRARIES = /^(mcp|fastmcp|typing|types|enum|json|pydantic|logging)(\.|$)/
 function lowerModule(lower: Lowering): ModuleSyntax {
   const nodes = lower.topLevel(DECLARATION_START);
   return {
-    // Any file may be the one that is started, so its main block is no condition.
-    statements: [declare('__name__', literal('__main__')), ...nodes.flatMap((node) => lower.statement(node))],
+    statements: nodes.flatMap((node) => lower.statement(node)),
     declarations: [],
     reexports: nodes
       .filter((node) => node.type === 'import_from_statement' && childOfType(node, 'wildcard_import'))

@@ -30,6 +30,8 @@ function expressionStatement(node: Node, lower: Lowering): Statement[] {
 }
 
 function ifStatement(node: Node, lower: Lowering): Statement[] {
+  // Any file may be the one that is started, so its main block is no condition.
+  if (/^__name__\s*==/.test(lower.text(field(node, 'condition')))) return lower.statements(field(node, 'consequence'));
   const clauses = [node, ...fields(node, 'alternative')];
   return clauses.reduceRight((otherwise: Statement[], clause): Statement[] => {
     if (clause.type === 'else_clause') return lower.statements(field(clause, 'body'));
