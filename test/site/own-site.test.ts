@@ -104,7 +104,7 @@ describeInBrowser("this project's site", () => {
     });
   });
 
-  test.each(PAGES)('%s has no serious violation, light or dark, wide or narrow', async (path) => {
+  test.each(PAGES)('%s has no serious violation, light and wide or dark and narrow', async (path) => {
     for (const [colorScheme, width] of [
       ['light', 1280],
       ['dark', 375],

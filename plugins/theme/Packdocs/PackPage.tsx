@@ -1,3 +1,4 @@
+import Head from '@docusaurus/Head';
 import type { ComponentType, ReactNode } from 'react';
 import type { PackView } from '../../views/model.js';
 import { Fields } from './parts/Fields.js';
@@ -14,9 +15,17 @@ function ErrorCodes({ errors }: PackView): ReactNode {
   );
 }
 
+/** A search index takes a dotted name for one word, and would not find it by a part. */
+function keywordsOf(name: string): string {
+  return [...new Set([...name.split('.'), ...name.split(/[._-]/)])].join(', ');
+}
+
 export default function PackPage({ view, Notes }: { view: PackView; Notes?: ComponentType }): ReactNode {
   return (
     <Frame section="packs" title={view.name} description={view.summary} neighbours={view.neighbours}>
+      <Head>
+        <meta name="keywords" content={keywordsOf(view.name)} />
+      </Head>
       <Header section="packs" title={<code>{view.name}</code>} lead={view.description}>
         <Badge>{view.kind}</Badge>
         <Traits traits={view.traits} />
