@@ -16,6 +16,7 @@ export function packagePath(...parts: string[]): string {
 
 interface Manifest {
   version: string;
+  dependencies: Record<string, string>;
   devDependencies: Record<string, string>;
 }
 

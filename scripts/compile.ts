@@ -1,9 +1,10 @@
-// Builds dist/: JavaScript and declarations from tsc, then the files that tsc does not copy.
+// Builds dist/: the library and plugins from tsc, the files that tsc does not copy, and the command line as a bundle.
 import { execFileSync } from 'node:child_process';
 import { cpSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { globSync } from 'tinyglobby';
+import { bundleCli } from './bundle-cli.js';
 
 const require = createRequire(import.meta.url);
 const GRAMMARS = {
@@ -27,3 +28,5 @@ for (const [grammarPackage, languages] of Object.entries(GRAMMARS)) {
   for (const language of languages)
     cpSync(join(folder, `tree-sitter-${language}.wasm`), `dist/grammars/${language}.wasm`);
 }
+
+await bundleCli();
