@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { toDotPath } from 'zod/v4/core';
 import { FileError } from '../base/errors.js';
 import { isRecord, nestsDeeperThan } from '../base/json.js';
 import { readJsonFile } from '../base/json-file.js';
@@ -45,7 +46,7 @@ function readSavedCatalog(file: string, data: Record<string, unknown>): Catalog 
   const result = savedCatalog.safeParse(data);
   if (result.success) return createCatalog(result.data as Omit<Catalog, 'version'>);
   const { path, message } = result.error.issues[0]!;
-  throw new FileError(file, `The catalog is malformed at ${z.core.toDotPath(path)}: ${message}.`);
+  throw new FileError(file, `The catalog is malformed at ${toDotPath(path)}: ${message}.`);
 }
 
 function readToolsList(file: string, data: unknown): Catalog {

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
+import { toDotPath } from 'zod/v4/core';
 import { FileError } from '../base/errors.js';
 import { readJsonFile } from '../base/json-file.js';
 import { isRecord } from '../base/json.js';
@@ -34,7 +35,7 @@ export function readBaseline(root: string): BaselineEntry[] | undefined {
   const result = baselineSchema.safeParse(data);
   if (result.success) return result.data.entries;
   const { path, message } = result.error.issues[0]!;
-  throw new FileError(file, `The baseline is malformed at ${z.core.toDotPath(path) || 'its top'}: ${message}.`);
+  throw new FileError(file, `The baseline is malformed at ${toDotPath(path) || 'its top'}: ${message}.`);
 }
 
 /** An entry to a line, which keeps diffs and merges small. */

@@ -1,5 +1,6 @@
 import { join, resolve } from 'node:path';
 import * as z from 'zod';
+import { toDotPath } from 'zod/v4/core';
 import { FileError, PackdocsError } from '../base/errors.js';
 import { isFile } from '../base/globs.js';
 import { packagePath } from '../base/package-root.js';
@@ -47,7 +48,7 @@ function readSkill(root: string, path: string): Skill {
   const header = headerSchema.safeParse(yaml.data ?? {});
   if (header.success) return { ...header.data, file, instructions: text.slice(match[0].length).trim() };
   const { path: key, message } = header.error.issues[0]!;
-  const reason = `"${z.core.toDotPath(key) || 'front matter'}" is not valid. ${message}.`;
+  const reason = `"${toDotPath(key) || 'front matter'}" is not valid. ${message}.`;
   throw new FileError(file, reason, source.lineAt(yaml.rangeOf(key, 'key')[0]));
 }
 

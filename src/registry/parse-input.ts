@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { toDotPath } from 'zod/v4/core';
 import { isRecord, nestsDeeperThan } from '../base/json.js';
 import { LIMITS } from '../base/limits.js';
 import { didYouMean } from '../base/nearest.js';
@@ -13,7 +14,7 @@ function explain(issue: z.core.$ZodIssue, { name, input }: Definition): string {
     const fields = input instanceof z.ZodObject ? Object.keys(input.shape) : [];
     return `${name} has no input "${key}".${didYouMean(key, fields) || ` Its inputs: ${fields.join(', ') || 'none'}.`}`;
   }
-  const field = `"${z.core.toDotPath(issue.path)}"`;
+  const field = `"${toDotPath(issue.path)}"`;
   if (issue.input === undefined) return `${field} is required.`;
   return `${field}: ${issue.message.replace(/^Invalid input: /, '')}.`;
 }
