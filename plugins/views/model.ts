@@ -180,7 +180,8 @@ export interface RecipeView {
   pipeline?: PageLink;
   flow: FlowView;
   advice: Prose[];
-  restUrl?: string;
+  /** Where packs answer over plain HTTP and, if it is known, the command that serves them there. */
+  rest?: { url: string; command?: string };
   /** The path to the output within each of the server's results. */
   envelope: string[];
   source: PageLink;

@@ -8,15 +8,16 @@ import type { Site } from './site.js';
 import { stepViews } from './steps.js';
 import { textOrEmpty } from './text.js';
 
-const BUNDLED_REST_URL = 'http://127.0.0.1:8787/api/v1/packs';
+const BUNDLED_REST = { url: 'http://127.0.0.1:8787/api/v1/packs', command: 'packdocs serve --http 8787' };
 
 /** MCP has no plain HTTP call, so curl is shown only for a server that is known to have a REST route. */
-function restUrlOf({ options, result }: Site): string | undefined {
+function restOf({ options, result }: Site): RecipeView['rest'] {
+  if (options.restUrl !== undefined) return { url: options.restUrl.replace(/\/$/, '') };
   const command = result.config.server?.command ?? [];
   const isBundled = command.some(
     (word, index) => /(^|[/\\])packdocs(\.mjs)?$/.test(word) && command[index + 1] === 'serve',
   );
-  return options.restUrl?.replace(/\/$/, '') ?? (isBundled ? BUNDLED_REST_URL : undefined);
+  return isBundled ? BUNDLED_REST : undefined;
 }
 
 function inputView(name: string, { example, ...schema }: RecipeInput): InputView {
@@ -47,7 +48,7 @@ export function recipeView(site: Site, { recipe, status, reason, run }: RecipePr
     pipeline: pipeline === undefined ? undefined : { label: pipeline, to: site.map.pipelineUrl(pipeline) },
     flow: flowOf(steps),
     advice: adviceOf(site, recipe),
-    restUrl: restUrlOf(site),
+    rest: restOf(site),
     envelope: site.result.config.server?.envelope?.split('.') ?? [],
     source: site.sourceLink({ file }),
   };

@@ -42,7 +42,7 @@ function Sidebar({
 function Colophon(): ReactNode {
   const { sections, fingerprint, date } = useSiteData();
   return (
-    <footer className={styles.colophon}>
+    <aside className={styles.colophon} aria-label="About this page">
       <span>
         Generated from catalog <code>{fingerprint}</code> on <time dateTime={date}>{date}</time>
       </span>
@@ -53,7 +53,7 @@ function Colophon(): ReactNode {
           </Link>
         ))}
       </nav>
-    </footer>
+    </aside>
   );
 }
 

@@ -87,14 +87,19 @@ function StepCalls({ view, inputs, form, write }: StepCallsProps): ReactNode {
 }
 
 export function DirectCalls({ view, inputs }: Props): ReactNode {
-  const { restUrl, pipeline } = view;
-  const curl = restUrl !== undefined && (
+  const { rest, pipeline } = view;
+  const curl = rest && (
     <TabItem value="curl" label="curl">
+      {rest.command && (
+        <Hint>
+          Start the server first, with <code>{rest.command}</code>.
+        </Hint>
+      )}
       <StepCalls
         view={view}
         inputs={inputs}
         form="curl command"
-        write={(pack, input) => curlCall(restUrl, pack, input)}
+        write={(pack, input) => curlCall(rest.url, pack, input)}
       />
     </TabItem>
   );

@@ -48,8 +48,9 @@ export function promptText({ prompt, title, steps }: RecipeView, inputs: JsonObj
   return `${request.trim()}\n\n${list}`.trim();
 }
 
+/** The envelope takes one line, so that the eye goes to the arguments. */
 export function mcpCall(pack: string, input: Json, id: number): string {
-  return toJson({ jsonrpc: '2.0', id, method: 'tools/call', params: { name: pack, arguments: input } });
+  return `{"jsonrpc": "2.0", "id": ${id}, "method": "tools/call", "params": ${toJson({ name: pack, arguments: input })}}`;
 }
 
 export function curlCall(restUrl: string, pack: string, input: Json): string {
