@@ -64,7 +64,7 @@ export function pagesPlugin(context: LoadContext, { gate, options, notesFolder, 
       const existing = existingContent(context, allContent, publicFolder(context));
       const map = placeSite(result, existing, { baseUrl: context.baseUrl, routeBasePath: options.routeBasePath });
       onPlaced(map);
-      const notes = readNotes(notesFolder, result);
+      const notes = readNotes(context.siteDir, notesFolder, result);
       for (const fault of notes.faults) say(fault);
       if (notes.faults.length > 0 && !gate.isDevServer) throw refusal('Some notes extend no page, as listed above.');
 
