@@ -9,7 +9,7 @@ export const LIMITS = {
   sourceLoopTurns: 10_000,
   sourceItems: 20_000,
   sourceSteps: 500_000,
-  sourceTotalSteps: 20_000_000,
+  sourceTotalSteps: 5_000_000,
   snapshotBytes: 64 * MIB,
   markdownDepth: 100,
   nameLength: 200,

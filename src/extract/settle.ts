@@ -106,7 +106,13 @@ export function settle(sightings: Sightings, project: Project): { packs: Map<str
     if (isOurs) named.push(...names);
     if (isOurs && names.length === 0 && sighting.role !== 'guessed') nameless.push(sighting);
   }
-  const relays = nameless.filter((sighting) => isRegistration(sighting) && isRelayed(sighting)).map(({ site }) => site);
+  const understood = new Set(named.map(({ site }) => site));
+  // A wrapper that was also run with no caller shows a gap that its callers have filled.
+  const isFilled = ({ site, definition }: Sighting): boolean =>
+    understood.has(site) && optionsOf(definition.name).some((name) => name.kind === 'unknown' && name.isParameter);
+  const relays = nameless
+    .filter((one) => isRegistration(one) && isRelayed(one) && !isFilled(one))
+    .map(({ site }) => site);
   const gaps = [...relays, ...opaqueSites(sightings, named, project)];
   const registered = new Set(named.filter(isRegistration).map(({ name }) => name));
   const served = named.filter((sighting) => !isRegistration(sighting) && registered.has(sighting.name));

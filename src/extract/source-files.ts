@@ -1,3 +1,4 @@
+import type { TextFile } from '../base/text-file.js';
 import type { LanguageName } from './languages/syntax.js';
 
 const TEST_NAME = /(_test\.(go|py)|(^|\/)(test_[^/]*|conftest)\.py|\.(test|spec|d)\.[cm]?[jt]sx?)$/;
@@ -12,6 +13,15 @@ export function languageOf(file: string): LanguageName | undefined {
 /** Whether a file is in a language that can be read, and is no test. */
 export function isSourceFile(file: string): boolean {
   return languageOf(file) !== undefined && !TEST_NAME.test(file) && !TEST_FOLDER.test(file);
+}
+
+const BUNDLER_MARK = /\b(__commonJS|__webpack_require__)\b/;
+const LONGEST_WRITTEN_LINE = 20_000;
+
+/** Output of a bundler or minifier: large, slow to read, and a copy of source that is elsewhere. */
+export function isBundle({ file, text }: TextFile): boolean {
+  if (languageOf(file) !== 'typescript' || text.length < LONGEST_WRITTEN_LINE) return false;
+  return BUNDLER_MARK.test(text) || text.split('\n').some((line) => line.length > LONGEST_WRITTEN_LINE);
 }
 
 /** The source files among those that the config names. If all lie in a folder of tests, that folder was meant. */

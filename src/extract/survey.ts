@@ -8,6 +8,7 @@ import { textAt, type Place } from './languages/syntax.js';
 import { expand } from './schemas/index.js';
 import { mayRegisterPacks } from './screen.js';
 import { Sightings } from './sightings.js';
+import { isBundle } from './source-files.js';
 import type { SourceTree } from './source-tree.js';
 
 /** Names of functions that may register something, whatever their code looks like. */
@@ -16,7 +17,12 @@ const WATCHED = /tool|pack$|regist|pipeline|requesthandler|^(add|mount|import_se
 /** A call to a project's own function that registers, such as `registerAdminTools(server)`. */
 const REGISTERING_CALL = /\b(regist\w*|\w*tools?|push|append)\s*\(/i;
 
-export const hasCue = (at: Place): boolean => mayRegisterPacks(at.source.file, textAt(at));
+const cues = new WeakMap<Place, boolean>();
+
+export function hasCue(at: Place): boolean {
+  if (!cues.has(at)) cues.set(at, mayRegisterPacks(at.source.file, textAt(at)));
+  return cues.get(at)!;
+}
 
 export interface Survey {
   sightings: Sightings;
@@ -50,7 +56,9 @@ export function survey(sources: TextFile[], frontEnd: FrontEnd, tree: SourceTree
       /tool/i.test(file + text) &&
       /description/.test(text) &&
       /schema|parameters/i.test(text));
-  new Explorer(sources, modules, machine).explore(sources.filter(isSeed), hasCue);
+  const written = sources.filter((source) => !isBundle(source));
+  const explored = written.some(isSeed) ? written : sources;
+  new Explorer(explored, modules, machine).explore(explored.filter(isSeed), hasCue);
   for (const work of sightings.afterwards) work();
   return { sightings, modules };
 }

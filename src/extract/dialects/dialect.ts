@@ -31,7 +31,7 @@ export interface Definition {
 export interface Dialect {
   languages: LanguageName[];
   /** Code that does not match this is not run for this dialect's sake. */
-  cue: RegExp;
+  cue?: RegExp;
   /** Sees each call that is made, and may give its result. */
   called?(call: Call, sightings: Sightings): Value | undefined;
   /** Sees each object that is made. */

@@ -33,6 +33,11 @@ const nameOfFunction = (handler: Known): Value =>
     ? (handler.attributes.fields.get('__name__')?.value ?? constant(handler.syntax.name, handler.syntax.at))
     : { kind: 'unknown', name: 'name' };
 
+function serverOf(method: Known): Known | undefined {
+  const owner = method.kind === 'unknown' ? method.of : undefined;
+  return owner?.kind === 'unknown' && owner.name === 'super' ? owner.of : owner;
+}
+
 function define(handler: Value, layers: Layers, { callee, at }: Call): Definition {
   const functions = optionsOf(handler).filter((known) => !isNothing(known));
   const first = functions.find((known) => known.kind === 'closure');
@@ -54,7 +59,7 @@ function define(handler: Value, layers: Layers, { callee, at }: Call): Definitio
     output: output ? (reading) => readSchema(output, reading) : fromEach(resultSchema),
     annotations: option(layers, 'annotations'),
     handler,
-    server: callee.kind === 'unknown' ? callee.of : undefined,
+    server: serverOf(callee),
   };
 }
 
@@ -102,7 +107,7 @@ const RUN_TIME_NAME: Unknown = { kind: 'unknown', sketch: '…' };
 
 export const fastMcp: Dialect = {
   languages: ['python'],
-  cue: /\.tool\b\s*(\(|$)|^\s*@tool\b|\badd_tool\(|\.(mount|import_server)\(/m,
+  cue: /\.tool\b\s*(\(|$)|^\s*@tool\b|\badd_tool\(|(mcp|server|app|main)\w*\.(mount|import_server)\(/m,
 
   called(call, sightings) {
     const { callee, name } = call;

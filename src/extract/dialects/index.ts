@@ -10,6 +10,7 @@ import { pipeline } from './pipeline.js';
 import { registry } from './registry.js';
 import { serverTool } from './server-tool.js';
 import { toolObject } from './tool-object.js';
+import { translated } from './translated.js';
 
 /** The first dialect that gives a result for a call hides it from the rest. */
 const DIALECTS: Dialect[] = [
@@ -23,6 +24,7 @@ const DIALECTS: Dialect[] = [
   goSdk,
   goWrapper,
   registry,
+  translated,
 ];
 
 export const dialectsOf = (language: LanguageName): Dialect[] =>

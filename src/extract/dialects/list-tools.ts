@@ -1,12 +1,11 @@
 // A low-level server's handler for `tools/list`. What it returns is the list.
 import { invoke, UNSEEN } from '../evaluate/calls.js';
 import type { Call } from '../evaluate/machine.js';
-import { itemsOf, optionsOf, resolve, textOf } from '../evaluate/options.js';
+import { either, itemsOf, optionsOf, resolve, textOf } from '../evaluate/options.js';
 import { MORE, nameOfType, UNKNOWN, type Known, type Value } from '../evaluate/values.js';
 import type { Sightings } from '../sightings.js';
 import type { Dialect } from './dialect.js';
 import { definitionOf } from './fields.js';
-import { either } from '../evaluate/options.js';
 
 function handlerIn({ callee, name, args, named }: Call): Value | undefined {
   if (callee.kind !== 'unknown') return undefined;

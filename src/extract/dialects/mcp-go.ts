@@ -144,8 +144,8 @@ export const mcpGo: Dialect = {
       else if (target?.kind === 'struct') applyPropertyOption(callee, target, call);
       return undefined;
     }
+    if (!/^NewTool(WithRawSchema)?$/.test(name) || resolve(first).kind === 'struct') return undefined;
     const isPlain = name === 'NewTool' && resolve(rest[0]).kind !== 'constant';
-    if (!isPlain && !/^NewTool(WithRawSchema)?$/.test(name)) return undefined;
     const tool = createTool(first, isPlain ? rest : [], call);
     if (!isPlain) {
       set(tool, 'Description', rest[0] ?? UNKNOWN, call);

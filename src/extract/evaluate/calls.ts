@@ -13,10 +13,12 @@ import { execute } from './statements.js';
 import { force, isDoubtful, isNothing, list, MORE, struct, UNDEFINED, UNKNOWN } from './values.js';
 import type { Class, Closure, Known, Value } from './values.js';
 
-export type Arguments = Omit<Call, 'callee' | 'name'> & { name?: string };
+export type Arguments = Omit<Call, 'callee' | 'name' | 'writtenName'> & { name?: string };
 
 /** Recursion under conditions that are not known would never end by itself. */
 const MAX_UNDECIDED_RECURSION = 3;
+
+const LOGGING = /^(log|debug|info|warn(ing)?|error|f?print(ln)?)f?$/i;
 
 /** The arguments of a call that was not seen. */
 export const UNSEEN: Value[] = [MORE];
@@ -24,20 +26,23 @@ export const UNSEEN: Value[] = [MORE];
 export function createClosure(syntax: FunctionSyntax, scope: Scope, owner?: Class): Closure {
   const closure: Closure = { kind: 'closure', syntax, scope, owner, attributes: struct() };
   const { machine } = scope;
-  if (!owner && !machine.started.has(syntax)) {
+  // A closure with no data for parameters takes it from where it was made, so each one made may register another pack.
+  const identity = syntax.parameters.length <= 1 ? closure.attributes : syntax;
+  if (!owner && !machine.started.has(identity)) {
     machine.offer({
       name: syntax.name,
       at: syntax.at,
-      hasRun: () => machine.started.has(syntax),
+      hasRun: () => machine.started.has(identity),
+      isSpent: () => machine.started.has(syntax) && !machine.givenData.has(syntax),
       run: () => callClosure(closure, { args: UNSEEN, scope, at: syntax.at }),
     });
   }
   return closure;
 }
 
-function writtenName(callee: CallSyntax['callee']): string {
-  if (callee.kind === 'index') return writtenName(callee.target);
-  if (callee.kind === 'call') return writtenName(callee.callee);
+function calledName(callee: CallSyntax['callee']): string {
+  if (callee.kind === 'index') return calledName(callee.target);
+  if (callee.kind === 'call') return calledName(callee.callee);
   return callee.kind === 'member' ? callee.key : callee.kind === 'name' ? callee.name : '';
 }
 
@@ -59,13 +64,19 @@ function isUnknownInput(value: Value): boolean {
   return isDoubtful(known) || known.kind === 'unknown' || (known.kind === 'struct' && known.isOpen);
 }
 
+/** Whether an argument, as far as it has been computed, is something that a pack could be made from. */
+function isData(value: Value): boolean {
+  const known = value.kind === 'lazy' ? value.result : value;
+  if (known?.kind === 'constant') return typeof known.value === 'string' && known.value !== '';
+  return known?.kind === 'list' || known?.kind === 'class' || (known?.kind === 'struct' && !known.isOpen);
+}
+
 function canWait(target: Value, { name, args, scope }: Arguments, isForEffect: boolean): boolean {
+  if (LOGGING.test(name)) return true;
   if (!name || MUTATORS.has(name) || scope.machine.observer.watches(name)) return false;
   if ((isForEffect || scope.isTopLevel) && args.some(isStructured)) return false;
-  if (target.kind === 'lazy') return true;
-  const isOfProject =
-    target.kind === 'closure' || target.kind === 'class' || (target.kind === 'struct' && target.type !== undefined);
-  return !isForEffect && (isOfProject || args.some(isDoubtful));
+  if (target.kind === 'lazy' || target.kind === 'closure' || target.kind === 'class') return true;
+  return !isForEffect && ((target.kind === 'struct' && target.type !== undefined) || args.some(isDoubtful));
 }
 
 const isStructured = ({ kind }: Value): boolean => kind === 'struct' || kind === 'list' || kind === 'closure';
@@ -75,7 +86,7 @@ const isStructured = ({ kind }: Value): boolean => kind === 'struct' || kind ===
  * It is made at once only if it may register something, or may change what it is given.
  */
 export function evaluateCall({ callee, args, named, at }: CallSyntax, scope: Scope, isForEffect = false): Value {
-  const name = writtenName(callee);
+  const name = calledName(callee);
   const target = evaluate(callee.kind === 'member' ? callee.target : callee, scope);
   const site: Arguments = {
     name,
@@ -102,7 +113,8 @@ export function invoke(callee: Value, site: Arguments): Value {
 function invokeKnown(callee: Known, site: Arguments): Value {
   const { machine } = site.scope;
   const ownName = callee.kind === 'unknown' ? callee.name : 'syntax' in callee ? callee.syntax.name : undefined;
-  const call: Call = { ...site, callee, name: ownName ?? site.name ?? '' };
+  const { name: writtenName = '', receiver, args, named, scope, at } = site;
+  const call: Call = { callee, name: ownName ?? writtenName, writtenName, receiver, args, named, scope, at };
   return machine.step<Value>(UNKNOWN, () => {
     const observed = machine.observer.called(call);
     if (observed) return observed;
@@ -143,7 +155,11 @@ function bindParameters(closure: Closure, site: Arguments): Scope {
   syntax.typeParameters?.forEach((name, position) => scope.define(name, typeArguments?.[position] ?? UNKNOWN));
   if (syntax.receiver) scope.define(syntax.receiver.name, typed(self ?? UNKNOWN, syntax.receiver.type));
   const base = owner && resolve(owner.bases[0]);
-  if (base) scope.define('super', base.kind === 'class' ? { ...base, self } : UNKNOWN);
+  if (base)
+    scope.define(
+      'super',
+      base.kind === 'class' ? { ...base, self } : { kind: 'unknown', name: 'super', of: resolve(self) },
+    );
 
   const rest = [...positionalArguments(closure, site.args)];
   const names = syntax.parameters.map(({ target }) => (target.kind === 'name' ? target.name : ''));
@@ -167,11 +183,13 @@ export function callClosure(closure: Closure, site: Arguments): Value {
   const undecided = stack.filter((active) => active.syntax === syntax && active.guard !== conditions.guard).length;
   if (machine.isExhausted || stack.length >= LIMITS.sourceCallDepth || undecided >= MAX_UNDECIDED_RECURSION)
     return UNKNOWN;
-  machine.started.add(syntax);
+  machine.started.add(syntax).add(closure.attributes);
   if (closure.self) machine.methodsCalled.get(closure.self)?.add(syntax);
   stack.push({ syntax, guard: conditions.guard });
   const frame = newFrame(site.args.every((value) => value.kind === 'unknown' || value.kind === 'lazy'));
+
   const exit = conditions.within(conditions.guard, frame, () => execute(syntax.body(), bindParameters(closure, site)));
   stack.pop();
+  if (site.named || site.args.some(isData)) machine.givenData.add(syntax);
   return either(exit ? frame.returns : [...frame.returns, UNDEFINED]);
 }

@@ -1,5 +1,5 @@
 // Classes of TypeScript and Python, and the named types of Go.
-import { CONSTRUCTOR, type ClassSyntax, type Expression, type MemberSyntax } from '../languages/syntax.js';
+import { CONSTRUCTOR, contains, type ClassSyntax, type Expression, type MemberSyntax } from '../languages/syntax.js';
 import { callClosure, createClosure, UNSEEN, type Arguments } from './calls.js';
 import { evaluate, evaluateLater } from './expressions.js';
 import { member } from './members.js';
@@ -144,6 +144,8 @@ function construct(type: Class, instance: Struct, site: Arguments): void {
 /** Offers each method that was never called on this instance, since each instance may give another pack. */
 function offerMethods(type: Class, instance: Struct): void {
   const { machine } = type.scope;
+  // A method that makes another instance would otherwise be offered without end.
+  if (machine.stack.some(({ syntax }) => contains(type.syntax.at, syntax.at))) return;
   const called = new Set<object>();
   machine.methodsCalled.set(instance, called);
   const methods = new Map(

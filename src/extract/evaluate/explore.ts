@@ -6,18 +6,26 @@ import type { Modules } from './modules.js';
 import { force } from './values.js';
 
 /** How many levels of callers are sought above the code that registers. */
-const MAX_CLIMB = 6;
+const MAX_CLIMB = 5;
 
 /** Beyond this many files, a name is a common word, and its mentions say nothing about who calls it. */
 const MAX_MENTIONS = 40;
 
+/** Above the first caller, only functions with such names are followed further. */
+const SETS_UP = /tool|pack|regist|server|mcp|setup|install/i;
+
 const STARTS_PROGRAM = /^(main|init)$/;
 
-/** A nameless function that serves one request does not set a server up, and following it is costly. */
-const HANDLER = /^(async |func)?\s*\(\s*_?(ctx|req|request|w)\b/;
+/** A function that serves one request does not set a server up, and following it is costly. */
+const HANDLER = /^(async )?(func|def \w+)?\s*\(\s*_?(ctx|req|request|w)\b/;
 
-function mayCall(code: string, mention: RegExp): boolean {
-  if (HANDLER.test(code)) return false;
+const HANDLER_NAME = /^(execute|invoke|handler?|call_?tool|run_tool)$/i;
+/** Nor does one that reports on the tools. */
+const REPORTER_NAME = /(doc(s|umentation)?|readme)$|^(print|generate)/i;
+
+function mayCall({ name = '', at }: EntryPoint, mention: RegExp): boolean {
+  const code = textAt(at);
+  if (HANDLER.test(code) || HANDLER_NAME.test(name) || REPORTER_NAME.test(name)) return false;
   return Array.from(code.matchAll(mention)).some(({ index }) => {
     const before = code.slice(code.lastIndexOf('\n', index) + 1, index);
     const isInProse = /(^|\s)(\/\/|#|\/\*)|^\s*\* /.test(before) || before.split('"').length % 2 === 0;
@@ -31,6 +39,7 @@ function mayCall(code: string, mention: RegExp): boolean {
  */
 export class Explorer {
   readonly #visited = new Set<EntryPoint>();
+  readonly #seenCode = new Set<Place>();
   readonly #climbed = new Set<string>();
   #filesByWord?: Map<string, TextFile[]>;
 
@@ -45,32 +54,44 @@ export class Explorer {
     // Running one entry point may offer more, in any file.
     for (let before = -1; before < this.#visited.size;) {
       before = this.#visited.size;
-      for (const source of seeds) this.#visitAll(source, isWanted, 0);
+      for (const source of seeds) this.#visitAll(source, ({ at }) => isWanted(at), 0);
     }
   }
 
-  #visitAll(source: TextFile, isWanted: (at: Place) => boolean, height: number): void {
+  #visitAll(source: TextFile, isWanted: (entry: EntryPoint) => boolean, height: number): void {
     for (const entry of this.machine.entryPoints.get(source) ?? []) {
-      if (!this.#visited.has(entry) && !entry.hasRun() && isWanted(entry.at)) this.#visit(entry, height);
+      if (!this.#visited.has(entry) && !entry.hasRun() && isWanted(entry)) this.#visit(entry, height);
     }
   }
 
   #visit(entry: EntryPoint, height: number): void {
     this.#visited.add(entry);
-    if (entry.name && height < MAX_CLIMB && !STARTS_PROGRAM.test(entry.name))
-      this.#runCallers(entry.name, entry.at, height + 1);
+    this.#seenCode.add(entry.at);
+    const { name } = entry;
+    if (name) this.#makePostponedCalls(name);
+    const isWorthClimbing = name && !STARTS_PROGRAM.test(name) && (height === 0 || SETS_UP.test(name));
+    if (isWorthClimbing && height < MAX_CLIMB) this.#runCallers(name, entry, height + 1);
     if (!entry.hasRun()) entry.run();
   }
 
-  #runCallers(name: string, at: Place, height: number): void {
+  #runCallers(name: string, { at, isSpent }: EntryPoint, height: number): void {
     const key = `${posix.dirname(at.source.file)}\0${name}`;
-    const mention = new RegExp(`(?<![\\w$])${name.replace(/[^\w]/g, '\\$&')}(?![\\w$])`, 'g');
+
+    const mention = new RegExp(`(?<![\\w$])${name.replace(/[^\w]/g, '\\$&')}(?=\\s*[(,)[\\]};<.]|\\s*$)`, 'gm');
     const files = this.#climbed.has(key) ? [] : this.#filesWith(name);
     this.#climbed.add(key);
-    for (const source of files.length > MAX_MENTIONS && !/tool|pack|regist/i.test(name) ? [] : files) {
+    for (const source of files.length > MAX_MENTIONS && !/tool|pack/i.test(name) ? [] : files) {
+      this.#makePostponedCalls(name);
+      if (isSpent?.()) return;
       this.modules.load(source.file);
-      this.#visitAll(source, (caller) => !contains(caller, at) && mayCall(textAt(caller), mention), height);
+      const isCaller = (caller: EntryPoint): boolean =>
+        !isSpent?.() && !this.#seenCode.has(caller.at) && !contains(caller.at, at) && mayCall(caller, mention);
+      this.#visitAll(source, isCaller, height);
     }
+    this.#makePostponedCalls(name);
+  }
+
+  #makePostponedCalls(name: string): void {
     for (const call of this.machine.postponed.get(name)?.splice(0) ?? []) force(call);
   }
 

@@ -132,11 +132,13 @@ function record({ type: typeSyntax, entries, at }: Extract<Expression, { kind: '
   return result;
 }
 
-/** A decorator runs for what it registers. What it returns is taken to keep the signature, as `wraps` does. */
+/** A decorator runs for what it registers, and is taken to keep the signature. `wraps` gives that of another function. */
 function decorate({ decorators, value, at }: Extract<Expression, { kind: 'decorated' }>, scope: Scope): Value {
-  const definition = evaluate(value, scope);
-  for (const decorator of decorators.toReversed()) {
-    invoke(evaluate(decorator, scope), { args: [definition], scope, at });
+  let definition = evaluate(value, scope);
+  for (const syntax of decorators.toReversed()) {
+    const decorator = force(evaluate(syntax, scope));
+    const result = invoke(decorator, { args: [definition], scope, at });
+    if (decorator.kind === 'unknown' && decorator.name === 'wraps') definition = result;
   }
   return definition;
 }

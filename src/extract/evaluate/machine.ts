@@ -9,6 +9,8 @@ export interface Call {
   callee: Known;
   /** The name of the function or method. */
   name: string;
+  /** The name that the call uses for it. */
+  writtenName: string;
   receiver?: Value;
   args: Value[];
   named?: Struct;
@@ -34,6 +36,8 @@ export interface EntryPoint {
   name?: string;
   at: Place;
   hasRun(): boolean;
+  /** Whether running it again, from another caller, would show nothing new. */
+  isSpent?(): boolean;
   run(): void;
 }
 
@@ -54,6 +58,8 @@ export class Machine {
   readonly postponed = new Map<string, Lazy[]>();
   /** The functions and classes that have been called. */
   readonly started = new Set<object>();
+  /** The functions that have been given data, which another caller may give otherwise. */
+  readonly givenData = new Set<object>();
   readonly methodsCalled = new WeakMap<Value, Set<object>>();
   readonly stack: { syntax: FunctionSyntax; guard?: Guard }[] = [];
   #nesting = 0;

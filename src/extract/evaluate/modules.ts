@@ -3,7 +3,7 @@ import { TextFile } from '../../base/text-file.js';
 import type { FrontEnd } from '../languages/load.js';
 import type { Lowering } from '../languages/lowering.js';
 import { EXPORTED, type Declaration, type ModuleSyntax, type Place } from '../languages/syntax.js';
-import { isSourceFile } from '../source-files.js';
+import { isBundle, isSourceFile } from '../source-files.js';
 import type { SourceTree } from '../source-tree.js';
 import { evaluate } from './expressions.js';
 import { decodeJson } from './library/functions.js';
@@ -108,6 +108,8 @@ export class Modules {
         ? { ...json, fields: new Map([...json.fields, ['default', { value: json }]]) }
         : struct([['default', json]]);
     }
+    const source = this.tree.read(path);
+    if (source && isBundle(source)) return { kind: 'unknown', module: path };
     const namespace: Namespace = {
       kind: 'namespace',
       lookUp: (name) => this.#exported(path, name, new Set()) ?? this.#implicit(path, name, namespace),

@@ -133,10 +133,11 @@ function unary(symbol: string, operand: Value, scope: Scope): Value {
     const truth = testOf(operand, scope);
     return truth === undefined ? UNKNOWN : constant(!truth);
   }
-  if (symbol !== 'typeof') return arithmetic(symbol, constant(0), operand);
+  if (symbol !== 'typeof' && symbol !== 'kindof') return arithmetic(symbol, constant(0), operand);
   const known = force(operand);
   if (known.kind === 'unknown' || known.kind === 'either') return UNKNOWN;
-  return constant(known.kind === 'constant' ? typeof known.value : TYPE_NAMES[known.kind]);
+  if (known.kind === 'constant') return constant(typeof known.value);
+  return constant(symbol === 'typeof' ? TYPE_NAMES[known.kind] : known.kind);
 }
 
 /** `&&`, `||` and `??`, whose right side runs only on a condition. */

@@ -19,8 +19,10 @@ function converted({ name = '', of: owner, args, typeArguments }: Unknown): Valu
   if (!args || !CONVERTER.test(name)) return undefined;
   if (owner?.kind === 'class') return owner;
   if (owner?.kind === 'unknown' && owner.name === 'TypeAdapter') return owner.args?.[0];
-  const subject = resolve(typeArguments?.[0] ?? args[0] ?? owner);
-  return name === 'Reflect' && subject.kind === 'struct' ? subject.type : subject;
+  // A schema's own method takes options, and a library's function takes the schema.
+  const subject = owner?.kind === 'unknown' && owner.args ? owner : (typeArguments?.[0] ?? args[0] ?? owner);
+  const example = name === 'Reflect' ? resolve(subject) : undefined;
+  return example?.kind === 'struct' ? example.type : subject;
 }
 
 /** The plain value behind `Args.shape`, a converted schema, or a member of either; else the value itself. */

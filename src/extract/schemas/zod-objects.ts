@@ -1,9 +1,9 @@
 // zod's objects are worked out as fields first, since code spreads and picks them before any schema is made.
 import type { JsonSchema } from '../../catalog/model.js';
 import { callClosure } from '../evaluate/calls.js';
-import { fieldsIn, optionsOf, resolve, type Fields } from '../evaluate/options.js';
-import { either } from '../evaluate/options.js';
-import { isNothing, struct, type Cell, type Unknown, type Value } from '../evaluate/values.js';
+import { either, fieldsIn, mayBeAbsent, optionsOf, resolve, type Fields } from '../evaluate/options.js';
+
+import { isNothing, struct, UNKNOWN, type Cell, type Unknown, type Value } from '../evaluate/values.js';
 import { expand, readSchema } from './index.js';
 import { propertiesOf } from './literal.js';
 import { defined, type Reading } from './reading.js';
@@ -44,13 +44,14 @@ function reshaped(shape: Shape, { name = '', args: [argument] = [] }: Unknown, r
   if (!/^(extend|safeExtend|merge|pick|omit|partial|required)$/.test(name)) return { ...shape, others: OTHERS[name] };
   const given = argument && (name === 'merge' ? shapeOf(argument, reading) : fieldsIn(expand(argument, reading)));
   const isNamed = ([key]: [string, Cell]): boolean => !given || given.fields.has(key);
+  const isUnsure = ([key]: [string, Cell]): boolean => mayBeAbsent(given?.fields.get(key)?.value ?? UNKNOWN);
   const fields = [...shape.fields];
   const isOpen = shape.isOpen || (argument !== undefined && (!given || given.isOpen));
   switch (name) {
     case 'pick':
       return { ...shape, fields: new Map(fields.filter(isNamed)), isOpen };
     case 'omit':
-      return { ...shape, fields: new Map(fields.filter((field) => !isNamed(field))), isOpen };
+      return { ...shape, fields: new Map(fields.filter((field) => !isNamed(field) || isUnsure(field))), isOpen };
     case 'partial':
     case 'required': {
       const method = name === 'partial' ? 'optional' : 'nonoptional';

@@ -12,9 +12,11 @@ import {
   isNothing,
   list,
   MORE,
+  nameOfType,
   struct,
   UNKNOWN,
   type Constant,
+  type Known,
   type Value,
 } from '../values.js';
 import { join } from './lists.js';
@@ -98,6 +100,11 @@ function enumerate(value: Value): Value {
   );
 }
 
+const isFunction = unary((value) => {
+  const { kind } = force(value);
+  return kind === 'unknown' || kind === 'either' ? UNKNOWN : constant(kind === 'closure');
+});
+
 const environment: Builtin = ({ args: [, fallback] }) => (fallback ? either([fallback, UNKNOWN]) : UNKNOWN);
 
 const JAVASCRIPT: Record<string, Builtin> = {
@@ -107,6 +114,10 @@ const JAVASCRIPT: Record<string, Builtin> = {
   'Object.assign': unary((target, { args, scope }) => merge(target, args.slice(1), scope)),
   'Object.fromEntries': unary((pairs, { scope }) => fromEntries(pairs, scope)),
   'Object.freeze': same,
+  'Array.isArray': unary((value) => {
+    const { kind } = force(value);
+    return kind === 'unknown' || kind === 'either' ? UNKNOWN : constant(kind === 'list');
+  }),
   'Array.from': (call) => (call.args.length === 1 ? toList(call) : undefined),
   'Promise.resolve': same,
   'Promise.all': same,
@@ -132,6 +143,15 @@ const PYTHON: Record<string, Builtin> = {
   bool: truth,
   range,
   enumerate: unary(enumerate),
+  callable: isFunction,
+  isfunction: isFunction,
+  isroutine: isFunction,
+  isinstance: unary((value, { args }) => {
+    const [known, wanted] = [force(value), nameOfType(resolve(args[1]))];
+    if (known.kind === 'unknown' || known.kind === 'either' || !/^(str|list|dict)$/.test(wanted)) return UNKNOWN;
+    const actual = textOf(known) !== undefined ? 'str' : known.kind === 'struct' && !known.type ? 'dict' : known.kind;
+    return constant(actual === wanted);
+  }),
   cast: ({ args }) => args[1],
   cleandoc: unindent,
   deepcopy: copy,
@@ -142,8 +162,14 @@ const PYTHON: Record<string, Builtin> = {
   getattr: ({ args: [target = UNKNOWN, key, fallback = UNKNOWN], scope }) => {
     const name = textOf(key);
     if (name === undefined) return UNKNOWN;
-    return either(optionsOf(member(target, name, scope)).map((option) => (isNothing(option) ? fallback : option)));
+    const isMissing = (found: Known): boolean =>
+      isNothing(found) || (found.kind === 'unknown' && found.name === name && found.of?.kind === 'closure');
+    return either(optionsOf(member(target, name, scope)).map((option) => (isMissing(option) ? fallback : option)));
   },
+  setattr: unary((target, { args: [, key = UNKNOWN, value = UNKNOWN], scope }) => {
+    setMember(target, key, value, scope);
+    return UNKNOWN;
+  }),
 };
 
 const GO: Record<string, Builtin> = {

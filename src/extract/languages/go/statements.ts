@@ -2,7 +2,7 @@ import type { Node } from 'web-tree-sitter';
 import { asPattern, chainCases, declare, literal, operator, perform, UNREADABLE, update } from '../build.js';
 import { childOfType, childrenOf, field, fields, type Lowering, type Rules } from '../lowering.js';
 import type { Expression, Pattern, Statement } from '../syntax.js';
-import { declaredType } from './types.js';
+import { declaredType, hasType } from './types.js';
 
 /** A last result that is plainly an error. */
 const FAILURE = /^(\w*[eE]rr$|fmt\.Errorf\(|errors\.\w+\(|&[\w.]*Error\{)/;
@@ -10,6 +10,18 @@ const FAILURE = /^(\w*[eE]rr$|fmt\.Errorf\(|errors\.\w+\(|&[\w.]*Error\{)/;
 function targets(list: Node | null, lower: Lowering): Pattern {
   const items = lower.expressions(list).map(asPattern);
   return items.length === 1 ? items[0]! : { kind: 'results', items };
+}
+
+/** The right side of an assignment. In `v, ok := m[k]` and `v, ok := x.(T)` it has a second value. */
+function sources(node: Node, lower: Lowering): Expression {
+  const value = lower.expression(field(node, 'right'));
+  const [right, ...others] = childrenOf(field(node, 'right'));
+  if (!right || others.length > 0 || childrenOf(field(node, 'left')).length !== 2) return value;
+  if (right.type === 'type_assertion_expression') {
+    return { kind: 'list', items: [value, hasType(value, lower.expression(field(right, 'type')))], isTuple: true };
+  }
+  if (value.kind !== 'index') return value;
+  return { kind: 'list', items: [value, operator('in', ...value.keys, value.target)], isTuple: true };
 }
 
 function specValues(spec: Node, lower: Lowering): [string, Expression][] {
@@ -44,18 +56,21 @@ function withInitializer(node: Node, lower: Lowering, body: Statement[]): Statem
 
 function switchStatement(node: Node, lower: Lowering): Statement {
   const subject = lower.optional(field(node, 'value')) ?? literal(true);
-  const testsOf = (branch: Node): Expression[] =>
-    branch.type === 'expression_case' || branch.type === 'default_case'
-      ? lower.expressions(field(branch, 'value')).map((value) => operator('==', subject, value))
-      : [UNREADABLE];
+  const testsOf = (branch: Node): Expression[] => {
+    if (branch.type === 'communication_case') return [UNREADABLE];
+    if (branch.type === 'type_case')
+      return fields(branch, 'type').map((type) => hasType(subject, lower.expression(type)));
+    return lower.expressions(field(branch, 'value')).map((value) => operator('==', subject, value));
+  };
+  const alias = lower.text(field(node, 'alias'));
   const cases = childrenOf(node)
     .filter(({ type }) => type.endsWith('_case'))
     .map((branch) => ({ tests: testsOf(branch), body: lower.statement(childOfType(branch, 'statement_list')) }));
-  return withInitializer(node, lower, chainCases(cases));
+  return withInitializer(node, lower, [...(alias ? [declare(alias, subject)] : []), ...chainCases(cases)]);
 }
 
 function assignment(node: Node, lower: Lowering): Statement {
-  const [left, value] = [field(node, 'left'), lower.expression(field(node, 'right'))];
+  const [left, value] = [field(node, 'left'), sources(node, lower)];
   const symbol = lower.text(field(node, 'operator')).slice(0, -1);
   if (symbol) return perform(update(lower.expression(left), symbol, value));
   return perform({ kind: 'assign', target: targets(left, lower), value });
@@ -90,7 +105,7 @@ export const STATEMENTS: Rules<Statement | Statement[]> = {
   short_var_declaration: (node, lower) => ({
     kind: 'declare',
     target: targets(field(node, 'left'), lower),
-    value: lower.expression(field(node, 'right')),
+    value: sources(node, lower),
   }),
   assignment_statement: assignment,
   inc_statement: step('+'),

@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { nameOf, unescape, UNREADABLE } from '../build.js';
+import { literal, nameOf, operator, unescape, UNREADABLE } from '../build.js';
 import { childrenOf, field, fields, type Lowering, type Rules } from '../lowering.js';
 import type { ClassSyntax, Expression, MemberSyntax } from '../syntax.js';
 
@@ -57,6 +57,15 @@ export const TYPES: Rules<Expression> = {
   struct_type: struct,
   interface_type: (node) => (childrenOf(node).length === 0 ? nameOf('any') : UNREADABLE),
 };
+
+/** The test of a type assertion, for the types whose values the evaluator can tell apart. */
+export function hasType(value: Expression, type: Expression): Expression {
+  const [collection, name] = [collectionOf(type), type.kind === 'name' ? type.name : ''];
+  const scalar =
+    name === 'string' ? name : name === 'bool' ? 'boolean' : /^(u?int|float)\d*$/.test(name) ? 'number' : undefined;
+  const kind = collection ? (collection.isMap ? 'struct' : 'list') : scalar;
+  return kind ? operator('==', operator('kindof', value), literal(kind)) : UNREADABLE;
+}
 
 /** Whether a type is written as a slice or a map, and of what. */
 export function collectionOf(type: Expression | undefined): { isMap: boolean; element?: Expression } | undefined {

@@ -1,0 +1,12 @@
+// `t("TOOL_KILN_DESCRIPTION", "Fires the kiln.")`: a text that a setting may replace. The default is what docs describe.
+import { textOf } from '../evaluate/options.js';
+import type { Dialect } from './dialect.js';
+
+export const translated: Dialect = {
+  languages: ['go', 'python', 'typescript'],
+
+  called({ writtenName, args: [key, text, ...rest] }) {
+    const isLookUp = /^(t|tr|translate)$/i.test(writtenName) && rest.length === 0 && /^\S+$/.test(textOf(key) ?? '');
+    return isLookUp && textOf(text) !== undefined ? text : undefined;
+  },
+};
