@@ -1,6 +1,7 @@
 import { appendFileSync, existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
+import { messageOf } from '../base/errors.js';
 import { plural } from '../base/words.js';
 import type { CheckResult } from '../check/check.js';
 import { formatOption, notify, projectCommand, type ProjectOptions } from './options.js';
@@ -24,6 +25,15 @@ export function fileArguments(files: string[]): string[] {
   return files.map((file) => (existsSync(file) ? resolve(file) : file));
 }
 
+/** The annotations and the exit code are still of use without it. */
+function appendJobSummary(file: string, text: string): void {
+  try {
+    appendFileSync(file, text);
+  } catch (error) {
+    notify(`The job summary cannot be written: ${messageOf(error)}.`);
+  }
+}
+
 async function render(result: CheckResult, { format, verbose }: CheckFlags): Promise<string> {
   const { root } = result.config;
   if (format === 'text') return (await import('../report/text.js')).formatText(result, { root, verbose });
@@ -35,7 +45,7 @@ async function render(result: CheckResult, { format, verbose }: CheckFlags): Pro
   }
   const { formatAnnotations, formatJobSummary } = await import('../report/github.js');
   const summaryFile = process.env.GITHUB_STEP_SUMMARY;
-  if (summaryFile) appendFileSync(summaryFile, formatJobSummary(result, pathOf));
+  if (summaryFile) appendJobSummary(summaryFile, formatJobSummary(result, pathOf));
   return formatAnnotations(result, pathOf);
 }
 

@@ -5,12 +5,22 @@ export interface ProjectOptions {
   config?: string;
 }
 
+/** A reader that has seen enough, such as `head`, closes the pipe. The work goes on, and its exit code stands. */
+function outliveClosedPipes(): void {
+  for (const stream of [process.stdout, process.stderr]) {
+    stream.on('error', (error: NodeJS.ErrnoException) => {
+      if (error.code !== 'EPIPE') throw error;
+    });
+  }
+}
+
 /** Adds a command with the two options that every command takes. */
 export function projectCommand(parent: Command, usage: string): Command {
   return parent
     .command(usage)
     .option('--root <dir>', "the project's folder (default: the config file's folder, else the working folder)")
-    .option('--config <file>', 'the config file');
+    .option('--config <file>', 'the config file')
+    .hook('preAction', outliveClosedPipes);
 }
 
 /** The first format is the default. */

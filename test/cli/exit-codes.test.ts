@@ -2,7 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { createPottery } from '../support/pottery.js';
-import { createProject, packdocs } from '../support/project.js';
+import { BIN, createProject, packdocs, run } from '../support/project.js';
 
 const CONFIG = 'packdocs.config.yaml';
 const README = { 'README.md': 'Hello.' };
@@ -62,5 +62,21 @@ test('from a subfolder, finds the config above and takes paths as the shell does
       },
     ],
     summary: { verified: 0, drifted: 1, unchecked: 0 },
+  });
+});
+
+test('a closed pipe is no crash', async () => {
+  const cwd = createPottery({ 'a.md': 'It ships 20 packs.' });
+  const { stderr } = await run('sh', ['-c', '"$0" "$1" fix --dry-run | true', process.execPath, BIN], { cwd });
+  expect(stderr).toBe('Would fix 1 finding in 1 file.\n');
+});
+
+test('a job summary that cannot be written costs neither the annotations nor the exit code', async () => {
+  const root = createPottery({ 'a.md': 'It ships 20 packs.' });
+  const result = await packdocs(root, ['check', '--format', 'github'], { GITHUB_STEP_SUMMARY: join(root, 'gone/a') });
+  expect(result).toEqual({
+    code: 1,
+    stdout: expect.stringContaining('::error file=a.md'),
+    stderr: expect.stringContaining('The job summary cannot be written'),
   });
 });
