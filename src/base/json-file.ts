@@ -8,6 +8,9 @@ export function readJsonFile(root: string, path: string): { file: string; data: 
   try {
     return { file, data: JSON.parse(text) };
   } catch (error) {
-    throw new FileError(file, `This is not valid JSON: ${messageOf(error).split('\n')[0]}.`);
+    if (/^<{7} /m.test(text))
+      throw new FileError(file, 'This holds a merge conflict. Keep one side, or write the file anew.');
+    // The parser quotes the text around the fault, over several lines.
+    throw new FileError(file, `This is not valid JSON: ${messageOf(error).replace(/, (\.\.\.)?".*/s, '')}.`);
   }
 }

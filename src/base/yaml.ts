@@ -1,4 +1,4 @@
-import { isMap, isNode, isScalar, isSeq, parseDocument, type Document } from 'yaml';
+import { isMap, isNode, isScalar, isSeq, Lexer, parseDocument, Parser, type Document } from 'yaml';
 import { FileError, messageOf } from './errors.js';
 import { nestsDeeperThan } from './json.js';
 import { LIMITS } from './limits.js';
@@ -25,29 +25,41 @@ function nodeAt(document: Document, path: YamlPath, part: 'key' | 'value'): unkn
   return part === 'key' ? key : value;
 }
 
+/** The library builds a document by recursion, and V8 aborts if the stack ends while it compiles a pattern. */
+function opensTooMany(text: string): boolean {
+  if ((text.match(/[[{?:-]/g) ?? []).length <= LIMITS.jsonDepth) return false;
+  const parser = new Parser();
+  for (const lexeme of new Lexer().lex(text)) {
+    Array.from(parser.next(lexeme));
+    // The stack also holds the document and the scalar at hand.
+    if (parser.stack.length > LIMITS.jsonDepth + 2) return true;
+  }
+  return false;
+}
+
 /** Parses YAML (or JSON) that fills a file or a stretch of it, within the limits. Throws a `FileError`. */
 export function parseYaml(source: TextFile, start = 0, end = source.text.length): ParsedYaml {
   const refuse = (reason: string, offset: number): FileError =>
     new FileError(source.file, reason, source.lineAt(start + offset));
   const tooDeep = `The YAML nests deeper than the limit of ${LIMITS.jsonDepth} levels.`;
   // The parser does not take a lone CR for the end of a line. A line feed in its place keeps every offset.
-  const document = parseDocument(source.text.slice(start, end).replace(/\r(?!\n)/g, '\n'), {
+  const text = source.text.slice(start, end).replace(/\r(?!\n)/g, '\n');
+  if (opensTooMany(text)) throw refuse(tooDeep, 0);
+  const document = parseDocument(text, {
     prettyErrors: false,
     merge: true,
     logLevel: 'error',
   });
   const [error] = document.errors;
-  if (error)
-    throw refuse(
-      error.code === 'RESOURCE_EXHAUSTION' ? tooDeep : `The YAML is not valid: ${error.message}.`,
-      error.pos[0],
-    );
+  if (error) throw refuse(`The YAML is not valid: ${error.message}.`, error.pos[0]);
   let data: unknown;
   try {
     data = document.toJS({ maxAliasCount: LIMITS.yamlAliases });
   } catch (cause) {
     if (cause instanceof RangeError) throw refuse(tooDeep, 0);
     const isBomb = /alias count/i.test(messageOf(cause));
+    const [, alias] = /^Unresolved alias.*: (.*)$/.exec(messageOf(cause)) ?? [];
+    if (alias) throw refuse(`YAML reads *${alias} as an alias. Put it in quotes.`, text.indexOf(`*${alias}`));
     throw refuse(
       isBomb
         ? `The YAML aliases expand past the limit of ${LIMITS.yamlAliases}.`

@@ -1,5 +1,6 @@
 import { findFiles } from '../base/globs.js';
 import { compareText } from '../base/words.js';
+import { recipesAmong } from '../recipes/files.js';
 import type { RecipeProof } from '../recipes/model.js';
 import { judgeDocs } from '../rules/judge.js';
 import { judgeRegistrations } from '../rules/unresolved-registration.js';
@@ -17,7 +18,7 @@ export interface Judgement {
   recipes: RecipeProof[];
 }
 
-function byPlace(a: Finding, b: Finding): number {
+export function byPlace(a: Finding, b: Finding): number {
   return compareText(a.file, b.file) || a.line - b.line || a.column - b.column || compareText(a.rule, b.rule);
 }
 
@@ -27,13 +28,17 @@ async function judgeCookbook({
   truth,
   onProgress,
 }: Project): Promise<{ verdicts: Verdict[]; proofs: RecipeProof[] }> {
-  if (!config.cookbook && !scope.live) return { verdicts: [], proofs: [] };
+  const files = scope.only && recipesAmong(config, scope.only);
+  const hasRecipes = files ? files.length > 0 : config.cookbook !== undefined;
+  if (!hasRecipes && !(scope.live && config.server)) return { verdicts: [], proofs: [] };
+  if (scope.live && !config.server)
+    onProgress?.('No "server" is configured, so recipes are checked against schemas only.');
   const { checkCookbook } = await import('../recipes/cookbook.js');
   const mcp = scope.live && config.server ? await import('../mcp/index.js') : undefined;
   return checkCookbook({
     config,
     catalog: truth.catalog,
-    files: scope.only,
+    files,
     connect: mcp && (() => mcp.connect(config)),
     onProgress,
   });

@@ -1,12 +1,13 @@
-import { existsSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { PackdocsError } from '../base/errors.js';
-import { findFiles, isFile } from '../base/globs.js';
-import { relativePath } from '../base/paths.js';
+import { findFiles, globMatcher, isFile } from '../base/globs.js';
+import { isInside, relativePath } from '../base/paths.js';
 import type { Config } from '../config/load.js';
 import { findRecipeFiles } from '../recipes/files.js';
 import type { RuleId } from '../verdicts/model.js';
 
+const IS_PAGE = /\.mdx?$/i;
 const WHOLE_PROJECT_RULES: readonly RuleId[] = ['undocumented', 'unresolved-registration'];
 const LIVE_RULES: readonly RuleId[] = ['recipe-failed', 'server-mismatch'];
 
@@ -20,9 +21,21 @@ export interface Scope {
   covers(rule: RuleId, file: string): boolean;
 }
 
+/** The shell resolves links in the working folder, which the root as given may still hold. */
+function underRoot(root: string, path: string): string {
+  if (isInside(root, path)) return relativePath(root, path);
+  const [realRoot, realPath] = [realpathSync(root), realpathSync(resolve(root, path))];
+  return isInside(realRoot, realPath) ? relativePath(realRoot, realPath) : relativePath(root, path);
+}
+
+/** A file, the pages in a folder, or the matches of a glob that no shell expanded. */
 function expand(root: string, path: string): string[] {
-  const file = relativePath(root, path);
-  if (!existsSync(resolve(root, file))) throw new PackdocsError(`The file ${file} does not exist.`);
+  if (!existsSync(resolve(root, path))) {
+    const matches = findFiles(root, [path]);
+    if (matches.length === 0) throw new PackdocsError(`The file ${relativePath(root, path)} does not exist.`);
+    return matches;
+  }
+  const file = underRoot(root, path);
   if (isFile(resolve(root, file))) return [file];
   const pages = findFiles(resolve(root, file), ['**/*.{md,mdx}']).map((page) =>
     relativePath(root, resolve(root, file, page)),
@@ -31,18 +44,28 @@ function expand(root: string, path: string): string[] {
   return pages;
 }
 
-/** The advice in a recipe is docs too. */
+/** A commit hook names every changed file. The registry's own source, read as a doc, would give false errors. */
+function withoutRegistry({ root, docs, source = [] }: Config, files: readonly string[]): string[] {
+  const [isDoc, isSource] = [globMatcher(root, docs), globMatcher(root, source)];
+  const kept = files.filter((file) => IS_PAGE.test(file) || isDoc(file) || !isSource(file));
+  if (kept.length > 0) return kept;
+  throw new PackdocsError(`${files[0]} is the registry's source, not a doc. Run the check with no files.`);
+}
+
+/** The pages under `reference` and the advice in a recipe are docs too. */
 function allDocs(config: Config): string[] {
-  const { root, docs } = config;
+  const { root, docs, reference } = config;
+  const exclusions = docs.filter((glob) => glob.startsWith('!'));
+  const entries = reference && !reference.includes('generated') ? findFiles(root, [...reference, ...exclusions]) : [];
   const pages = findFiles(root, docs);
   if (pages.length === 0) throw new PackdocsError(`No docs match ${docs.join(', ')} in ${root}.`);
-  return [...new Set([...pages, ...findRecipeFiles(config)])];
+  return [...new Set([...pages, ...entries.filter((file) => IS_PAGE.test(file)), ...findRecipeFiles(config)])];
 }
 
 export function defineScope(config: Config, { files, live = false }: { files?: string[]; live?: boolean }): Scope {
   const { root } = config;
   const asked = files?.length ? new Set(files.flatMap((file) => expand(root, file))) : undefined;
-  const only = asked && [...asked];
+  const only = asked && withoutRegistry(config, [...asked]);
   const docs = only ?? allDocs(config);
   return {
     only,

@@ -12,20 +12,19 @@ async function newRecipe(packs: string[], { name, ...project }: ProjectOptions &
   const { catalog } = await loadGroundTruth(config);
   const file = await createRecipe({ config, catalog }, packs, name);
   console.log(file);
-  if (!config.cookbook) notify(`Add "cookbook: cookbook" to ${config.file}, so that recipes are checked.`);
   notify(`Fill it in, then prove it with: packdocs recipe run ${file}`);
 }
 
 async function recipesToRun(config: Config, files: string[]): Promise<string[]> {
   const { defineScope } = await import('../check/scope.js');
-  const { findRecipeFiles, isRecipeFile } = await import('../recipes/files.js');
-  if (!config.cookbook) throw new PackdocsError(`${config.file} names no "cookbook".`);
+  const { findRecipeFiles, recipesAmong } = await import('../recipes/files.js');
   const named = files.length > 0 ? defineScope(config, { files: fileArguments(files) }).only : undefined;
-  const recipes = named?.filter((file) => isRecipeFile(config, file)) ?? findRecipeFiles(config);
+  const recipes = named ? recipesAmong(config, named) : findRecipeFiles(config);
   if (recipes.length > 0) return recipes;
-  const where = `the cookbook (${config.cookbook})`;
   throw new PackdocsError(
-    named ? `No recipe of ${where} is among: ${files.join(', ')}.` : `There are no recipes in ${where}.`,
+    named
+      ? `No recipe is among: ${files.join(', ')}.`
+      : `There are no recipes in ${config.cookbook ?? 'the cookbook'}. "packdocs recipe new" starts one.`,
   );
 }
 

@@ -4,7 +4,8 @@ import type * as z from 'zod';
 import { FileError, messageOf, PackdocsError } from '../base/errors.js';
 import { relativePath } from '../base/paths.js';
 import { readTextFile } from '../base/text-file.js';
-import { parseYaml } from '../base/yaml.js';
+import { parseYaml, type YamlPath } from '../base/yaml.js';
+import { detectCookbook } from './cookbook.js';
 import type { ConfigInput, configSchema } from './schema.js';
 import { validateConfig } from './validate.js';
 
@@ -41,12 +42,17 @@ async function importConfig(path: string, file: string): Promise<unknown> {
   }
 }
 
+function placeConfig(values: z.output<typeof configSchema>, root: string, file?: string): Config {
+  return { ...values, cookbook: values.cookbook ?? detectCookbook(root), root, file };
+}
+
 async function readConfigFile(root: string, path: string): Promise<Config> {
   const source = readTextFile(root, path);
   const { file } = source;
-  if (/\.[cm]?[jt]s$/.test(file)) return { ...validateConfig(file, await importConfig(path, file)), root, file };
+  if (/\.[cm]?[jt]s$/.test(file)) return placeConfig(validateConfig(file, await importConfig(path, file)), root, file);
   const yaml = parseYaml(source);
-  return { ...validateConfig(file, yaml.data, (key) => source.lineAt(yaml.rangeOf(key, 'key')[0])), root, file };
+  const lineOf = (key: YamlPath): number => source.lineAt(yaml.rangeOf(key, 'key')[0]);
+  return placeConfig(validateConfig(file, yaml.data, lineOf), root, file);
 }
 
 export function resolveRoot(root = '.'): string {
@@ -57,14 +63,19 @@ export function resolveRoot(root = '.'): string {
 
 /** The config of a project with no file: the given keys, and defaults for the rest. */
 export function inlineConfig(root: string, input: ConfigInput = {}): Config {
-  return { ...validateConfig('config', input), root };
+  return placeConfig(validateConfig('config', input), root);
+}
+
+/** A path means what it means in the shell. One that is not there is tried under the root. */
+function locate(path: string, root: string): string {
+  return [resolve(path), resolve(root, path)].find((place) => existsSync(place)) ?? resolve(path);
 }
 
 /** Undefined when no config was named and none is found. */
 export async function loadConfig({ root, config }: ConfigLocation = {}): Promise<Config | undefined> {
   const folder = resolveRoot(root);
   if (typeof config === 'object') return inlineConfig(folder, config);
-  const path = config === undefined ? findConfigFile(folder, { upward: root === undefined }) : resolve(config);
+  const path = config === undefined ? findConfigFile(folder, { upward: root === undefined }) : locate(config, folder);
   if (path === undefined) return undefined;
   if (!existsSync(path)) throw new PackdocsError(`The config file ${relativePath('.', path)} does not exist.`);
   return readConfigFile(root === undefined ? dirname(path) : folder, path);

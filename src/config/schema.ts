@@ -16,6 +16,7 @@ const text = z.string().min(1, 'must not be empty');
 const list = z
   .union([text, z.array(text)], 'must be a string or a list of strings')
   .transform((value) => [value].flat());
+const filledList = list.refine((items) => items.length > 0, 'must not be empty');
 const level = z.enum(['error', 'warning', 'off']).optional();
 const levels = z.strictObject(
   Object.fromEntries(RULE_IDS.map((id) => [id, level])) as Record<(typeof RULE_IDS)[number], typeof level>,
@@ -27,13 +28,13 @@ export const configSchema = z.strictObject({
     .literal(1, 'must be 1; a higher one needs a newer packdocs')
     .default(1)
     .describe('The version of this format.'),
-  source: list.optional().describe('Globs of the registry source. It is read, never run.'),
+  source: filledList.optional().describe('Globs of the registry source. It is read, never run.'),
   server: serverSchema.optional().describe('A live MCP server. Recipes run on it and on no other.'),
   snapshot: text.optional().describe('A saved `catalog --format json`, or a saved tools/list result.'),
-  docs: list.default(['README.md', 'docs/**/*.{md,mdx}']).describe('Globs of the docs to check.'),
+  docs: filledList.default(['README.md', 'docs/**/*.{md,mdx}']).describe('Globs of the docs to check.'),
   history: list.default([]).describe('Pages about the past: counts, names and fields are not checked there.'),
   reference: list.optional().describe('Where each pack needs an entry, or `generated`. Default: all of docs.'),
-  cookbook: text.optional().describe('The folder of recipes.'),
+  cookbook: text.optional().describe('The folder of recipes. Default: `cookbook`, if it holds one.'),
   ambient: z
     .strictObject({ inputs: list.default([]), outputs: list.default([]) })
     .prefault({})

@@ -16,7 +16,7 @@ const jobsSchema = z.strictObject({
 export const serverSchema = z
   .strictObject({
     command: z
-      .array(text)
+      .array(text, 'must be a list of the program and its arguments, such as [node, server.js]')
       .min(1, 'must name a program')
       .optional()
       .describe('The program and arguments of a stdio server. It runs in the root. `${scratch}` is a fresh folder.'),

@@ -28,15 +28,22 @@ function explain(issue: z.core.$ZodIssue): { path: Path; reason: string } {
   }
   const { path } = issue;
   if (path.length === 0) return { path, reason: 'The config must be a mapping of keys, such as "source" and "docs".' };
-  if (issue.code === 'invalid_type') {
+  const isOurs = /^[a-z]/.test(issue.message);
+  if (issue.code === 'invalid_type' && !isOurs) {
     const kinds: Record<string, string> = { array: 'list', object: 'mapping', record: 'mapping' };
     return { path, reason: `${quoted(path)} must be a ${kinds[issue.expected] ?? issue.expected}.` };
   }
   if (issue.code === 'invalid_value' && issue.values.length > 1) {
     return { path, reason: `${quoted(path)} must be one of ${issue.values.join(', ')}.` };
   }
-  const isOurs = /^[a-z]/.test(issue.message);
   return { path, reason: `${quoted(path)}${isOurs ? '' : ':'} ${issue.message}.` };
+}
+
+/** In YAML, a key with nothing under it is null, and means the same as no key. Sections hold such keys too. */
+function withoutEmptyKeys(data: unknown, levels = 2): unknown {
+  if (!isRecord(data) || levels === 0) return data;
+  const present = Object.entries(data).filter(([, value]) => value !== null);
+  return Object.fromEntries(present.map(([key, value]) => [key, withoutEmptyKeys(value, levels - 1)]));
 }
 
 /** Fills in the defaults, or throws the first problem. `lineOf` finds a key in the file. */
@@ -45,12 +52,10 @@ export function validateConfig(
   data: unknown,
   lineOf?: (path: Path) => number | undefined,
 ): z.output<typeof configSchema> {
-  // In YAML, a key with nothing under it is null, and means the same as no key.
-  const present = isRecord(data)
-    ? Object.fromEntries(Object.entries(data).filter(([, value]) => value !== null))
-    : data;
-  const result = configSchema.safeParse(present ?? {});
+  const result = configSchema.safeParse(withoutEmptyKeys(data) ?? {});
   if (result.success) return result.data;
-  const { path, reason } = explain(result.error.issues[0]!);
+  // A misspelt key is often the cause of the other problems.
+  const { issues } = result.error;
+  const { path, reason } = explain(issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0]!);
   throw new FileError(file, reason, lineOf?.(path));
 }

@@ -1,6 +1,6 @@
 import type { Connection } from '../mcp/connection.js';
 import { drifted, verified, type Verdict } from '../verdicts/model.js';
-import { findRecipeFiles, isRecipeFile } from './files.js';
+import { findRecipeFiles } from './files.js';
 import type { RecipeProof } from './model.js';
 import { unproven, type Outcome } from './outcome.js';
 import { readRecipes } from './read.js';
@@ -8,7 +8,7 @@ import { wireRecipe, type WiredRecipe } from './wire.js';
 import { wiringVerdicts, type Project } from './wiring-verdicts.js';
 
 export interface CookbookOptions extends Project {
-  /** Check only those of these files that are recipes. */
+  /** The recipes to check. Default: all in the cookbook. */
   files?: string[];
   /** Opens a fresh connection to the configured server. Without it, nothing is run. */
   connect?: () => Promise<Connection>;
@@ -40,13 +40,12 @@ function outcomeOf(wired: WiredRecipe, prove: Prove): ReturnType<Prove> {
 
 /** Checks the form and the wiring of each recipe and, given a server, runs it there. */
 export async function checkCookbook(options: CookbookOptions): Promise<CookbookResult> {
-  const { config, catalog, onProgress } = options;
-  const named = options.files?.filter((file) => isRecipeFile(config, file));
+  const { config, catalog, files: named, onProgress } = options;
   const files = named ?? findRecipeFiles(config);
   if (config.cookbook && !named && files.length === 0) onProgress?.(`There are no recipes in ${config.cookbook}.`);
 
   const { recipes, findings } = readRecipes(config, files);
-  const { prove, verdicts: ofServer } = await startProving({ ...options, files: named });
+  const { prove, verdicts: ofServer } = await startProving(options);
   const verdicts = [findings.map(drifted), ofServer];
   const proofs: RecipeProof[] = [];
   for (const file of recipes) {

@@ -1,6 +1,8 @@
 import { resolve } from 'node:path';
-import { findFiles } from '../base/globs.js';
+import { findFiles, globMatcher } from '../base/globs.js';
 import { isInside, relativePath } from '../base/paths.js';
+import { looksLikeRecipe } from '../config/cookbook.js';
+import type { Config } from '../config/load.js';
 
 /** Where the recipes are. A `Config` is one. */
 export interface Cookbook {
@@ -21,4 +23,10 @@ export function findRecipeFiles(place: Cookbook): string[] {
   return findFiles(folder, ['**/*'])
     .map((file) => relativePath(place.root, resolve(folder, file)))
     .filter((file) => isRecipeFile(place, file));
+}
+
+/** The recipes among files that were asked for. A draft may lie outside the cookbook, where the config calls it no doc. */
+export function recipesAmong(config: Config, files: readonly string[]): string[] {
+  const isDoc = globMatcher(config.root, config.docs);
+  return files.filter((file) => isRecipeFile(config, file) || (!isDoc(file) && looksLikeRecipe(config.root, file)));
 }

@@ -6,6 +6,7 @@ import type { JsonObject } from '../base/json.js';
 import { relativePath } from '../base/paths.js';
 import { writeWholeFile } from '../base/write-file.js';
 import type { Pack } from '../catalog/model.js';
+import { DEFAULT_COOKBOOK } from '../config/cookbook.js';
 import { needsSession, SESSION_INPUT, SESSION_OUTPUT } from '../pipelines/session.js';
 import { Shape } from '../pipelines/shape.js';
 import type { RecipeInput } from './model.js';
@@ -98,7 +99,7 @@ function findPacks(names: string[], project: Project): Pack[] {
 
 /** Writes a skeleton that calls the packs in order, and gives its path. It never replaces a file. */
 export async function createRecipe(project: Project, packNames: string[], name?: string): Promise<string> {
-  const { root, cookbook = 'cookbook' } = project.config;
+  const { root, cookbook = DEFAULT_COOKBOOK } = project.config;
   const text = scaffold(findPacks(packNames, project));
   const slug = name?.replace(/\.md$/, '') ?? packNames.flatMap(wordsOf).join('-').replaceAll('_', '-').toLowerCase();
   if (!/^[\p{L}\p{N}][\p{L}\p{N}._-]*$/u.test(slug)) {

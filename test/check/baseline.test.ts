@@ -67,7 +67,7 @@ test('entries that a run did not look for are neither reported nor dropped', asy
 });
 
 test.each([
-  ['<<<<<<< ours', 'This is not valid JSON'],
+  ['<<<<<<< ours', 'This holds a merge conflict'],
   ['{ "version": 2 }', 'This baseline is of version 2, which needs a newer packdocs.'],
   ['{ "version": 1, "entries": [{}] }', 'The baseline is malformed at entries[0].file'],
 ])('the baseline %s is refused and kept', async (text, message) => {

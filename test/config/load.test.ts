@@ -22,6 +22,10 @@ test.each([
   ['ambient:\n  colour: red', ':2: Unknown key "ambient.colour". The keys here: inputs, outputs.'],
   ['rules:\n  stale-counts: off', ':2: Unknown key "rules.stale-counts". Did you mean "stale-count"?'],
   ['rules:\n  stale-count: loud', ':2: "rules.stale-count" must be one of error, warning, off.'],
+  ['docs: 3\nsorce: a', ':2: Unknown key "sorce". Did you mean "source"?'],
+  ['source: []', ':1: "source" must not be empty.'],
+  ['source: a\ndocs: [**/*.md]', ':2: YAML reads **/*.md as an alias. Put it in quotes.'],
+  ['server: { command: node a.js }', ':1: "server.command" must be a list of the program and its arguments'],
   ['docs: 3', ':1: "docs" must be a string or a list of strings.'],
   ['counts:\n  adrs: []', ':2: "counts.adrs" must be a mapping.'],
   ['server: {}', ':1: "server" needs either "command" or "url".'],
@@ -38,6 +42,27 @@ test('refuses an alias bomb', async () => {
   await expect(loadYaml(['a0: &a0 [x]', ...levels].join('\n'))).rejects.toThrow('aliases expand past the limit of 100');
 });
 
-test('refuses 10,000 nested brackets', async () => {
-  await expect(loadYaml(`docs: ${'['.repeat(10_000)}${']'.repeat(10_000)}`)).rejects.toThrow('limit of 100 levels');
+test.each([
+  ['brackets', `docs: ${'['.repeat(10_000)}${']'.repeat(10_000)}`],
+  ['list items', `${'- '.repeat(10_000)}a`],
+])('refuses 10,000 nested %s', async (_, text) => {
+  await expect(loadYaml(text)).rejects.toThrow('limit of 100 levels');
+});
+
+test('an empty key in a section means the same as no key', async () => {
+  const { ambient, live } = await loadYaml('ambient:\n  inputs:\nlive:\n  allow:\n');
+  expect([ambient.inputs, live.allow]).toEqual([[], []]);
+});
+
+test('a config file that is not in the working folder is tried under the root', async () => {
+  const root = createProject({ 'ci/kiln.yaml': 'source: a.go' });
+  expect(await loadConfig({ root, config: 'ci/kiln.yaml' })).toMatchObject({ root, source: ['a.go'] });
+});
+
+test.each([
+  ['\uFEFF---\r\ntitle: Fire\r\nsteps: []\r\n---\r\n', 'cookbook'],
+  ['---\ntitle: Fire\n---\nsteps: three\n', undefined],
+])('the cookbook folder is the default only where it holds a recipe', async (text, cookbook) => {
+  const root = createProject({ 'packdocs.config.yaml': 'source: a.go', 'cookbook/fire.md': text });
+  expect((await loadConfig({ root })).cookbook).toBe(cookbook);
 });

@@ -59,8 +59,8 @@ describe('recipe run', () => {
   });
 
   test('gives exit 2 for a file that is no recipe', async () => {
-    const { code, stderr } = await packdocs(adoptMemory({ 'notes.md': REMEMBER }), ['recipe', 'run', 'notes.md']);
-    expect([code, stderr]).toEqual([2, 'packdocs: No recipe of the cookbook (cookbook) is among: notes.md.\n']);
+    const { code, stderr } = await packdocs(adoptMemory({ 'notes.md': 'Notes.' }), ['recipe', 'run', 'notes.md']);
+    expect([code, stderr]).toEqual([2, 'packdocs: No recipe is among: notes.md.\n']);
   });
 });
 

@@ -1,5 +1,3 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { escapePath } from 'tinyglobby';
 
 const PAGES = '**/*.{md,mdx}';
@@ -32,11 +30,4 @@ export function detectHistory(docs: readonly string[]): string[] {
       return folder ? `${escapePath(folder)}**` : HISTORY_PAGE.test(file) ? escapePath(file) : [];
     }),
   );
-}
-
-/** Many projects have a cookbook of plain prose. Only one whose front matter has steps holds recipes. */
-export function detectCookbook(root: string, files: readonly string[]): string | undefined {
-  const hasSteps = (file: string): boolean =>
-    /^\uFEFF?---\r?\n(?:(?!---).*\r?\n)*?(?:steps|pipeline):/.test(readFileSync(join(root, file), 'utf8'));
-  return files.some((file) => /^cookbook\/.*\.md$/.test(file) && hasSteps(file)) ? 'cookbook' : undefined;
 }

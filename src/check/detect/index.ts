@@ -1,6 +1,7 @@
 import { PackdocsError } from '../../base/errors.js';
 import { findFiles } from '../../base/globs.js';
-import { detectCookbook, detectDocs, detectHistory } from './docs.js';
+import { detectCookbook } from '../../config/cookbook.js';
+import { detectDocs, detectHistory } from './docs.js';
 import { listProjectFiles } from './project-files.js';
 import { detectSource } from './source.js';
 
@@ -25,6 +26,6 @@ export async function detectConfig(root: string): Promise<DetectedConfig> {
     source,
     docs: docs.length > 0 ? docs : undefined,
     history: detectHistory(findFiles(root, docs)),
-    cookbook: detectCookbook(root, files),
+    cookbook: detectCookbook(root),
   };
 }

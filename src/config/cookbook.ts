@@ -1,0 +1,23 @@
+import { FileError } from '../base/errors.js';
+import { findFiles } from '../base/globs.js';
+import { readTextFile } from '../base/text-file.js';
+
+export const DEFAULT_COOKBOOK = 'cookbook';
+
+/** Whether a Markdown file's front matter has steps or a pipeline. The recipe may still be malformed. */
+export function looksLikeRecipe(root: string, file: string): boolean {
+  if (!/\.md$/i.test(file)) return false;
+  try {
+    const [, frontMatter = ''] = /^---[ \t]*[\r\n](.*?)[\r\n]---/s.exec(readTextFile(root, file).text) ?? [];
+    return /^(?:steps|pipeline):/m.test(frontMatter);
+  } catch (error) {
+    if (error instanceof FileError) return false;
+    throw error;
+  }
+}
+
+/** Many projects have a cookbook of plain prose, so the folder counts only where it holds a recipe. */
+export function detectCookbook(root: string): string | undefined {
+  const pages = findFiles(root, [`${DEFAULT_COOKBOOK}/**/*.md`]);
+  return pages.some((page) => looksLikeRecipe(root, page)) ? DEFAULT_COOKBOOK : undefined;
+}
