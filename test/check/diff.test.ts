@@ -93,3 +93,30 @@ test.each(['nowhere', '--output=x'])('refuses the base %s', async (base) => {
   commitAll(root);
   await expect(diff(base, { root })).rejects.toThrow(`"${base}" is neither a file nor a commit`);
 });
+
+test('names the prose that uses the last pack of a family, unless it says that the pack is gone', async () => {
+  const root = createPottery({
+    'old.json': editedCatalog(() => {}),
+    'catalog.json': editedCatalog(
+      (catalog) => (catalog.packs = catalog.packs.filter(({ name }) => name !== 'shelf.list')),
+    ),
+    'a.md': lines(
+      'See what `shelf.list` gives.',
+      '',
+      '`shelf.list` was removed.',
+      '',
+      'The hosted edition keeps `shelf.list`. <!-- packdocs-ignore unknown-name: hosted -->',
+    ),
+  });
+  expect(impact(await diff('old.json', { root }))).toEqual([['removed shelf.list', 'a.md:1 unknown-name shelf.list']]);
+});
+
+test('refuses a ref where the source lies outside the repository', async () => {
+  const top = createProject({
+    'docs/packdocs.config.yaml': 'source: [../server.ts]',
+    'docs/README.md': README,
+    'server.ts': server('heat', 'kiln_cool'),
+  });
+  commitAll(`${top}/docs`);
+  await expect(diff('HEAD', { root: `${top}/docs` })).rejects.toThrow('../server.ts lies outside the repository');
+});
