@@ -8,7 +8,7 @@ import { textAt, type Place } from './languages/syntax.js';
 import { expand } from './schemas/index.js';
 import { mayRegisterPacks } from './screen.js';
 import { Sightings } from './sightings.js';
-import { isBundle } from './source-files.js';
+import { isBundle, languageOf } from './source-files.js';
 import type { SourceTree } from './source-tree.js';
 
 /** Names of functions that may register something, whatever their code looks like. */
@@ -17,11 +17,23 @@ const WATCHED = /tool|pack$|regist|pipeline|requesthandler|^(add|mount|import_se
 /** A call to a project's own function that registers, such as `registerAdminTools(server)`. */
 const REGISTERING_CALL = /\b(regist\w*|\w*tools?|push|append)\s*\(/i;
 
+/** So few files were chosen one by one, and all are worth reading. */
+const FEW_FILES = 25;
+
 const cues = new WeakMap<Place, boolean>();
 
 export function hasCue(at: Place): boolean {
   if (!cues.has(at)) cues.set(at, mayRegisterPacks(at.source.file, textAt(at)));
   return cues.get(at)!;
+}
+
+/** Whether to run a file's top level. It may hold a table of tools, or call a wrapper, with no mark of either. */
+function isSeed({ file, text }: TextFile, fileCount: number): boolean {
+  if (mayRegisterPacks(file, text)) return true;
+  if (languageOf(file) === 'go') return false;
+  return (
+    fileCount <= FEW_FILES || [/tool/i, /description/, /schema|parameters/i].every((word) => word.test(file + text))
+  );
 }
 
 export interface Survey {
@@ -49,16 +61,10 @@ export function survey(sources: TextFile[], frontEnd: FrontEnd, tree: SourceTree
   };
   const machine: Machine = new Machine(observer);
   const modules = new Modules(frontEnd, tree, machine);
-  // A table of tools may have no mark but its words. In Go, every form has a cue.
-  const isSeed = ({ file, text }: TextFile): boolean =>
-    mayRegisterPacks(file, text) ||
-    (frontEnd.name !== 'go' &&
-      /tool/i.test(file + text) &&
-      /description/.test(text) &&
-      /schema|parameters/i.test(text));
   const written = sources.filter((source) => !isBundle(source));
-  const explored = written.some(isSeed) ? written : sources;
-  new Explorer(explored, modules, machine).explore(explored.filter(isSeed), hasCue);
+  const explored = written.some(({ file, text }) => mayRegisterPacks(file, text)) ? written : sources;
+  const seeds = explored.filter((source) => isSeed(source, explored.length));
+  new Explorer(explored, modules, machine).explore(seeds, hasCue);
   for (const work of sightings.afterwards) work();
   return { sightings, modules };
 }

@@ -71,11 +71,13 @@ function isData(value: Value): boolean {
   return known?.kind === 'list' || known?.kind === 'class' || (known?.kind === 'struct' && !known.isOpen);
 }
 
-function canWait(target: Value, { name, args, scope }: Arguments, isForEffect: boolean): boolean {
+function canWait(target: Value, { name = '', args, scope }: Arguments, isForEffect: boolean): boolean {
   if (LOGGING.test(name)) return true;
   if (!name || MUTATORS.has(name) || scope.machine.observer.watches(name)) return false;
   if ((isForEffect || scope.isTopLevel) && args.some(isStructured)) return false;
-  if (target.kind === 'lazy' || target.kind === 'closure' || target.kind === 'class') return true;
+  if (target.kind === 'lazy') return true;
+  if (target.kind === 'class') return !target.self && !isForEffect;
+  if (target.kind === 'closure') return !isForEffect || (target.scope.isTopLevel && !args.some(isData));
   return !isForEffect && ((target.kind === 'struct' && target.type !== undefined) || args.some(isDoubtful));
 }
 
@@ -186,7 +188,8 @@ export function callClosure(closure: Closure, site: Arguments): Value {
   machine.started.add(syntax).add(closure.attributes);
   if (closure.self) machine.methodsCalled.get(closure.self)?.add(syntax);
   stack.push({ syntax, guard: conditions.guard });
-  const frame = newFrame(site.args.every((value) => value.kind === 'unknown' || value.kind === 'lazy'));
+  const takesDefaults = site.args !== UNSEEN && site.args.length < syntax.parameters.length;
+  const frame = newFrame(!site.named && !takesDefaults && site.args.every(isUnknownInput));
 
   const exit = conditions.within(conditions.guard, frame, () => execute(syntax.body(), bindParameters(closure, site)));
   stack.pop();

@@ -1,6 +1,7 @@
 // Classes of TypeScript and Python, and the named types of Go.
 import { CONSTRUCTOR, contains, type ClassSyntax, type Expression, type MemberSyntax } from '../languages/syntax.js';
 import { callClosure, createClosure, UNSEEN, type Arguments } from './calls.js';
+import { HANDLER_NAME } from './machine.js';
 import { evaluate, evaluateLater } from './expressions.js';
 import { member } from './members.js';
 import { either, resolve } from './options.js';
@@ -154,7 +155,7 @@ function offerMethods(type: Class, instance: Struct): void {
       .flatMap(({ statics }) => [...statics.fields]),
   );
   for (const [name, { value }] of methods) {
-    if (value.kind !== 'closure' || name === CONSTRUCTOR) continue;
+    if (value.kind !== 'closure' || name === CONSTRUCTOR || HANDLER_NAME.test(name)) continue;
     const method: Closure = { ...value, self: instance };
     const { at } = value.syntax;
     const run = (): Value => callClosure(method, { args: UNSEEN, scope: type.scope, at });

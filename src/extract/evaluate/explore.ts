@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { TextFile } from '../../base/text-file.js';
 import { contains, textAt, type Place } from '../languages/syntax.js';
-import { appendTo, type EntryPoint, type Machine } from './machine.js';
+import { appendTo, HANDLER_NAME, type EntryPoint, type Machine } from './machine.js';
 import type { Modules } from './modules.js';
 import { force } from './values.js';
 
@@ -19,7 +19,6 @@ const STARTS_PROGRAM = /^(main|init)$/;
 /** A function that serves one request does not set a server up, and following it is costly. */
 const HANDLER = /^(async )?(func|def \w+)?\s*\(\s*_?(ctx|req|request|w)\b/;
 
-const HANDLER_NAME = /^(execute|invoke|handler?|call_?tool|run_tool)$/i;
 /** Nor does one that reports on the tools. */
 const REPORTER_NAME = /(doc(s|umentation)?|readme)$|^(print|generate)/i;
 

@@ -75,6 +75,8 @@ function choose({ test, then, otherwise }: Extract<Expression, { kind: 'choice' 
 
 /** A shared constant counts as written where it is used, which is where a reader would look for the pack. */
 function usedAt(value: Value, at: Place | undefined): Value {
+  if (value.kind === 'lazy')
+    return value.result ? usedAt(value.result, at) : lazy(() => usedAt(force(value), at), [value]);
   return value.kind === 'constant' && typeof value.value === 'string' && at ? constant(value.value, at) : value;
 }
 

@@ -41,6 +41,9 @@ export interface EntryPoint {
   run(): void;
 }
 
+/** The usual names of a function that serves one call of a tool. */
+export const HANDLER_NAME = /^(execute|invoke|handler?|call_?tool|run_tool)$/i;
+
 /** Evaluation nests through syntax and through calls; this keeps both together well within the stack. */
 const MAX_NESTING = 2 * LIMITS.sourceDepth;
 

@@ -3,9 +3,18 @@ import type { CallSyntax, Entry, Expression } from '../languages/syntax.js';
 import { Body, MAX_HELPERS } from './body.js';
 
 /** Keys of a result under which the output itself stands. */
-const ENVELOPE = /^(content|text|structuredContent|structured_content|output)$/i;
+const ENVELOPE = /^(content|text|structuredContent|structured_content)$/i;
 /** Library calls that only encode or wrap their first argument. */
 const WRAPPER = /^(Marshal\w*|RawMessage|string|str|stringify|dumps|dict|NewToolResult\w*|TextContent|\w*ToolResult)$/;
+
+/** A protocol's result or content block, and not an output that happens to have a field named `content`. */
+function isResultEnvelope(entries: Entry[]): boolean {
+  const keys = entries.map(({ key }) => (key?.kind === 'literal' ? String(key.value) : ''));
+  const isMarked = entries.some(
+    ({ value }, index) => /^(structured|type$)/i.test(keys[index]!) || value.kind === 'list',
+  );
+  return isMarked && keys.every((key) => ENVELOPE.test(key) || /^(type|isError|_meta)$/i.test(key));
+}
 
 export interface Output {
   writes: Set<string>;
@@ -59,26 +68,13 @@ class OutputTrace {
   }
 
   #entries(entries: Entry[]): void {
+    const isEnvelope = isResultEnvelope(entries);
     for (const { key, value } of entries) {
       const name = key?.kind === 'literal' ? String(key.value) : undefined;
-      if (name) this.#note([name]);
       if (key && !name) this.output.openOutput = true;
-      // A field that only shares its name with an envelope holds plain data, which opens nothing.
-      const isWrapped =
-        name !== undefined &&
-        ENVELOPE.test(name) &&
-        (/^structured/i.test(name) || /^(list|call|record)$/.test(value.kind));
-      if (!key || (isWrapped && this.#isEnvelope(entries))) this.#follow(value);
+      if (name && !isEnvelope) this.#note([name]);
+      else if (!key || (name && ENVELOPE.test(name))) this.#follow(value);
     }
-  }
-
-  #isEnvelope(entries: Entry[]): boolean {
-    return entries.every(
-      ({ key }) =>
-        key?.kind !== 'literal' ||
-        ENVELOPE.test(String(key.value)) ||
-        /^(type|isError|_meta)$/i.test(String(key.value)),
-    );
   }
 
   #variable(name: string): void {

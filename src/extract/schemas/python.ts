@@ -95,7 +95,7 @@ function librarySchema(type: Unknown, reading: Reading): JsonSchema {
   }
   if (name === 'Optional' || name === 'Union') {
     const branches = args.map((branch) => readType(branch, reading));
-    const flat = branches.flatMap((branch) =>
+    const flat = branches.flatMap((branch): JsonSchema[] =>
       branch.anyOf && Object.keys(branch).length === 1 ? branch.anyOf : branch,
     );
     return { anyOf: name === 'Optional' ? [...flat, { type: 'null' }] : flat };
