@@ -7,8 +7,9 @@ import { undecidedStatusOf } from './language/record-status.js';
 import { mentionsIn } from './names/mentions.js';
 import type { NameIndex } from './names/name-index.js';
 
-const CHANGELOG =
-  /(?:^|\/)(?:change-?logs?|changes|releases|release[-_ ]?notes|whats[-_]?new|\.changeset)(?:[._-][^/]*)?(?:\/|$)|(?:^|\/)(?:HISTORY|NEWS)(?:\.\w+)?$/i;
+const CHANGELOG = /(?:^|\/)(?:change-?logs?|release[-_ ]?notes|whats[-_]?new|\.changeset)(?:[._-][^/]*)?(?:\/|$)/i;
+/** In lower case, these are as likely to be the page of a tool that lists releases or reads the news. */
+const CHANGELOG_IN_CAPITALS = /(?:^|\/)(?:CHANGES|RELEASES|HISTORY|NEWS)(?:\.\w+)?$|(?:^|\/)releases\/v?\d/;
 const DATED_PATH = /(?:^|\/)(?:19|20)\d\d[-/]\d\d[-/]\d\d/;
 const BLOG_FOLDER = /(?:^|\/)(?:blog|_?posts|news)\//i;
 
@@ -17,8 +18,7 @@ export function historyMatcher(config: Config): (document: Document) => boolean 
   const isConfigured = globMatcher(config.root, config.history);
   return ({ source: { file }, frontMatter }) =>
     isConfigured(file) ||
-    CHANGELOG.test(file) ||
-    DATED_PATH.test(file) ||
+    [CHANGELOG, CHANGELOG_IN_CAPITALS, DATED_PATH].some((pattern) => pattern.test(file)) ||
     (BLOG_FOLDER.test(file) && frontMatter?.data.date !== undefined);
 }
 

@@ -1,6 +1,6 @@
 import { nearMatches } from '../base/nearest.js';
 import type { NameClaim } from '../claims/names/model.js';
-import { clientOf, prefixOf, type NameIndex } from '../claims/names/name-index.js';
+import { clientOf, prefixOf, withoutClient, type NameIndex } from '../claims/names/name-index.js';
 import { verified, type Verdict } from '../verdicts/model.js';
 import type { Evidence, Rule } from './rule.js';
 import { readme } from './support/examples.js';
@@ -55,9 +55,6 @@ placeholders, and the names under \`allow\` in the config.`,
     }
   },
 };
-
-const withoutClient = (name: string): string =>
-  clientOf(name) === undefined ? name : name.slice(name.lastIndexOf('__') + 2);
 
 function allowMatcher(patterns: readonly string[]): (name: string) => boolean {
   const fold = (name: string): string => name.replace(/[._-]/g, '_');

@@ -3,7 +3,7 @@ import type { CountClaim } from './model.js';
 
 /** Adjectives that praise or describe all of them, and pick out none. */
 const DECORATIVE =
-  /^(?:all|typed|built-?in|in-tree|bundled|capability|curated|mcp|available|total|powerful|speciali[sz]ed|comprehensive|different|distinct|unique|individual|separate|registered|numbered|supported|exposed|included|shipped|first-party|native|official|ready-made|ready-to-use|pre-?built|production-ready|well-documented|documented|schema-validated|structured|agent|ai|useful|handy|simple|small|focused|dedicated|granular|robust|full|complete|server|of|our|its|the|list|tools?|packs?|pipelines?|set|catalog|registry|reference|overview|summary|features?|and|count|number|api|可用的?|支持的|全部|所有|强大的)$/i;
+  /^(?:all|typed|built-?in|in-tree|bundled|capability|curated|mcp|available|total|powerful|speciali[sz]ed|comprehensive|different|distinct|unique|individual|separate|registered|numbered|supported|exposed|included|shipped|first-party|native|official|ready-made|ready-to-use|pre-?built|production-ready|well-documented|documented|schema-validated|structured|agent|ai|useful|handy|simple|small|focused|dedicated|granular|robust|full|complete|server|of|our|its|the|list|tool|pack|set|catalog|registry|reference|overview|summary|features?|and|count|number|api|可用的?|支持的|全部|所有|强大的)$/i;
 /** With one of these between them, the number does not count the noun. */
 const BREAKS_PHRASE =
   /^(?:of|the|a|an|and|or|to|in|on|for|with|by|per|from|as|at|is|are|was|when|if|that|which|these|those|your|use|uses|list|lists|more|other|new|additional|extra|such|million|thousand|hundred|dozen|ms|[a-z]+[^su]s)$/i;
@@ -51,6 +51,8 @@ export function isNoCount({ before, after }: Surroundings): boolean {
 
 export function scopeOf({ before, after }: Surroundings): CountClaim['scope'] {
   if (PICKS_OUT.test(before) && !/\bits\s+$/.test(before)) return 'subset';
+  // "12 tools plus `search`" is a part of a sum.
+  if (/^\s*(?:across [^,]*,? )?(?:\+|plus) `/.test(after)) return 'subset';
   const isOfAll = /\b(?:all|of the)\s+$/i.test(before);
   if (!isOfAll && RESTRICTS_AFTER.test(after) && !/\b(?:ships|exposes|provides|offers)\s+$/i.test(before))
     return 'subset';

@@ -12,6 +12,9 @@ import { memberOf, type ObjectValue, type Value } from '../values/model.js';
 /** Keys of the protocol's own messages and of a client's settings, which are no tool's fields. */
 const WRAPPERS = ['jsonrpc', 'mcpServers', 'isError', 'error', 'content', 'arguments', 'inputSchema'];
 
+const SHOWS_RESULT =
+  /\b(?:returns?|returned|respon\w+|outputs?|results?|gives?|get back|emits?|produces?|looks? like|format|config\w*)\b/i;
+
 const itemsOf = (value: Value | undefined): Value[] => (value?.type === 'list' ? value.items : []);
 
 /** The fields of a JSON Schema that is printed in the docs. */
@@ -37,8 +40,8 @@ function schemaFields(passage: Passage, schema: ObjectValue): FieldMention[] | u
 
 function sideOf(
   fields: FieldMention[],
-  { subject, label, isDirect }: Setting,
-  followsExample: boolean,
+  { subject, label, isDirect, announcement }: Setting,
+  isSecond: boolean,
 ): Side | undefined {
   const [asInput, asOutput] = [overlap(fields, subject, 'input'), overlap(fields, subject, 'output')];
   if (label?.topic === 'output') {
@@ -49,7 +52,25 @@ function sideOf(
   }
   if (label?.topic === 'input' && label.isPlain && isDirect) return 'input';
   // With no label, an object just after an example tends to be its result.
-  return asInput >= 0.5 && asInput > asOutput && !(followsExample && asInput < 1) ? 'input' : undefined;
+  if (isSecond) return asInput === 1 && asOutput < 1 ? 'input' : undefined;
+  if (asInput >= 0.5) return asInput > asOutput ? 'input' : undefined;
+  // A tool with few inputs may have had them all renamed; the size of the object is then the only sign.
+  const { fields: inputs, requiredNames } = subject.input;
+  const hasSizeOfCall =
+    requiredNames.length > 0 && fields.length >= requiredNames.length && fields.length <= Math.min(inputs.length, 3);
+  return hasSizeOfCall && asOutput === 0 && label?.topic !== 'other' && !SHOWS_RESULT.test(announcement)
+    ? 'input'
+    : undefined;
+}
+
+/** Whether another code block stands shortly before it in its section. */
+function followsExample({ previous }: Code): boolean {
+  return (
+    previous?.type === 'code' ||
+    (previous?.type === 'paragraph' &&
+      previous.previous?.type === 'code' &&
+      !/\b(?:or|with|call|use|example)\b/i.test(previous.passage.text))
+  );
 }
 
 /** An object with no name of its own, which takes its pack from the heading or the sentence before it. */
@@ -69,7 +90,7 @@ export function* readBareObject(
   const setting = fields.length > 0 ? settingOf(block, fields, page, context) : undefined;
   if (!setting) return;
   const { subject } = setting;
-  const side = isResult ? 'output' : sideOf(fields, setting, block.previous?.type === 'code');
+  const side = isResult ? 'output' : sideOf(fields, setting, followsExample(block));
   if (!side || fields.some(({ token }) => WRAPPERS.includes(token.text) && !hasField(subject[side], token.text)))
     return;
 

@@ -13,6 +13,9 @@ const DEFAULT = new RegExp(
   String.raw`(?:(?<![a-z] )\bdefault(?: value)?(?: is|:| =)?|\bdefaults to|\bthe default is|\bdefault(?::| is)|默认值?[为:]?)\s*(${QUOTED}|-?\d+(?:\.\d+)?|[a-z][\w-]*)(?=\s*(?:$|[)\];。]|[.,](?!\d)))`,
   'di',
 );
+/** "…. Required." as a sentence of its own, or a description that opens with "Optional". */
+const FLAG_IN_WORDS =
+  /(?<=[:.—–-]\s)(?:Required|Optional)(?=[.:]|$)|(?<=^\s*(?:\([^()]*\))?\s*[:—–-]?\s*)Optional(?= (?!if|unless|when|for|only|with|in)[A-Za-z])/;
 const CHOICE_CUE =
   /\b(?:one of|(?:allowed|valid|possible|accepted|supported) (?:values|options)(?: are)?|(?:values|options|enum|choices)(?=:))(?: the following)?:?\s*\[?/i;
 const QUOTED_RUN = new RegExp(String.raw`(?:${QUOTED})(?:(?: \([^()]*\))?\s*(?:,? or|,? and|[,|/])\s*(?:${QUOTED}))+`);
@@ -105,7 +108,7 @@ export function factsAt(passage: Passage, range: Range): Facts {
     if (isOuter || required !== undefined) facts.type ??= type;
   }
   const description = text.slice(window.start);
-  facts.required ??= requiredBy(/(?:[:.—–-]\s+)(Required|Optional)(?:\.|:|$)/.exec(description)?.[1] ?? '');
+  facts.required ??= requiredBy(FLAG_IN_WORDS.exec(description)?.[0] ?? '');
   if (facts.type?.token.text.endsWith('?')) facts.required ??= false;
   const [from, to] = DEFAULT.exec(description)?.indices?.[1] ?? [];
   if (from !== undefined) facts.default = bareToken(passage, { start: window.start + from, end: window.start + to! });

@@ -111,7 +111,8 @@ function sideOf(
   }
   const share = overlap(fields, subject, 'input');
   if (label) return share > 0.5 && annotated ? 'input' : undefined;
-  if (share >= 0.5 || (followsEntry && (annotated || share > 0))) return 'input';
+  const isOfFittingSize = fields.every(({ isCode }) => isCode) && fields.length === subject.input.fields.length;
+  if (share >= 0.5 || (followsEntry && (annotated || share > 0 || isOfFittingSize))) return 'input';
   return annotated && overlap(fields, subject, 'output') >= 0.5 ? 'output' : undefined;
 }
 
@@ -146,7 +147,7 @@ export function listingClaim(
     covers: isList && !label?.isPartial ? coverOf(flag) : 'some',
     anchor,
     owner: setting.entry ?? block,
-    isGuess: false,
+    isGuess: !isLabelled && !fields.some(isAnnotated) && overlap(fields, subject, side) === 0,
     isQuoted: block.quoted,
   };
 }

@@ -68,6 +68,16 @@ function* readPipelineRun(example: Example, { members }: ObjectValue, { names }:
   }
 }
 
+/** An agent has other servers' tools too. One of ours is named in our words, or takes arguments as ours do. */
+function isCallOfOurs(name: string, { members }: ObjectValue, { style }: ReadContext): boolean {
+  const familiar = members.filter((member) => style.isSchemaTerm(member.name));
+  return (
+    isCompound(name) &&
+    style.isRelated(name) &&
+    (style.hasOnlyKnownWords(name) || familiar.length * 2 >= members.length)
+  );
+}
+
 /** `{"name": …, "arguments": {…}}` and its kin, a step of a pipeline, or a result with `output`. */
 function* readEnvelope(example: Example, object: ObjectValue, context: ReadContext): Iterable<NameClaim | FieldsClaim> {
   const { names, style } = context;
@@ -80,9 +90,7 @@ function* readEnvelope(example: Example, object: ObjectValue, context: ReadConte
   const token = bareToken(example.passage, key.value);
   const resolution = names.resolve(token.text);
   if (!resolution && !new RegExp(`^${NAME}$`).test(token.text)) return;
-  // An agent has other servers' tools too, and their calls look the same.
-  const isOurs =
-    resolution ?? (style.hasOwnPrefix(token.text) || (isCall && isCompound(token.text) && style.isRelated(token.text)));
+  const isOurs = resolution ?? (style.hasOwnPrefix(token.text) || (isCall && isCallOfOurs(token.text, input, context)));
   if (isOurs) yield { kind: 'name', token, resolution, role: 'mention', isQuoted: example.block.quoted };
   if (!resolution) return;
   const isWhole = example.block.type === 'code' && object.members.every(({ name }) => ENVELOPE.has(name));

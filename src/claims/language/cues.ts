@@ -46,7 +46,7 @@ const ABSENT_AFTER = new RegExp(
       String.raw`(?:(?:which|that|is|are|was|were|has|have|been|now|still|later|being) )+${anyOf(GONE, COMING, 'not supported')}`,
       String.raw`[(\[][^()]{0,30}?\b${anyOf(GONE, COMING)}`,
       String.raw`(?:does not|doesn't|do not|don't|did not|never|no longer) exist`,
-      String.raw`(?:will be|would|could|might|once|used to|became|is now|was)\b`,
+      String.raw`(?:will (?:be )?(?:added|ship|land|come|follow|available|removed)|would|could|might|once|used to|became|is now|was)\b`,
     ),
   'i',
 );

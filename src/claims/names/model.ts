@@ -7,8 +7,11 @@ export interface NameClaim {
   token: Token;
   /** Undefined for a name that the catalog lacks. */
   resolution?: Resolution;
-  /** `entry`: a heading, item, row or call that is about it. */
-  role: 'entry' | 'mention';
+  /**
+   * `entry`: a heading, item or row that is about it.
+   * `echo`: an unknown word that is a name only if the docs use it as one elsewhere.
+   */
+  role: 'entry' | 'mention' | 'echo';
   /** It stands in a quotation or a transcript, which no fix may touch. */
   isQuoted: boolean;
 }

@@ -15,6 +15,11 @@ export function clientOf(written: string): string | undefined {
   return /^(?:mcp__)?([a-z][\w-]*?)__[a-z]/i.exec(written)?.[1];
 }
 
+export function withoutClient(written: string): string {
+  const client = clientOf(written);
+  return client === undefined ? written : written.slice(written.indexOf(`${client}__`) + client.length + 2);
+}
+
 /** The `kiln.` of `kiln.fire` and the `pot_` of `pot_get`, but not the `get_` of `get_pot`. */
 export function prefixOf(name: string): string | undefined {
   const [prefix, word, separator] = /^([a-z\d]+(?:[_-][a-z\d]+)*(?=\.)|[a-z\d]+)([._-])(?=\w)/i.exec(name) ?? [];
@@ -59,6 +64,11 @@ export class NameIndex {
     return subject && { subject, spelling: 'shorthand' };
   }
 
+  /** Whether a name differs from a true one only in case and separators. */
+  isRespelling(written: string): boolean {
+    return this.#folded.has(fold(written));
+  }
+
   withPrefix(prefix: string): readonly Subject[] {
     return this.#byPrefix.get(prefix) ?? [];
   }
@@ -74,7 +84,7 @@ export class NameIndex {
   #resolveClientSpelling(written: string): Subject | undefined {
     const client = clientOf(written);
     if (client !== undefined) {
-      const name = fold(written.slice(written.indexOf(`${client}__`) + client.length + 2));
+      const name = fold(withoutClient(written));
       // A client's prefix may stand in for a namespace of the same name.
       return this.#folded.get(name) ?? this.#folded.get(fold(`${client}_${name}`));
     }

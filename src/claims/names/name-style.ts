@@ -25,6 +25,13 @@ function schemaTerms({ packs }: Catalog): Set<string> {
   return terms;
 }
 
+/** `my_tool`, `tool_name` and `kiln.foo`; but `get_foo` may well be real. */
+function isPlaceholder(name: string): boolean {
+  const [first = '', ...rest] = wordsOf(name);
+  const isBlank = (word: string): boolean => PLACEHOLDER_WORDS.has(word) || word === 'tool' || word === 'pack';
+  return rest.length > 0 && !VERBS.has(first) && (PLACEHOLDER_WORDS.has(first) || rest.every(isBlank));
+}
+
 /** Judges whether a word that is no name of the catalog is at least shaped like one. */
 export class NameStyle {
   readonly #separators: Set<string>;
@@ -45,18 +52,8 @@ export class NameStyle {
 
   /** Could be a tool's name in some registry: no file, constant or placeholder. */
   isPlausible(word: string): boolean {
-    const words = wordsOf(word);
     const isFile = word.includes('.') && SUFFIXES.has(word.slice(word.lastIndexOf('.') + 1));
-    const isBlank =
-      PLACEHOLDER_WORDS.has(words[0] ?? '') ||
-      words.slice(1).every((part) => PLACEHOLDER_WORDS.has(part) || /^(?:tool|pack)$/.test(part));
-    return (
-      /^[A-Za-z]/.test(word) &&
-      /[a-z]/.test(word) &&
-      !word.endsWith('_') &&
-      !isFile &&
-      !(isBlank && words.length > 1 && !VERBS.has(words[0]!))
-    );
+    return /^[A-Za-z]/.test(word) && /[a-z]/.test(word) && !word.endsWith('_') && !isFile && !isPlaceholder(word);
   }
 
   /** Joins its words as some name of the catalog does. */
@@ -64,9 +61,19 @@ export class NameStyle {
     return this.isPlausible(word) && this.#separators.has(separatorsOf(word));
   }
 
+  /** `pot_id` and `api_key` have no verb, and end as fields and settings do. */
+  soundsLikeField(word: string): boolean {
+    const words = wordsOf(word);
+    return SETTING_NOUNS.has(words.at(-1)!) && !words.some((part) => VERBS.has(part));
+  }
+
   /** Written alike, and with a word that a name of the catalog has too. */
   isRelated(word: string): boolean {
-    return this.isWrittenAlike(word) && wordsOf(word).some((part) => this.names.withWord(part).length > 0);
+    return (
+      this.isWrittenAlike(word) &&
+      !this.soundsLikeField(word) &&
+      wordsOf(word).some((part) => this.names.withWord(part).length > 0)
+    );
   }
 
   hasOnlyKnownWords(word: string): boolean {
@@ -87,6 +94,6 @@ export class NameStyle {
     if (words.some((part) => VERBS.has(part))) return true;
     const last = words.at(-1)!;
     const isEvent = /(?:[^e]ed|^complete|^error|^done)$/.test(last) && words.length === 1;
-    return !isEvent && !SETTING_NOUNS.has(last) && !this.isSchemaTerm(rest);
+    return !isEvent && !SETTING_NOUNS.has(last) && !(prefix.endsWith('.') && this.isSchemaTerm(rest));
   }
 }

@@ -11,7 +11,11 @@ export interface Lead extends Mention {
   isMarked: boolean;
   /** It follows a title, as in "Get pot (`pot_get`)". */
   followsTitle: boolean;
+  /** The width of the space that its line opens with. */
+  indent: number;
 }
+
+type Word = Omit<Lead, 'followsTitle' | 'indent'>;
 
 /** Bullets, numbers, emoji and check boxes. */
 const ORNAMENT = /(?:[^\p{L}\d`_\n]|\d+[a-z]?[.)]|\d+(?= )|(?<=\[)x(?=\])|:[a-z_]+:(?= )){0,24}/uy;
@@ -26,7 +30,7 @@ function matchAt(pattern: RegExp, text: string, index: number): RegExpExecArray 
   return pattern.exec(text);
 }
 
-function wordAt(passage: Passage, index: number, names: NameIndex): Omit<Lead, 'followsTitle'> | undefined {
+function wordAt(passage: Passage, index: number, names: NameIndex): Word | undefined {
   const { text } = passage;
   const [whole, tick] = matchAt(WORD, text, index) ?? [];
   if (whole === undefined) return undefined;
@@ -40,19 +44,19 @@ function wordAt(passage: Passage, index: number, names: NameIndex): Omit<Lead, '
   return isMarked || matchAt(BARE_END, text, mention.end) ? { ...mention, isMarked } : undefined;
 }
 
-function wordsAt(passage: Passage, from: number, names: NameIndex, followsTitle: boolean): Lead[] {
+function wordsAt(passage: Passage, from: number, limit: number, names: NameIndex): Word[] {
   const { text } = passage;
-  const leads: Lead[] = [];
-  for (let word = wordAt(passage, from, names); word;) {
-    leads.push({ ...word, followsTitle });
+  const words: Word[] = [];
+  for (let word = wordAt(passage, from, names); word && word.end <= limit;) {
+    words.push(word);
     const end = text[word.end] === '(' ? (afterBracket(text, word.end) ?? word.end) : word.end;
     const joiner = matchAt(JOINER, text, end);
     word = joiner ? wordAt(passage, end + joiner[0].length, names) : undefined;
   }
-  return leads;
+  return words;
 }
 
-const isNameLike = ({ text, isCode, resolution }: Lead): boolean =>
+const isNameLike = ({ text, isCode, resolution }: Word): boolean =>
   isCode || isCompound(text) || resolution?.spelling === 'exact';
 
 /** The names that open a stretch of text: `a`, or `a` / `b`, or Title (`a`). */
@@ -63,12 +67,14 @@ export function leadsOf(
 ): Lead[] {
   const { text } = passage;
   const from = start + matchAt(ORNAMENT, text, start)![0].length;
-  const within = (leads: Lead[]): Lead[] => leads.filter((lead) => lead.end <= end);
-  const direct = within(wordsAt(passage, from, names, false));
+  const indent = matchAt(/[ \t]*/y, text, start)![0].length;
+  const leadsAt = (index: number, followsTitle: boolean): Lead[] =>
+    wordsAt(passage, index, end, names).map((word) => ({ ...word, followsTitle, indent }));
+  const direct = leadsAt(from, false);
   if (direct[0] && isNameLike(direct[0])) return direct;
   const title = matchAt(TITLE, text, from)?.[0];
   // "Input: `query`" names a field, whatever else `query` may be.
   const mayTitleAName = title !== undefined && (labelOf(title)?.topic ?? 'tools') === 'tools';
-  const titled = mayTitleAName ? within(wordsAt(passage, from + title.length, names, true)).filter(isNameLike) : [];
+  const titled = mayTitleAName ? leadsAt(from + title.length, true).filter(isNameLike) : [];
   return titled.length > 0 ? titled : direct;
 }

@@ -1,5 +1,6 @@
 import type { Block, Document, Heading } from '../document/model.js';
 import type { Passage } from '../document/passage.js';
+import { announcementOf } from '../language/lead-in.js';
 import { mentionsIn, type Mention } from '../names/mentions.js';
 import type { NameIndex } from '../names/name-index.js';
 import type { NameStyle } from '../names/name-style.js';
@@ -81,7 +82,16 @@ export class Outline {
 
   #addEntries(group: Group, outer: Entry | undefined): void {
     const isInEntry = outer !== undefined && outer.names.length <= 1;
-    const named = new Set(toolNamesOf(group, { style: this.style, isInEntry, subject: outer?.subject }));
+    const last = this.entries.at(-1)?.block;
+    const { block } = group;
+    const resumesList =
+      block.type === 'item' &&
+      last?.type === 'item' &&
+      last.heading === block.heading &&
+      last.item === block.item &&
+      !isInEntry &&
+      !announcementOf(block.list).endsWith(':');
+    const named = new Set(toolNamesOf(group, { style: this.style, isInEntry, subject: outer?.subject, resumesList }));
     for (const member of group.members) {
       const names = member.leads.filter((lead) => named.has(lead));
       if (names.length > 0) this.#add(member, names, group.form !== 'lines');

@@ -46,7 +46,7 @@ function claimOf(
   const title = block?.type === 'code' ? undefined : phrase.title;
   const isOwn = (word: string): boolean => word.split('-').every((part) => ownWords.has(part));
   const qualifiers = [...adjectives, ...restrictingWords(title?.split(/[\s()—–]+/) ?? [])].filter(
-    (word) => !isOwn(word),
+    (word) => !isOwn(word) && word !== phrase.thing,
   );
 
   const headed = block && listings.get(block)?.size;

@@ -17,7 +17,7 @@ const LINKS: { pattern: RegExp; side: Side; isGuess: boolean; needsValue?: boole
   { pattern: /^`?(?: (?:tool|pack|pipeline))? with (?=`|\w+=)/, side: 'input', isGuess: false, needsValue: true },
   {
     pattern:
-      /^`?(?: (?:tool|pack|pipeline|step))?(?: also| only)? (?:takes|accepts|requires|expects):? (?=(?:an? |the |optional )*`)/,
+      /^`?(?: (?:tool|pack|pipeline|step))?(?:,? which| that)?(?: also| only)? (?:takes|accepts|requires|expects):? (?=(?:an? |the |optional )*`)/,
     side: 'input',
     isGuess: true,
   },

@@ -1,0 +1,99 @@
+import { labelOf } from '../language/labels.js';
+import { announcementOf } from '../language/lead-in.js';
+import { clauseAround } from '../language/sentences.js';
+import type { ReadContext, Spot } from '../page.js';
+import type { Mention } from './mentions.js';
+import { clientOf, withoutClient } from './name-index.js';
+import { isCompound, VERBS, wordsOf } from './words.js';
+
+const TOOL_BEFORE = /\b(?:tool|pack|pipeline):? `?$/i;
+const TOOL_AFTER = /^(?:\(\))?`? (?:mcp )?(?:tool|pack|pipeline)\b(?! (?:names?|prefix|group|category|family)\b)/i;
+const SOMEONE_ELSES =
+  /(?:'s|\bbuilt-?in|\bnative|\bown|\b(?:an)?other|\bexternal|\btheir|\byour|\ban?|\bnew|\bcustom|\be\.g\.,?|\blike) (?:tool )?`?$/i;
+const USED = /\b(?:use[sd]?|using|calls?|calling|invokes?|runs?|via) (?:the )?`?$/i;
+
+const OTHER_THING = `(?:${`
+  argument attribute binary branch class code column command container directory domain error event field file flag
+  folder function header hook host image key label method metric mode module option package parameter permission prompt
+  property resource role scope script service setting span table toolset topic type value variable
+`
+  .trim()
+  .replace(/\s+/g, '|')})s?`;
+const MORE_CODE = String.raw`(?:,? (?:and|or)|,| /) `;
+/** "The event `x`", "`status` is `x`". */
+const OTHER_BEFORE = new RegExp(
+  String.raw`(?:\b${OTHER_THING}\x60?(?: (?:is|are|like|named|called|such as))?[\s:(]+(?:\x60[^\x60]*\x60${MORE_CODE})*|\x60 (?:is|=|to) )\x60?$`,
+  'i',
+);
+/** "The `x` setting", "`x` = 3". */
+const OTHER_AFTER = new RegExp(
+  String.raw`^\x60?(?:(?:${MORE_CODE}\x60[^\x60]*\x60)* (?:(?!the |an? |each )\w+ )?${OTHER_THING}\b| ?=| to \x60?(?:true|false|\d))`,
+  'i',
+);
+
+const textBefore = ({ passage }: Spot, { start }: Mention): string =>
+  passage.text.slice(Math.max(0, start - 24), start);
+
+export function isCalledATool(spot: Spot, mention: Mention): boolean {
+  return (
+    TOOL_BEFORE.test(textBefore(spot, mention)) ||
+    TOOL_AFTER.test(spot.passage.text.slice(mention.end, mention.end + 30))
+  );
+}
+
+/** Part of a path, an address, a placeholder or a wildcard. */
+export function isFragment({ passage: { text } }: Spot, { start, end }: Mention): boolean {
+  return (
+    /[/\\.@$<{#=-]/.test(text[start - 1] ?? '') ||
+    /^(?:[/\\*…<{@]|[._-][*<{[$]|\.\.\.|:[\d/])/.test(text.slice(end, end + 3))
+  );
+}
+
+/** By the words around it, or by the title of the list or column that it opens. */
+export function isCalledSomethingElse({ block, passage, header }: Spot, mention: Mention): boolean {
+  const { before, after } = clauseAround(passage.text, mention);
+  if (OTHER_BEFORE.test(before) || OTHER_AFTER.test(after)) return true;
+  const isListed = mention.start <= 1 && (block.type === 'item' || header !== undefined);
+  if (!isListed) return false;
+  const captions = [
+    header?.text ?? '',
+    announcementOf(block.type === 'item' ? block.list : block),
+    block.heading?.passage.text ?? '',
+  ];
+  return (captions.map(labelOf).find(Boolean)?.topic ?? 'tools') !== 'tools';
+}
+
+/** Whether a word that the catalog lacks is nonetheless offered as one of its names. */
+export function isOfferedAsName(
+  spot: Spot,
+  mention: Mention,
+  isAmongNames: boolean,
+  { names, style }: ReadContext,
+): boolean {
+  const { text, isCode } = mention;
+  if (clientOf(text) !== undefined) return style.isPlausible(withoutClient(text));
+  if (spot.block.type === 'code' || !isCompound(text) || style.isSchemaTerm(text)) return false;
+  const hasOwnPrefix = style.hasOwnPrefix(text);
+  const isAlike = (isCode || text.includes('_')) && !text.includes('.') && style.isWrittenAlike(text);
+  if (!hasOwnPrefix && !isAlike && !names.isRespelling(text)) return false;
+  const before = textBefore(spot, mention);
+  if (isCalledATool(spot, mention)) return hasOwnPrefix || !SOMEONE_ELSES.test(before);
+  if (isAmongNames && isCode && (hasOwnPrefix || style.isRelated(text))) return true;
+  const isInOurWords = isCode && VERBS.has(wordsOf(text)[0]!) && style.hasOnlyKnownWords(text);
+  const fits =
+    (hasOwnPrefix && isCode) || (USED.test(before) && (isInOurWords || (hasOwnPrefix && !text.includes('-'))));
+  return fits && !isCalledSomethingElse(spot, mention);
+}
+
+/** Whether a word would be a name here, were it known to be one. */
+export function mayEchoName({ block, passage }: Spot, { text, end, isCode }: Mention, { style }: ReadContext): boolean {
+  const isSetAsName = block.type === 'code' ? passage.text[end] === '(' : isCode || text.includes('_');
+  return (
+    isSetAsName &&
+    isCompound(text) &&
+    style.isWrittenAlike(text) &&
+    !style.isSchemaTerm(text) &&
+    !style.soundsLikeField(text) &&
+    (style.isRelated(text) || VERBS.has(wordsOf(text)[0]!))
+  );
+}
