@@ -4,6 +4,7 @@ import { readChains } from './readers/chains.js';
 import { readCountLabels } from './readers/count-labels.js';
 import { readCounts } from './readers/counts.js';
 import { readFieldBullets } from './readers/field-bullets.js';
+import { readFieldLines } from './readers/field-lines.js';
 import { readFieldTables } from './readers/field-tables.js';
 import { readLabelledFields } from './readers/labelled-fields.js';
 import { readLinks } from './readers/links.js';
@@ -25,6 +26,7 @@ const READERS = [
   readProseNames,
   readFieldTables,
   readFieldBullets,
+  readFieldLines,
   readSignatures,
   readLabelledFields,
   readCalls,

@@ -60,8 +60,8 @@ function doubtOf(
   { truth }: Evidence,
 ): string | undefined {
   if (scope === 'subset' || qualifiers.length > 0) return 'it counts only some of them';
-  if (scope === 'foreign' && Math.abs(value - total) > Math.max(3, total / 4))
-    return "it may be another product's count";
+  if (scope === 'doubtful' && Math.abs(value - total) > (value > total ? Math.max(3, total / 4) : total * 0.4))
+    return 'it may count something else';
   if (value > total)
     return truth.catalog.unresolved.length >= value - total ? 'some registrations could not be read' : undefined;
   if (isConditional) return 'its sentence states a condition';
@@ -90,6 +90,6 @@ function judgeCount(claim: CountClaim, totals: number[], documented: number, evi
     subject: thing,
     truth: String(totals[0]),
     message: `${totals[0] === 1 ? `There is 1 of the ${thing}` : `There are ${totals[0]} ${thing}`}, not ${token.text}.${kinds}`,
-    fix: totals.length === 1 && scope !== 'foreign' && !claim.isQuoted ? formatLike(token.text, total) : undefined,
+    fix: totals.length === 1 && scope !== 'doubtful' && !claim.isQuoted ? formatLike(token.text, total) : undefined,
   });
 }

@@ -13,8 +13,9 @@ export const unknownInput: Rule = {
 Inputs are read from tables, bullets, signatures, braces and example calls, nested values included. A pipeline's inputs
 are those that its steps refer to.
 
-It is a warning where only nearness in a sentence ties the field to its pack, and where the pack's handler reads the
-field although its schema lacks it. A field is unchecked where the schema is open or known only in part. List the fields
+It is a warning where only nearness in a sentence ties the field to its pack, where the pack's handler reads the field
+although its schema lacks it, and where the schema lets any other input pass. A field is unchecked inside a free-form
+object, and where the schema is known only in part. List the fields
 that every pack accepts under \`ambient.inputs\` in the config.`,
   examples: [
     readme(

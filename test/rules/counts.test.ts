@@ -25,6 +25,7 @@ test.each([
   ['# Studio\n\nYou get 4 Studio packs.', '4', '5'],
   ['<table><tr><td>All 4 packs</td></tr></table>', '4', '5'],
   ['> It ships 4 packs.', '4', undefined],
+  ['It provides 4 pottery tools.', '4', undefined],
 ])('a wrong total: %j', async (doc, token, fix) => {
   const findings = await findingsIn(doc);
   expect(findings.map((finding) => [finding.rule, finding.severity, finding.token, finding.fix])).toEqual([
@@ -40,6 +41,7 @@ test.each([
   'Four of the packs need a kiln.',
   'The 2 kiln packs and the 3 slow packs.',
   'Two packs need a kiln.',
+  'It provides 4 read-only tools.',
   'Without a kiln, there are 3 packs.',
   'With `--read-only` it exposes 3 tools.',
   'In v0.3.0 it had 3 packs.',

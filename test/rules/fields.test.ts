@@ -38,6 +38,15 @@ test.each([
     'a column of lines',
     '| Tool | Parameters |\n|-|-|\n| `get_pot` | • `id` (required): x<br>• `depth`: y<br>• `hue`: z |',
   ],
+  ['a row for each field', '| Tool | Parameter |\n|-|-|\n| `get_pot` | `id` |\n| | `depth` |\n| `get_pot` | `hue` |'],
+  [
+    'a docstring',
+    under('get_pot', fence('', 'Args:\n    id (str): the pot,\n        or: its twin\n    depth: x\n    hue: x')),
+  ],
+  ['a heading in words', '## Tools\n\n### Get Pot\n\nInputs: `id`, `depth`, `hue`'],
+  ['square brackets', '- `get_pot(id, [depth], [hue])`'],
+  ['a type', under('get_pot', fence('ts', '{\n  /** Which. */\n  id: string;\n  depth?: number;\n  hue?: string;\n}'))],
+  ['a call by keywords', fence('py', 'use(server_name="a", tool_name="get_pot", arguments={"id": "p1", "hue": 1})')],
   ['a signature', '- `get_pot(id, depth=1, hue=None)`'],
   [
     'a typed signature',
@@ -192,6 +201,13 @@ describe('what the schema does not settle', () => {
     const verdicts = await judgeText('- `delete_pot(id, hue)`', { catalog: { ...POTS, packs } });
     expect(verdicts.filter(({ status }) => status !== 'verified')).toMatchObject([
       { status: 'unchecked', claim: { token: 'hue' } },
+    ]);
+  });
+
+  test('a field that the schema only lets pass is a warning', async () => {
+    const packs = POTS.packs.map((pack) => ({ ...pack, input: { ...pack.input, additionalProperties: true } }));
+    expect(await driftIn('- `delete_pot(id, hue)`\n- `status(hue)`', { catalog: { ...POTS, packs } })).toEqual([
+      'unknown-input hue?',
     ]);
   });
 

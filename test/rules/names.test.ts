@@ -22,6 +22,8 @@ describe('a list of tools', () => {
     ['no true name, under its heading', '## Tools\n\n- `smash_pot` - smashes'],
     ['no true name, after its lead-in', 'The server has the following tools:\n\n- `smash_pot`'],
     ['no true name, in a category', '## Tools\n\n### Breaking things\n\n- `smash_pot`'],
+    ['a list that code cuts in two', `- **get_pot**\n\n${fence('', 'x')}\n- **smash_pot**`],
+    ["a client's approved tools", fence('json', '{ "approved": ["get_pot", "list_pots", "smash_pot"] }')],
     ['a call', fence('json', '{ "name": "smash_pot", "arguments": {} }')],
     ['what is called a tool', 'Use the `smash_pot` tool.'],
   ])('%s', async (_, doc) => {
@@ -42,6 +44,15 @@ describe('a list of tools', () => {
   ])('is not %s', async (_, doc) => {
     expect(await driftIn(doc, { catalog: POTS })).toEqual([]);
   });
+});
+
+test('a word is a name in a sentence once a list has used it as one, and only then', async () => {
+  const sentence = 'Mind what `smash_pot` leaves behind.\n\n';
+  expect(await driftIn(sentence, { catalog: POTS })).toEqual([]);
+  expect(await driftIn(`${sentence}## Tools\n\n- \`smash_pot\``, { catalog: POTS })).toEqual([
+    'unknown-name smash_pot',
+    'unknown-name smash_pot',
+  ]);
 });
 
 describe('in prose', () => {

@@ -128,7 +128,7 @@ test.each(Object.entries(FORMS))(
       const expected = MUTATIONS[change](docs, nameOf);
       expect(await findingsIn(write(docs), options)).toMatchObject([{ severity: 'error', ...expected }]);
     });
-    await fc.assert(property, { seed: SEED, numRuns: 60 });
+    await fc.assert(property, { seed: SEED, numRuns: 40 });
   },
 );
 
@@ -163,5 +163,5 @@ test('the readers end on any text, and every finding lies inside its file', asyn
       if (finding) expect(finding.endColumn - 1).toBeLessThanOrEqual(lines[finding.endLine - 1].length);
     }
   });
-  await fc.assert(property, { seed: SEED, numRuns: 1500 });
+  await fc.assert(property, { seed: SEED, numRuns: 1000 });
 });

@@ -20,6 +20,6 @@ export function pageWordsOf({ source, blocks }: Document, spots: readonly Spot[]
     mentions.flatMap(({ text, resolution }) => (resolution && clientOf(text)) ?? []),
   );
   return [title?.depth === 1 ? title.passage.text : '', ...new Set(clients)].flatMap((text) =>
-    text.toLowerCase().split(/[^\p{L}\d]+/u),
+    text.toLowerCase().split(/[^a-z\d]+/),
   );
 }

@@ -1,3 +1,4 @@
+import { hasLetter } from '../language/letters.js';
 import type { Surroundings } from '../language/sentences.js';
 import type { CountClaim } from './model.js';
 
@@ -36,7 +37,7 @@ export function qualifiersIn(adjectives: string): string[] | undefined {
 export function restrictingWords(words: string[]): string[] {
   return words
     .map((word) => word.replace(/^["'`]+|["'`:]+$|'s$/g, '').toLowerCase())
-    .filter((word) => /\p{L}/u.test(word) && !DECORATIVE.test(word));
+    .filter((word) => hasLetter(word) && !DECORATIVE.test(word));
 }
 
 /** Whether the number is an estimate, a bound or a label, and so no count. */
@@ -67,6 +68,15 @@ const NO_NAME = /^(?:it|the|our|each|this|that|which|server|mcp|registry|catalog
 export function ownerIn({ before }: Surroundings): string | undefined {
   const owner = OWNER.exec(before)?.[1]!.toLowerCase();
   return owner && !NO_NAME.test(owner) ? owner : undefined;
+}
+
+const OFFERS = /\b(?:ships(?: with)?|expos(?:es|ing)|provid(?:es|ing)|offer(?:s|ing)|total of)\s+$/i;
+const RESTRICTIVE =
+  /-|^(?:core|main|primary|basic|advanced|optional|experimental|default|essential|key|read|write|admin|async|beta|legacy|deprecated|destructive|conditional|helper|utility|extended|special)$/;
+
+/** In "provides 12 pottery tools" the adjective tends to describe them all, unless it is one that picks some out. */
+export function describesAll({ before }: Surroundings, qualifiers: string[]): boolean {
+  return OFFERS.test(before) && !qualifiers.some((word) => RESTRICTIVE.test(word));
 }
 
 /** A condition that comes with a number of its own, as in "12 packs (9 without a key)", is not this count's. */

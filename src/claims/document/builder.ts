@@ -17,9 +17,13 @@ const MARK_OF = new Map<string, Mark['kind']>([
   ['a', 'link'],
   ['img', 'image'],
 ]);
-const HEADING_TAG = /^(?:h[1-6]|summary)$/;
-const BLOCK_TAG = /^(?:h[1-6]|summary|details|p|div|pre|ul|ol|li|dt|dd|table|tr|td|th|blockquote)$/;
-const CELL_ENDS = /^(?:table|tr|td|th)$/;
+const HEADING_TAGS = new Set(['h1', 'h2', 'h3', 'h4', 'h5', 'h6', 'summary']);
+const TABLE_TAGS = new Set(['table', 'tr', 'td', 'th']);
+const BLOCK_TAGS = new Set([
+  ...HEADING_TAGS,
+  ...TABLE_TAGS,
+  ...'details p div pre ul ol li dt dd blockquote'.split(' '),
+]);
 
 /** Turns a stream of tags into blocks. Like a browser, it puts up with tags that are never closed. */
 export class BlockBuilder implements TagListener {
@@ -41,12 +45,12 @@ export class BlockBuilder implements TagListener {
   open(tag: string, at: Range, url?: string): void {
     const kind = MARK_OF.get(tag);
     if (kind) return this.#openMark(kind, at, url);
-    const isBlock = BLOCK_TAG.test(tag);
-    if (tag === 'br' || (isBlock && this.#inCell && !CELL_ENDS.test(tag))) return this.#passage?.append('\n', at.start);
+    const isBlock = BLOCK_TAGS.has(tag);
+    if (tag === 'br' || (isBlock && this.#inCell && !TABLE_TAGS.has(tag))) return this.#passage?.append('\n', at.start);
     // The first paragraph of an item is the item's own text.
     if (!isBlock || (tag === 'p' && this.#passage?.text === '')) return;
     this.#endPassage();
-    if (HEADING_TAG.test(tag)) this.#openHeading(tag, at);
+    if (HEADING_TAGS.has(tag)) this.#openHeading(tag, at);
     else if (tag === 'details') this.#folds.push(this.#heading);
     else if (tag === 'blockquote') this.#quoteDepth += 1;
     else if (tag === 'ul' || tag === 'ol') this.#lists.push(this.#add({ type: 'list', items: [], ...this.#place(at) }));
@@ -59,7 +63,7 @@ export class BlockBuilder implements TagListener {
   close(tag: string, at: Range): void {
     const kind = MARK_OF.get(tag);
     if (kind) return this.#closeMark(kind, at);
-    if (!BLOCK_TAG.test(tag) || (this.#inCell && !CELL_ENDS.test(tag))) return;
+    if (!BLOCK_TAGS.has(tag) || (this.#inCell && !TABLE_TAGS.has(tag))) return;
     this.#endPassage();
     if (tag === 'details' && this.#folds.length > 0) this.#heading = this.#folds.pop();
     else if (tag === 'blockquote') this.#quoteDepth = Math.max(0, this.#quoteDepth - 1);
@@ -142,7 +146,7 @@ export class BlockBuilder implements TagListener {
     const passage = this.#passageAt(at);
     if (kind === 'code') passage.append('`', at.start);
     const { length } = passage.text;
-    const mark = { kind, start: length, end: length, url, source: { ...at } };
+    const mark = { kind, start: length, end: length, url, source: { start: at.start, end: at.end } };
     passage.marks.push(mark);
     if (kind !== 'image' && this.#openMarks.length < LIMITS.markdownDepth) this.#openMarks.push(mark);
   }
@@ -150,7 +154,7 @@ export class BlockBuilder implements TagListener {
   #closeMark(kind: Mark['kind'], at: Range): void {
     const index = this.#openMarks.findLastIndex((mark) => mark.kind === kind);
     if (index === -1 || !this.#passage) return;
-    const [mark] = this.#openMarks.splice(index, 1) as [Mark];
+    const mark = this.#openMarks.splice(index, 1)[0]!;
     mark.end = this.#passage.text.length;
     mark.source.end = at.end;
     if (kind === 'code') this.#passage.append('`', at.start);

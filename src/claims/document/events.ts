@@ -26,7 +26,8 @@ const TAG_OF: Partial<Record<string, string>> = {
 };
 
 export function rangeOf(node: Nodes): Range {
-  return { start: node.position?.start.offset ?? 0, end: node.position?.end.offset ?? 0 };
+  const { position } = node;
+  return { start: position?.start.offset ?? 0, end: position?.end.offset ?? 0 };
 }
 
 function tagOf(node: Nodes): string | undefined {
@@ -71,18 +72,19 @@ function emitLeaf(node: Nodes, text: string, listener: TagListener): void {
 
 /** Walks with a stack of its own, since emphasis and JSX can nest deeper than the call stack. */
 export function emitTags(tree: Root, text: string, listener: TagListener): void {
-  const pending: (Nodes | { closes: string; at: Range })[] = [tree];
+  const pending: (Nodes | { type: 'close'; tag: string; at: Range })[] = [tree];
   for (let next = pending.pop(); next; next = pending.pop()) {
-    if ('closes' in next) {
-      listener.close(next.closes, next.at);
+    if (next.type === 'close') {
+      listener.close(next.tag, next.at);
       continue;
     }
     const tag = tagOf(next);
     if (tag) {
       const at = rangeOf(next);
       listener.open(tag, at, 'url' in next ? next.url : undefined);
-      pending.push({ closes: tag, at });
+      pending.push({ type: 'close', tag, at });
     } else emitLeaf(next, text, listener);
-    if ('children' in next) for (const child of next.children.toReversed()) pending.push(child);
+    if ('children' in next)
+      for (let index = next.children.length - 1; index >= 0; index -= 1) pending.push(next.children[index]!);
   }
 }

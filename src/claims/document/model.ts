@@ -59,6 +59,7 @@ export interface Code extends Placement {
 export type Block = Heading | Paragraph | List | Item | Table | Code;
 
 export interface FrontMatter {
+  /** A value that fits on its line may be left as the text that it is written as. */
   data: Record<string, unknown>;
   /** All of it, as written. */
   passage: Passage;

@@ -64,8 +64,10 @@ export class Passage {
 
   /** Adds text that stands at this offset of the file, character for character. */
   append(text: string, offset: number): void {
-    this.#anchors.push({ start: this.text.length, offset });
-    this.text += text.replace(LOOK_ALIKE, (found) => PLAIN[found] ?? ' ');
+    const start = this.text.length;
+    const last = this.#anchors[this.#anchors.length - 1];
+    if (!last || offset - last.offset !== start - last.start) this.#anchors.push({ start, offset });
+    this.text += text.search(LOOK_ALIKE) === -1 ? text : text.replace(LOOK_ALIKE, (found) => PLAIN[found] ?? ' ');
   }
 
   /** Adds what a parser made of a stretch of the file, which may have lost escapes, entities and indentation. */
@@ -101,8 +103,11 @@ export class Passage {
 
   markAt(index: number, kind: Mark['kind']): Mark | undefined {
     const last = lastAtOrBefore(this.marks, index);
-    const nearby = this.marks.slice(Math.max(0, last - LIMITS.markdownDepth), last + 1);
-    return nearby.find((mark) => mark.kind === kind && index < mark.end);
+    for (let at = last; at >= Math.max(0, last - LIMITS.markdownDepth); at -= 1) {
+      const mark = this.marks[at]!;
+      if (mark.kind === kind && index < mark.end) return mark;
+    }
+    return undefined;
   }
 }
 

@@ -2,12 +2,12 @@ import type { Side } from '../../catalog/model.js';
 import type { Code } from '../document/model.js';
 import type { Passage } from '../document/passage.js';
 import { bareToken, typeAt } from './describe.js';
-import { exampleFields } from './from-value.js';
+import { declaredFields, exampleFields } from './from-value.js';
 import { overlap, settingOf, type Setting } from './listing.js';
 import type { FieldMention, FieldsClaim } from './model.js';
 import { hasField } from '../names/subjects.js';
 import type { Page, ReadContext } from '../page.js';
-import { memberOf, type ObjectValue, type Value } from '../values/model.js';
+import { memberOf, valueOf, type ObjectValue, type Value } from '../values/model.js';
 
 /** Keys of the protocol's own messages and of a client's settings, which are no tool's fields. */
 const WRAPPERS = ['jsonrpc', 'mcpServers', 'isError', 'error', 'content', 'arguments', 'inputSchema'];
@@ -17,15 +17,22 @@ const SHOWS_RESULT =
 
 const itemsOf = (value: Value | undefined): Value[] => (value?.type === 'list' ? value.items : []);
 
+/** The fields of a type, as in `{ id: string; depth?: number }`. */
+function typedFields(passage: Passage, object: ObjectValue): FieldMention[] | undefined {
+  if (!object.members.some(({ value }) => value?.type === 'words')) return undefined;
+  const fields = declaredFields(passage, object, 'braces');
+  return fields.filter(({ type }) => type).length * 2 > fields.length ? fields : undefined;
+}
+
 /** The fields of a JSON Schema that is printed in the docs. */
 function schemaFields(passage: Passage, schema: ObjectValue): FieldMention[] | undefined {
-  const properties = memberOf(schema, ['properties'])?.value;
+  const properties = valueOf(schema, ['properties']);
   if (properties?.type !== 'object' || !memberOf(schema, ['type', 'required'])) return undefined;
-  const listed = memberOf(schema, ['required'])?.value;
+  const listed = valueOf(schema, ['required']);
   const required = new Set(itemsOf(listed).map((item) => bareToken(passage, item).text));
   return properties.members.map(({ name, start, end, value }) => {
     const part = (keyword: string): Value | undefined =>
-      value?.type === 'object' ? memberOf(value, [keyword])?.value : undefined;
+      value?.type === 'object' ? valueOf(value, [keyword]) : undefined;
     const [type, fallback, choices] = [part('type'), part('default'), itemsOf(part('enum'))];
     return {
       token: passage.token(start, end),
@@ -82,9 +89,15 @@ export function* readBareObject(
   context: ReadContext,
 ): Iterable<FieldsClaim> {
   const { passage } = block;
-  if (!/(?:^|\n)[ \t]*$/.test(passage.text.slice(Math.max(0, object.start - 40), object.start))) return;
+  if (
+    !/(?:^|\n)[ \t]*(?:(?:export )?(?:interface \w+|type \w+ =) )?$/.test(
+      passage.text.slice(Math.max(0, object.start - 80), object.start),
+    )
+  )
+    return;
   const inner = memberOf(object, ['inputSchema', 'input_schema', 'output', 'structuredContent']);
-  const declared = schemaFields(passage, inner?.value?.type === 'object' ? inner.value : object);
+  const declared =
+    schemaFields(passage, inner?.value?.type === 'object' ? inner.value : object) ?? typedFields(passage, object);
   const isResult = !declared && inner?.value?.type === 'object';
   const fields = declared ?? exampleFields(passage, isResult ? (inner.value as ObjectValue) : object);
   const setting = fields.length > 0 ? settingOf(block, fields, page, context) : undefined;
@@ -110,7 +123,7 @@ export function* readBareObject(
     form: declared ? 'description' : 'example',
     covers: !isWhole ? 'some' : declared ? 'all' : 'required',
     anchor: { ...passage.token(object.start, object.start + 1), text: subject.name },
-    owner: object,
+    owner: setting.entry ?? object,
     isGuess: false,
     isQuoted: block.quoted,
   };

@@ -1,4 +1,5 @@
 import type { Passage, Range, Token } from '../document/passage.js';
+import { hasLetter } from '../language/letters.js';
 import { afterBracket } from '../language/sentences.js';
 import { itemTypesNamedBy, typesNamedBy } from '../language/types.js';
 import type { FieldMention } from './model.js';
@@ -10,24 +11,27 @@ const REACH = 600;
 
 const QUOTED = String.raw`\x60[^\x60\n]*\x60|"[^"\n]*"|(?<!\w)'[^'\n]*'`;
 const DEFAULT = new RegExp(
-  String.raw`(?:(?<![a-z] )\bdefault(?: value)?(?: is|:| =)?|\bdefaults to|\bthe default is|\bdefault(?::| is)|默认值?[为:]?)\s*(${QUOTED}|-?\d+(?:\.\d+)?|[a-z][\w-]*)(?=\s*(?:$|[)\];。]|[.,](?!\d)))`,
+  String.raw`(?:(?<![a-z] )\bdefault(?: value)?(?: is|:| =)?|\bdefaults to|\bthe default is|\bdefault(?::| is)|默认值?[为:]?)\s*(${QUOTED}|-?\d+(?:\.\d+)?|[a-z][\w-]*)(?=\s*(?:$|[)\];。]|[.,](?!\d))| (?:if|when) (?:omitted|unset|absent|not))`,
   'di',
 );
 /** "…. Required." as a sentence of its own, or a description that opens with "Optional". */
 const FLAG_IN_WORDS =
-  /(?<=[:.—–-]\s)(?:Required|Optional)(?=[.:]|$)|(?<=^\s*(?:\([^()]*\))?\s*[:—–-]?\s*)Optional(?= (?!if|unless|when|for|only|with|in)[A-Za-z])/;
+  /(?<=[:.—–-]\s)(?:Required|Optional)(?=[.:]|$)|(?<=, )optional(?=\.?$)|(?<=\[)(?:[Rr]equired|[Oo]ptional)(?=\])|(?<=^\s*(?:\([^()]*\))?\s*[:—–-]?\s*)Optional(?= (?!if|unless|when|for|only|with|in)[A-Za-z])/;
 const CHOICE_CUE =
   /\b(?:one of|(?:allowed|valid|possible|accepted|supported) (?:values|options)(?: are)?|(?:values|options|enum|choices)(?=:))(?: the following)?:?\s*\[?/i;
 const QUOTED_RUN = new RegExp(String.raw`(?:${QUOTED})(?:(?: \([^()]*\))?\s*(?:,? or|,? and|[,|/])\s*(?:${QUOTED}))+`);
+const WORDS_IN_BRACKETS = /(?<=\w \()(?![^)]*\b(?:optional|required)\b)\w+(?:(?:, |, or | or |\/)\w+){2,}(?=\))/;
 const BARE_RUN = /^[\w-]+(?:\s*(?:,? or |[,|/])\s*(?!default|optional|required)[\w-]+)+(?=\s*(?:$|[.);\]]|, default))/;
 
 /** A token for a range, less the space, backticks and quotes around it. */
 export function bareToken(passage: Passage, { start, end }: Range): Token {
   const written = passage.text.slice(start, end);
-  const inner = written
-    .trim()
-    .replace(/^`([^`]*)`$/, '$1')
-    .replace(/^\\?(["'])([^"']*?)\\?\1$/, '$2');
+  const inner = !/[\s`"']/.test(written)
+    ? written
+    : written
+        .trim()
+        .replace(/^`([^`]*)`$/, '$1')
+        .replace(/^\\?(["'])([^"']*?)\\?\1$/, '$2');
   const from = start + Math.max(0, written.indexOf(inner));
   return passage.token(from, from + inner.length);
 }
@@ -51,7 +55,10 @@ export function choicesAt(passage: Passage, { start, end }: Range): Facts['choic
   const text = passage.text.slice(start, Math.min(end, start + REACH));
   const cue = CHOICE_CUE.exec(text);
   const afterCue = cue ? cue.index + cue[0].length : 0;
-  const run = (cue && BARE_RUN.exec(text.slice(afterCue))) ?? QUOTED_RUN.exec(text.slice(afterCue));
+  const run =
+    (cue && BARE_RUN.exec(text.slice(afterCue))) ??
+    QUOTED_RUN.exec(text.slice(afterCue)) ??
+    WORDS_IN_BRACKETS.exec(text.slice(afterCue));
   if (!run) return undefined;
   const from = start + afterCue + run.index;
   const parts = [...run[0].matchAll(new RegExp(String.raw`\([^()]*\)|${QUOTED}|[\w-]+`, 'g'))].filter(
@@ -77,7 +84,7 @@ function notesOf(text: string, { start, end }: Range): { parts: Range[]; isOuter
     const close = afterBracket(text, open);
     if (close === undefined || close > end) break;
     const isOuter =
-      !/\p{L}/u.test(text.slice(start, open).replace(/\([^()]*\)/g, '')) || !/\p{L}/u.test(text.slice(close, end));
+      !hasLetter(text.slice(start, open).replace(/\([^()]*\)/g, '')) || !hasLetter(text.slice(close, end));
     notes.push({ parts: partsOf(text, { start: open + 1, end: close - 1 }), isOuter });
     open = close - 1;
   }

@@ -30,7 +30,7 @@ function exampleOf(passage: Passage, value: Value): Example {
     return isBlank ? {} : { example: { token, value: {} }, nested: exampleFields(passage, value), isWhole };
   }
   const nested = value.items.map((item, index) => ({
-    token: bareToken(passage, item),
+    token: passage.token(item.start, item.end),
     path: [index],
     ...exampleOf(passage, item),
   }));

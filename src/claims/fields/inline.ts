@@ -14,7 +14,7 @@ export interface Written {
 
 const PATH = String.raw`[A-Za-z_$][\w$]*(?:(?:\[\])?[.-]\w+)*`;
 const IN_CODE = new RegExp(
-  String.raw`\x60(${PATH})(?:\[\])?([?*]?)(\s*[:=][^\x60]*| \([^\x60]*)?\x60(\?|\*(?!\*))?`,
+  String.raw`\x60(${PATH})(?:\[\])?([?*]?)(\s*(?::(?!//)|=)[^\x60]*| \([^\x60]*)?\x60(\?|\*(?!\*))?`,
   'y',
 );
 const BARE = new RegExp(String.raw`(${PATH})(?:\[\])?([?*]?)(?=[ \t]*(?:$|[\n():,;/、—–[]|- ))`, 'y');

@@ -6,7 +6,7 @@ import type { NameClaim } from '../names/model.js';
 import type { Subject } from '../names/subjects.js';
 import { isCompound } from '../names/words.js';
 import type { ReadContext } from '../page.js';
-import { memberOf, objectsIn, type ObjectValue, type Value } from '../values/model.js';
+import { memberOf, valueOf, objectsIn, type ObjectValue, type Value } from '../values/model.js';
 import { bareToken } from './describe.js';
 import { declaredFields, exampleFields } from './from-value.js';
 import type { FieldsClaim } from './model.js';
@@ -44,7 +44,9 @@ function fieldsClaim(
   anchor: Token,
   isWhole: boolean,
 ): FieldsClaim {
-  const isSketch = object.members.some(({ value }) => !value);
+  // `{clay, heat?}` lists fields, where `{clay: "red", heat}` in a program gives them values.
+  const isSketch =
+    object.members.some(({ value }) => !value) && !(block.type === 'code' && /^[jt]s|script$/.test(block.language));
   return {
     kind: 'fields',
     subject,
@@ -81,19 +83,19 @@ function isCallOfOurs(name: string, { members }: ObjectValue, { style }: ReadCon
 /** `{"name": …, "arguments": {…}}` and its kin, a step of a pipeline, or a result with `output`. */
 function* readEnvelope(example: Example, object: ObjectValue, context: ReadContext): Iterable<NameClaim | FieldsClaim> {
   const { names, style } = context;
-  const key = memberOf(object, NAME_KEYS);
-  if (key?.value?.type !== 'literal' || typeof key.value.value !== 'string') return;
-  const [input, output] = [memberOf(object, ARGUMENT_KEYS)?.value, memberOf(object, RESULT_KEYS)?.value];
+  const [key, name] = [memberOf(object, NAME_KEYS), valueOf(object, NAME_KEYS)];
+  if (!key || name?.type !== 'literal' || typeof name.value !== 'string') return;
+  const [input, output] = [valueOf(object, ARGUMENT_KEYS), valueOf(object, RESULT_KEYS)];
   const isCall = input?.type === 'object' && !memberOf(input, ['properties']);
   if (key.name === 'name' && !isCall && output?.type !== 'object') return;
 
-  const token = bareToken(example.passage, key.value);
+  const token = bareToken(example.passage, name);
   const resolution = names.resolve(token.text);
   if (!resolution && !new RegExp(`^${NAME}$`).test(token.text)) return;
   const isOurs = resolution ?? (style.hasOwnPrefix(token.text) || (isCall && isCallOfOurs(token.text, input, context)));
   if (isOurs) yield { kind: 'name', token, resolution, role: 'mention', isQuoted: example.block.quoted };
   if (!resolution) return;
-  const isWhole = example.block.type === 'code' && object.members.every(({ name }) => ENVELOPE.has(name));
+  const isWhole = example.block.type === 'code' && object.members.every((member) => ENVELOPE.has(member.name));
   if (isCall) yield fieldsClaim(example, resolution.subject, 'input', input, token, isWhole);
   if (isCall) yield* readPipelineRun(example, input, context);
   if (output?.type === 'object') yield fieldsClaim(example, resolution.subject, 'output', output, token, false);
@@ -101,7 +103,7 @@ function* readEnvelope(example: Example, object: ObjectValue, context: ReadConte
 
 /** What may stand between a name and its arguments: `kiln.fire {`, `call("kiln.fire", {`, or the rest of a curl command. */
 const NAME_BEFORE = new RegExp(
-  String.raw`(${NAME})(?:["'\x60]?(?:, *(?:arguments=)?| with(?: args| arguments)?:?|\(|:)?\s*|<\/tool_name>\s*<arguments>\s*)$`,
+  String.raw`(${NAME})(?:["'\x60]?(?:, *(?:arguments=)?|(?: tool)? (?:with|takes|accepts)(?: args| arguments)?:? ?\x60?|\s*\n\s*(?:Arg(?:ument)?s|Input|Param(?:eter)?s):|\(|:)?\s*|<\/tool_name>\s*<arguments>\s*)$`,
   'd',
 );
 const ADDRESS_BEFORE = new RegExp(
@@ -131,7 +133,7 @@ function* readNamedObject(
   const gap = passage.text.slice(nearFrom + end!, object.start);
   const isKeyOrMethod = /^["']?:/.test(gap) || passage.text[nearFrom + start - 1] === '.';
   if (resolution.spelling === 'shorthand' || (!isCompound(token.text) && !address && isKeyOrMethod)) return;
-  const body = resolution.subject.kind === 'pipeline' ? (memberOf(object, ['inputs'])?.value ?? object) : object;
+  const body = resolution.subject.kind === 'pipeline' ? (valueOf(object, ['inputs']) ?? object) : object;
   if (body.type === 'object')
     yield fieldsClaim(example, resolution.subject, 'input', body, token, block.type === 'code' && !/^["']:/.test(gap));
 }

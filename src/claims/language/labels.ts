@@ -1,4 +1,6 @@
 import type { Side } from '../../catalog/model.js';
+import { hasLetter } from './letters.js';
+import { remember } from './remember.js';
 
 /** What a heading, a column or a lead-in says of the list under it. `other` is a look-alike, such as resources. */
 export interface Label {
@@ -32,22 +34,25 @@ const PARTIAL =
   /\b(?:key|main|common|important|notable|some|selected|additional|other|extra|new|include[sd]?|including|such as|e\.g|among|summary|highlights?)\b|主要/i;
 
 /** The last topic word decides, since it is the head of the phrase: "tool parameters", "output formats". */
-export function labelOf(text: string): Label | undefined {
-  if (text.length > 200) return undefined;
-  const words = text.replace(/`[^`]*`|\([^()]*\)/g, ' ');
-  const last = TOPICS.flatMap(([topic, pattern]) =>
-    Array.from(words.matchAll(pattern), (found) => ({ topic, pattern, end: found.index + found[0].length })),
-  ).reduce<{ topic: Label['topic']; pattern: RegExp; end: number } | undefined>(
-    (best, next) => (best && best.end > next.end ? best : next),
-    undefined,
-  );
-  if (!last) return undefined;
+function lastTopicIn(words: string): (typeof TOPICS)[number] | undefined {
+  let [last, lastEnd] = [undefined as (typeof TOPICS)[number] | undefined, 0];
+  for (const topic of TOPICS) {
+    const [, pattern] = topic;
+    while (pattern.test(words)) if (pattern.lastIndex >= lastEnd) [last, lastEnd] = [topic, pattern.lastIndex];
+  }
+  return last;
+}
+
+export const labelOf = remember((text: string): Label | undefined => {
+  const words = text.length > 200 ? '' : text.replace(/`[^`]*`|\([^()]*\)/g, ' ');
+  const [topic, pattern] = lastTopicIn(words) ?? [];
+  if (!topic || !pattern) return undefined;
   const [isRequired, isOptional] = [/\brequired\b|必需|必填|需要/i.test(text), /\boptional\b|可选/i.test(text)];
   return {
-    topic: last.topic,
-    isPlain: !/\p{L}/u.test(words.replace(last.pattern, '').replace(FILLER, '')),
+    topic,
+    isPlain: !hasLetter(words.replace(pattern, '').replace(FILLER, '')),
     required: isRequired === isOptional ? undefined : isRequired,
     isPartial: PARTIAL.test(text),
     isAmbiguous: /\boptions\W*$/i.test(words),
   };
-}
+});

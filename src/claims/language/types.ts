@@ -1,3 +1,5 @@
+import { remember } from './remember.js';
+
 /** The words that docs use for each JSON type, in the languages that tools are written in. */
 const SPELLINGS: Record<string, RegExp> = {
   string: /^(?:string|str|字符串|文字列|"[^"]*"|'[^']*')$/,
@@ -17,7 +19,7 @@ function alternativesOf(text: string): string[] {
 }
 
 /** The JSON types that some words name, null aside; undefined where they are not wholly a type. */
-export function typesNamedBy(words: string): string[] | undefined {
+export const typesNamedBy = remember((words: string): string[] | undefined => {
   if (words.length > 120) return undefined;
   const text = words
     .toLowerCase()
@@ -26,7 +28,7 @@ export function typesNamedBy(words: string): string[] | undefined {
   const types = alternativesOf(text).map((part) => Object.keys(SPELLINGS).find((type) => SPELLINGS[type]!.test(part)));
   const named = types.filter((type): type is string => type !== undefined && type !== 'null');
   return types.includes(undefined) || named.length === 0 ? undefined : [...new Set(named)];
-}
+});
 
 /** The types of the items in `string[]`, `list[str]` or "array of strings". */
 export function itemTypesNamedBy(words: string): string[] | undefined {

@@ -64,24 +64,23 @@ export function isCalledSomethingElse({ block, passage, header }: Spot, mention:
 }
 
 /** Whether a word that the catalog lacks is nonetheless offered as one of its names. */
-export function isOfferedAsName(
-  spot: Spot,
-  mention: Mention,
-  isAmongNames: boolean,
-  { names, style }: ReadContext,
-): boolean {
+export function isOfferedAsName(spot: Spot, mention: Mention, isAmongNames: boolean, { style }: ReadContext): boolean {
   const { text, isCode } = mention;
   if (clientOf(text) !== undefined) return style.isPlausible(withoutClient(text));
-  if (spot.block.type === 'code' || !isCompound(text) || style.isSchemaTerm(text)) return false;
+  if (style.isSchemaTerm(text)) return false;
+  // In code, only a list of names gives one away, as in a client's list of approved tools.
+  if (spot.block.type === 'code') return isAmongNames && style.isRelated(text);
+  if (!isCompound(text)) return isAmongNames && style.isWrittenAlike(text) && /^[a-z]+$/.test(text);
   const hasOwnPrefix = style.hasOwnPrefix(text);
   const isAlike = (isCode || text.includes('_')) && !text.includes('.') && style.isWrittenAlike(text);
-  if (!hasOwnPrefix && !isAlike && !names.isRespelling(text)) return false;
+  if (!hasOwnPrefix && !isAlike && !style.isRespelling(text)) return false;
   const before = textBefore(spot, mention);
   if (isCalledATool(spot, mention)) return hasOwnPrefix || !SOMEONE_ELSES.test(before);
-  if (isAmongNames && isCode && (hasOwnPrefix || style.isRelated(text))) return true;
+  if (isAmongNames && (hasOwnPrefix || style.isRelated(text) || (isCode && !style.soundsLikeField(text)))) return true;
   const isInOurWords = isCode && VERBS.has(wordsOf(text)[0]!) && style.hasOnlyKnownWords(text);
   const fits =
-    (hasOwnPrefix && isCode) || (USED.test(before) && (isInOurWords || (hasOwnPrefix && !text.includes('-'))));
+    (hasOwnPrefix && (isCode || text === spot.passage.text)) ||
+    (USED.test(before) && (isInOurWords || (hasOwnPrefix && !text.includes('-'))));
   return fits && !isCalledSomethingElse(spot, mention);
 }
 

@@ -23,8 +23,9 @@ export function mentionAt({ text }: Passage, start: number, end: number, names: 
 
 export function mentionsIn(passage: Passage, names: NameIndex): Mention[] {
   const mentions = [];
-  for (const { 0: word, index } of passage.text.matchAll(CANDIDATE)) {
-    if (word.length <= LIMITS.nameLength) mentions.push(mentionAt(passage, index, index + word.length, names));
+  for (let found = CANDIDATE.exec(passage.text); found; found = CANDIDATE.exec(passage.text)) {
+    if (found[0].length <= LIMITS.nameLength)
+      mentions.push(mentionAt(passage, found.index, CANDIDATE.lastIndex, names));
   }
   return mentions;
 }

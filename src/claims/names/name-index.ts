@@ -1,4 +1,5 @@
 import type { Catalog } from '../../catalog/model.js';
+import { remember } from '../language/remember.js';
 import { subjectsOf, type Subject } from './subjects.js';
 import { VERBS, wordsOf } from './words.js';
 
@@ -55,18 +56,18 @@ export class NameIndex {
     }
   }
 
-  resolve(written: string): Resolution | undefined {
+  readonly resolve = remember((written: string): Resolution | undefined => {
     const exact = this.#exact.get(written);
     if (exact) return { subject: exact, spelling: 'exact' };
     const ofClient = this.#resolveClientSpelling(written);
     if (ofClient) return { subject: ofClient, spelling: 'client' };
     const [subject] = this.withShorthand(written);
     return subject && { subject, spelling: 'shorthand' };
-  }
+  });
 
-  /** Whether a name differs from a true one only in case and separators. */
-  isRespelling(written: string): boolean {
-    return this.#folded.has(fold(written));
+  /** Looks a name up with no regard to case and separators. */
+  folded(written: string): Subject | undefined {
+    return this.#folded.get(fold(written));
   }
 
   withPrefix(prefix: string): readonly Subject[] {
@@ -84,13 +85,13 @@ export class NameIndex {
   #resolveClientSpelling(written: string): Subject | undefined {
     const client = clientOf(written);
     if (client !== undefined) {
-      const name = fold(withoutClient(written));
+      const name = withoutClient(written);
       // A client's prefix may stand in for a namespace of the same name.
-      return this.#folded.get(name) ?? this.#folded.get(fold(`${client}_${name}`));
+      return this.folded(name) ?? this.folded(`${client}_${name}`);
     }
     // Some clients join with one underscore, so that the server's name may end at any of them.
     if (!written.startsWith('mcp_')) return undefined;
     const parts = fold(written).split('_');
-    return [1, 2, 3, 4].map((skipped) => this.#folded.get(parts.slice(skipped).join('_'))).find(Boolean);
+    return [1, 2, 3, 4].map((skipped) => this.folded(parts.slice(skipped).join('_'))).find(Boolean);
   }
 }

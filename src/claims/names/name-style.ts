@@ -1,5 +1,6 @@
 import { LIMITS } from '../../base/limits.js';
 import type { Catalog } from '../../catalog/model.js';
+import { remember } from '../language/remember.js';
 import { prefixOf, type NameIndex } from './name-index.js';
 import { isCompound, PLACEHOLDER_WORDS, SETTING_NOUNS, SUFFIXES, VERBS, wordsOf } from './words.js';
 
@@ -51,10 +52,10 @@ export class NameStyle {
   }
 
   /** Could be a tool's name in some registry: no file, constant or placeholder. */
-  isPlausible(word: string): boolean {
+  readonly isPlausible = remember((word: string): boolean => {
     const isFile = word.includes('.') && SUFFIXES.has(word.slice(word.lastIndexOf('.') + 1));
     return /^[A-Za-z]/.test(word) && /[a-z]/.test(word) && !word.endsWith('_') && !isFile && !isPlaceholder(word);
-  }
+  });
 
   /** Joins its words as some name of the catalog does. */
   isWrittenAlike(word: string): boolean {
@@ -76,12 +77,17 @@ export class NameStyle {
     );
   }
 
+  /** Differs from a true name only in case and separators. */
+  isRespelling(word: string): boolean {
+    return this.names.folded(word) !== undefined;
+  }
+
   hasOnlyKnownWords(word: string): boolean {
     return wordsOf(word).every((part) => this.names.withWord(part).length > 0);
   }
 
   /** Begins with one of the catalog's own prefixes, as `kiln.glow` does beside `kiln.fire`. */
-  hasOwnPrefix(word: string): boolean {
+  readonly hasOwnPrefix = remember((word: string): boolean => {
     const prefix = prefixOf(word);
     if (prefix === undefined || !this.isPlausible(word) || this.isSchemaTerm(word)) return false;
     const rest = word.slice(prefix.length);
@@ -95,5 +101,5 @@ export class NameStyle {
     const last = words.at(-1)!;
     const isEvent = /(?:[^e]ed|^complete|^error|^done)$/.test(last) && words.length === 1;
     return !isEvent && !SETTING_NOUNS.has(last) && !(prefix.endsWith('.') && this.isSchemaTerm(rest));
-  }
+  });
 }

@@ -1,11 +1,13 @@
+import { remember } from '../language/remember.js';
+
 const wordSet = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
 
 /** Words that begin the names of many tools without being anyone's prefix. */
 export const VERBS = wordSet(`
   add analyze append apply approve ask batch build call cancel check clear click close convert copy count create delete
   deploy describe disable download drop edit enable execute explain export extract fetch fill find format generate get
-  import insert inspect install list load manage merge modify move open parse patch post publish push put query read
-  remove rename render reply reset resolve restart retrieve run save scrape search select send set show start stop
+  import insert inspect install list load manage merge modify move navigate open parse patch post press publish push put query read
+  remove rename render reply reset resolve restart retrieve run save scrape scroll search select send set show start stop
   submit sync take update upload upsert validate verify view wait write
 `);
 
@@ -28,12 +30,12 @@ export const PLACEHOLDER_WORDS = wordSet(`
   another bar baz example foo my name packname sample some something toolname x xx xxx xyz your
 `);
 
-export function wordsOf(name: string): string[] {
-  return name
+export const wordsOf = remember((name: string): readonly string[] =>
+  name
     .split(/[._\s-]+|(?<=[a-z\d])(?=[A-Z])/)
     .filter(Boolean)
-    .map((word) => word.toLowerCase());
-}
+    .map((word) => word.toLowerCase()),
+);
 
 /** Whether a name is made of several words, so that it cannot be an everyday word. */
 export function isCompound(name: string): boolean {

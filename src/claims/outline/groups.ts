@@ -20,7 +20,7 @@ export interface Group {
   block: Block;
   members: Member[];
   /** The words that announce it, nearest first. */
-  captions: string[];
+  captions: () => string[];
 }
 
 function columnsOf(table: Table, names: NameIndex): Group[] {
@@ -28,7 +28,7 @@ function columnsOf(table: Table, names: NameIndex): Group[] {
   return header.map((title, column) => ({
     form: 'column',
     block: table,
-    captions: [title.text, announcementOf(table)],
+    captions: () => [title.text, announcementOf(table)],
     members: rows.flatMap((row) => {
       const passage = row[column];
       return passage ? [{ block: table, passage, row, leads: leadsOf(passage, names) }] : [];
@@ -41,9 +41,9 @@ function linesOf(block: Code | Paragraph, names: NameIndex): Group {
   const members = Array.from(passage.text.matchAll(/^.+/gm), ({ 0: line, index: start }) => ({
     block,
     passage,
-    leads: leadsOf(passage, names, { start, end: start + line.length }),
+    leads: leadsOf(passage, names, start, start + line.length),
   }));
-  return { form: 'lines', block, members, captions: [] };
+  return { form: 'lines', block, members, captions: () => [] };
 }
 
 /** Lines of prose wrap anywhere, so only those that each open with markup or a bullet make a list. */
@@ -60,7 +60,7 @@ export function groupsOf({ blocks }: Pick<Document, 'blocks'>, names: NameIndex)
   };
   const join = (form: keyof typeof siblings, parent: unknown, member: Member, captions: () => string[]): void => {
     if (!siblings[form].has(parent)) {
-      const group = { form, block: member.block, members: [], captions: captions() };
+      const group = { form, block: member.block, members: [], captions };
       siblings[form].set(parent, group);
       groups.push(group);
     }

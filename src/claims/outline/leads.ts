@@ -1,5 +1,6 @@
-import type { Passage, Range } from '../document/passage.js';
+import type { Passage } from '../document/passage.js';
 import { labelOf } from '../language/labels.js';
+import { LETTERS } from '../language/letters.js';
 import { afterBracket } from '../language/sentences.js';
 import { mentionAt, NAME, type Mention } from '../names/mentions.js';
 import type { NameIndex } from '../names/name-index.js';
@@ -15,66 +16,76 @@ export interface Lead extends Mention {
   indent: number;
 }
 
-type Word = Omit<Lead, 'followsTitle' | 'indent'>;
-
 /** Bullets, numbers, emoji and check boxes. */
-const ORNAMENT = /(?:[^\p{L}\d`_\n]|\d+[a-z]?[.)]|\d+(?= )|(?<=\[)x(?=\])|:[a-z_]+:(?= )){0,24}/uy;
-const WORD = new RegExp(String.raw`(\x60?)(${NAME})`, 'y');
+const ORNAMENT = new RegExp(
+  String.raw`(?:\d+[a-z]?[.)]|\d+(?= )|(?<=\[)x(?=\])|:[a-z_]+:(?= )|[^${LETTERS}\d\x60_\n]){0,24}`,
+  'y',
+);
+const WORD = new RegExp(NAME, 'y');
+const CODE_END = /`| ?[{(]/y;
 const TITLE = /[^`\n():—–]{1,60}?(?:\s*[(:—–]|\s-)\s*(?:(?:tool|name):? )?/y;
 const JOINER = /`?\s*(?:,(?: and| or)?|\/|\+|&|·|、|\n| and | or )\s*/y;
 /** What may follow a name that is not marked, so that the first word of a sentence is none. */
-const BARE_END = /[ \t]*(?:$|[\n(:,/)—–]|-\s|→|->|#|[^\p{L}\s.-]+[ \t]*$)|[ \t]{2}| [Tt]ool$/uy;
+const BARE_END = new RegExp(
+  String.raw`[ \t]{2}|[ \t]?(?:$|[\n(:,/)—–]|-\s|→|->|#|[^${LETTERS}\s.-]{1,20} ?$)| [Tt]ool\b`,
+  'y',
+);
 
 function matchAt(pattern: RegExp, text: string, index: number): RegExpExecArray | null {
   pattern.lastIndex = index;
   return pattern.exec(text);
 }
 
-function wordAt(passage: Passage, index: number, names: NameIndex): Word | undefined {
-  const { text } = passage;
-  const [whole, tick] = matchAt(WORD, text, index) ?? [];
-  if (whole === undefined) return undefined;
-  const mention = mentionAt(passage, index + tick!.length, index + whole.length, names);
-  if (tick)
-    return mention.isCode || /^ ?[{(]/.test(text.slice(mention.end, mention.end + 2))
-      ? { ...mention, isMarked: true }
-      : undefined;
-  const strong = passage.markAt(index, 'strong');
-  const isMarked = strong !== undefined && strong.end <= mention.end + 1;
-  return isMarked || matchAt(BARE_END, text, mention.end) ? { ...mention, isMarked } : undefined;
+/** What the leads of one line have in common. */
+interface Line {
+  passage: Passage;
+  limit: number;
+  indent: number;
+  names: NameIndex;
 }
 
-function wordsAt(passage: Passage, from: number, limit: number, names: NameIndex): Word[] {
+function leadAt({ passage, limit, indent, names }: Line, index: number, followsTitle: boolean): Lead | undefined {
   const { text } = passage;
-  const words: Word[] = [];
-  for (let word = wordAt(passage, from, names); word && word.end <= limit;) {
-    words.push(word);
-    const end = text[word.end] === '(' ? (afterBracket(text, word.end) ?? word.end) : word.end;
+  const hasTick = text[index] === '`';
+  const start = hasTick ? index + 1 : index;
+  const end = start + (matchAt(WORD, text, start)?.[0].length ?? 0);
+  if (end === start || end > limit) return undefined;
+  const isMarked = hasTick || (passage.markAt(start, 'strong')?.end ?? Infinity) <= end + 1;
+  if (
+    hasTick
+      ? !matchAt(CODE_END, text, end)
+      : !isMarked && !matchAt(BARE_END, text, end) && !/^[a-z\d]+(?:_[a-z\d]+)+$/.test(text.slice(start, end))
+  )
+    return undefined;
+  const { text: word, isCode, resolution } = mentionAt(passage, start, end, names);
+  return { start, end, text: word, isCode, resolution, isMarked, followsTitle, indent };
+}
+
+function leadsAt(line: Line, from: number, followsTitle: boolean): Lead[] {
+  const { text } = line.passage;
+  const leads: Lead[] = [];
+  for (let lead = leadAt(line, from, followsTitle); lead;) {
+    leads.push(lead);
+    const end = text[lead.end] === '(' ? (afterBracket(text, lead.end) ?? lead.end) : lead.end;
     const joiner = matchAt(JOINER, text, end);
-    word = joiner ? wordAt(passage, end + joiner[0].length, names) : undefined;
+    lead = joiner ? leadAt(line, end + joiner[0].length, followsTitle) : undefined;
   }
-  return words;
+  return leads;
 }
 
-const isNameLike = ({ text, isCode, resolution }: Word): boolean =>
+const isNameLike = ({ text, isCode, resolution }: Lead): boolean =>
   isCode || isCompound(text) || resolution?.spelling === 'exact';
 
-/** The names that open a stretch of text: `a`, or `a` / `b`, or Title (`a`). */
-export function leadsOf(
-  passage: Passage,
-  names: NameIndex,
-  { start, end }: Range = { start: 0, end: passage.text.length },
-): Lead[] {
+/** The names that open a passage, or a line of it: `a`, or `a` / `b`, or Title (`a`). */
+export function leadsOf(passage: Passage, names: NameIndex, start = 0, limit = passage.text.length): Lead[] {
   const { text } = passage;
-  const from = start + matchAt(ORNAMENT, text, start)![0].length;
-  const indent = matchAt(/[ \t]*/y, text, start)![0].length;
-  const leadsAt = (index: number, followsTitle: boolean): Lead[] =>
-    wordsAt(passage, index, end, names).map((word) => ({ ...word, followsTitle, indent }));
-  const direct = leadsAt(from, false);
+  const ornament = matchAt(ORNAMENT, text, start)![0];
+  const from = start + ornament.length;
+  const line = { passage, limit, names, indent: ornament.length - ornament.trimStart().length };
+  const direct = leadsAt(line, from, false);
   if (direct[0] && isNameLike(direct[0])) return direct;
   const title = matchAt(TITLE, text, from)?.[0];
+  const titled = title === undefined ? [] : leadsAt(line, from + title.length, true).filter(isNameLike);
   // "Input: `query`" names a field, whatever else `query` may be.
-  const mayTitleAName = title !== undefined && (labelOf(title)?.topic ?? 'tools') === 'tools';
-  const titled = mayTitleAName ? leadsAt(from + title.length, true).filter(isNameLike) : [];
-  return titled.length > 0 ? titled : direct;
+  return titled.length > 0 && (labelOf(title!)?.topic ?? 'tools') === 'tools' ? titled : direct;
 }

@@ -1,12 +1,13 @@
-import type { Block, Document, Heading } from '../document/model.js';
+import { headingsOf, type Block, type Document, type Heading } from '../document/model.js';
 import type { Passage } from '../document/passage.js';
+import { labelOf } from '../language/labels.js';
 import { announcementOf } from '../language/lead-in.js';
 import { mentionsIn, type Mention } from '../names/mentions.js';
 import type { NameIndex } from '../names/name-index.js';
 import type { NameStyle } from '../names/name-style.js';
 import type { Subject } from '../names/subjects.js';
 import { isCompound } from '../names/words.js';
-import { groupsOf, type Group, type Member } from './groups.js';
+import { groupsOf, type Group } from './groups.js';
 import { toolNamesOf } from './tool-lists.js';
 
 /** A heading, item, row or line that is about one or more tools. */
@@ -80,36 +81,44 @@ export class Outline {
     return scope?.subject === undefined;
   }
 
+  /** Code or a paragraph between two items cuts one list into two. */
+  #resumesList({ block }: Group): boolean {
+    const last = this.entries.at(-1)?.block;
+    if (block.type !== 'item' || last?.type !== 'item') return false;
+    return last.heading === block.heading && last.item === block.item && !announcementOf(block.list).endsWith(':');
+  }
+
   #addEntries(group: Group, outer: Entry | undefined): void {
     const isInEntry = outer !== undefined && outer.names.length <= 1;
-    const last = this.entries.at(-1)?.block;
-    const { block } = group;
-    const resumesList =
-      block.type === 'item' &&
-      last?.type === 'item' &&
-      last.heading === block.heading &&
-      last.item === block.item &&
-      !isInEntry &&
-      !announcementOf(block.list).endsWith(':');
+    const resumesList = !isInEntry && this.#resumesList(group);
     const named = new Set(toolNamesOf(group, { style: this.style, isInEntry, subject: outer?.subject, resumesList }));
-    for (const member of group.members) {
-      const names = member.leads.filter((lead) => named.has(lead));
-      if (names.length > 0) this.#add(member, names, group.form !== 'lines');
+    if (named.size === 0) return;
+    let above: Entry | undefined;
+    for (const { block, passage, row, leads } of group.members) {
+      const names = leads.filter((lead) => named.has(lead));
+      const entry = names.length > 0 ? { block, passage, row, names, subject: soleSubject(names) } : undefined;
+      if (entry) this.entries.push(entry);
+      // A table with a row for each field repeats the tool's name, or leaves its cell empty.
+      const goesOn = row !== undefined && (entry ? entry.subject === above?.subject : passage.text.trim() === '');
+      above = goesOn && above?.subject ? above : entry;
+      if (above && group.form !== 'lines' && !this.#own.has(row ?? block)) this.#own.set(row ?? block, above);
     }
   }
 
-  /** "Using `kiln.fire`" is about that pack as well. */
+  /** "Using `kiln.fire`" is about that pack as well, and so is "Get Pot" among tools, though it does not name it. */
   #addTitledEntry(block: Heading): void {
-    const names = mentionsIn(block.passage, this.names).filter(
+    const { passage } = block;
+    const names = mentionsIn(passage, this.names).filter(
       ({ text, isCode, resolution }) =>
         resolution && resolution.spelling !== 'shorthand' && (isCode || isCompound(text)),
     );
-    if (names.length > 0) this.#add({ block, passage: block.passage }, names, true);
-  }
-
-  #add({ block, passage, row }: Omit<Member, 'leads'>, names: Mention[], opensScope: boolean): void {
-    const entry = { block, passage, row, names, subject: soleSubject(names) };
+    const words = /^[\W\d]*(\w+(?: \w+)+?)(?: Tool)?\W*$/.exec(passage.text.slice(0, 100))?.[1];
+    const spelledOut = words === undefined ? undefined : this.names.folded(words.replaceAll(' ', '_'));
+    const isAmongTools = (): boolean =>
+      headingsOf(block).some((above) => labelOf(above.passage.text)?.topic === 'tools');
+    if (names.length === 0 && !(spelledOut && isAmongTools())) return;
+    const entry = { block, passage, names, subject: names.length > 0 ? soleSubject(names) : spelledOut };
     this.entries.push(entry);
-    if (opensScope && !this.#own.has(row ?? block)) this.#own.set(row ?? block, entry);
+    this.#own.set(block, entry);
   }
 }

@@ -23,7 +23,9 @@ const ANNOUNCES_TOOLS =
   /\b(?:following|these|exposes|provides|offers|implements|registers) (?:[\w-]+ ){0,3}(?:tools|packs)\b[^.]*:\s*$/i;
 
 /** The nearest words that say what the group lists. A heading further up counts only through titles that are silent. */
-function topicOf({ form, block, captions }: Group): { label?: Label; isNear: boolean; isPlain: boolean } {
+function topicOf(group: Group): { label?: Label; isNear: boolean; isPlain: boolean } {
+  const { form, block } = group;
+  const captions = group.captions();
   const [header] = captions;
   // Under "Tools", a column of categories or permissions is still no column of tools.
   if (form === 'column' && !NAME_COLUMN.test(header!)) {
@@ -58,7 +60,8 @@ const isSetAlike = (a: Lead, b: Lead): boolean =>
 
 function mayBeUnknownName(lead: Lead, known: Lead[], { style }: Setting): boolean {
   const { text, isCode } = lead;
-  if (lead.resolution || !style.isPlausible(text) || style.isSchemaTerm(text)) return false;
+  if (lead.resolution) return false;
+  if (text.includes('_') && style.isRespelling(text)) return true;
   if (!isCompound(text)) {
     // One word is a name only where it is set just as its neighbours are.
     const hasTwin = known.some((other) => isSetAlike(lead, other));
@@ -93,7 +96,11 @@ function isMostlyNames(group: Group, known: Lead[], unknown: Lead[], isLookAlike
 
 /** The leads of a group that name tools, rightly or wrongly; none for a list of something else. */
 export function toolNamesOf(group: Group, setting: Setting): Lead[] {
-  const leads = group.members.flatMap((member) => member.leads);
+  const leads = group.members
+    .flatMap((member) => member.leads)
+    .filter(
+      ({ text, resolution }) => resolution ?? (setting.style.isPlausible(text) && !setting.style.isSchemaTerm(text)),
+    );
   if (leads.length === 0) return [];
   const { style, isInEntry } = setting;
   const { label, isNear, isPlain } = topicOf(group);

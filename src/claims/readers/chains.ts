@@ -7,7 +7,7 @@ import type { NameIndex } from '../names/name-index.js';
 import type { Subject } from '../names/subjects.js';
 import type { Page, ReadContext, Spot } from '../page.js';
 import { valuesInCode } from '../values/in-code.js';
-import { memberOf, objectsIn, type ObjectValue } from '../values/model.js';
+import { valueOf, objectsIn, type ObjectValue } from '../values/model.js';
 
 export interface ChainStep {
   token: Token;
@@ -117,13 +117,11 @@ function* readArrows(page: Page, { names }: ReadContext): Iterable<ChainClaim> {
 }
 
 function definedChain(passage: Passage, definition: ObjectValue, names: NameIndex): ChainClaim | undefined {
-  const [id, list] = [memberOf(definition, ['id', 'name'])?.value, memberOf(definition, ['steps'])?.value];
+  const [id, list] = [valueOf(definition, ['id', 'name']), valueOf(definition, ['steps'])];
   const resolution = id && names.resolve(bareToken(passage, id).text);
   if (resolution?.spelling !== 'exact' || resolution.subject.kind !== 'pipeline' || list?.type !== 'list')
     return undefined;
-  const packs = list.items.map((step) =>
-    step.type === 'object' ? memberOf(step, ['pack', 'tool'])?.value : undefined,
-  );
+  const packs = list.items.map((step) => (step.type === 'object' ? valueOf(step, ['pack', 'tool']) : undefined));
   if (list.isPartial || packs.length === 0 || packs.includes(undefined)) return undefined;
   const steps = packs.map((pack) => stepOf(bareToken(passage, pack!), names));
   return { kind: 'chain', pipeline: resolution.subject, steps, isOpenAtStart: false, isOpenAtEnd: false };
@@ -133,7 +131,7 @@ function definedChain(passage: Passage, definition: ObjectValue, names: NameInde
 export function* readChains(page: Page, context: ReadContext): Iterable<ChainClaim> {
   yield* readArrows(page, context);
   for (const block of page.present) {
-    if (block.type !== 'code' || !block.passage.text.includes('steps')) continue;
+    if (block.type !== 'code' || !/\bsteps"?:/.test(block.passage.text)) continue;
     yield* valuesInCode(block)
       .flatMap(objectsIn)
       .flatMap((object) => definedChain(block.passage, object, context.names) ?? []);

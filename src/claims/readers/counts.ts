@@ -1,12 +1,21 @@
 import type { CountClaim } from '../counts/model.js';
 import type { Phrase } from '../counts/phrases.js';
 import { pageWordsOf } from '../counts/project-name.js';
-import { isNoCount, ownerIn, qualifiersIn, restrictingWords, scopeOf, statesCondition } from '../counts/wording.js';
+import {
+  describesAll,
+  isNoCount,
+  ownerIn,
+  qualifiersIn,
+  restrictingWords,
+  scopeOf,
+  statesCondition,
+} from '../counts/wording.js';
 import { headingsOf, type Block } from '../document/model.js';
 import type { Passage } from '../document/passage.js';
 import { speaksOfThePast } from '../language/cues.js';
 import { parseNumber } from '../language/numbers.js';
-import { lineAround, sentenceAround } from '../language/sentences.js';
+import { lineAround, sentenceAround, type Surroundings } from '../language/sentences.js';
+import type { NameIndex } from '../names/name-index.js';
 import type { Page, ReadContext } from '../page.js';
 
 interface Found {
@@ -35,41 +44,59 @@ function listingsOf({ outline }: Page): Map<Block | undefined, Set<string>> {
   return listings;
 }
 
-function claimOf(
-  { passage, block, phrase }: Found,
-  listings: ReturnType<typeof listingsOf>,
-  ownWords: Set<string>,
-): CountClaim | undefined {
-  const sentence = (block?.type === 'code' ? lineAround : sentenceAround)(passage.text, phrase);
-  const adjectives = qualifiersIn(phrase.adjectives);
-  if (!adjectives || isNoCount(sentence) || speaksOfThePast(passage.text, phrase)) return undefined;
+interface PageFacts {
+  listings: ReturnType<typeof listingsOf>;
+  ownWords: Set<string>;
+  names: NameIndex;
+}
+
+function scopeAndQualifiers(
+  { block, phrase }: Found,
+  sentence: Surroundings,
+  adjectives: string[],
+  facts: PageFacts,
+): Pick<CountClaim, 'scope' | 'qualifiers'> {
+  const { listings, ownWords, names } = facts;
   const title = block?.type === 'code' ? undefined : phrase.title;
-  const isOwn = (word: string): boolean => word.split('-').every((part) => ownWords.has(part));
+  const isOwn = (word: string): boolean => word === phrase.thing || word.split('-').every((part) => ownWords.has(part));
   const qualifiers = [...adjectives, ...restrictingWords(title?.split(/[\s()—–]+/) ?? [])].filter(
-    (word) => !isOwn(word) && word !== phrase.thing,
+    (word) => !isOwn(word),
   );
 
   const headed = block && listings.get(block)?.size;
   const isPartOfPage = headed !== undefined && (qualifiers.length > 0 || headed < listings.get(undefined)!.size * 0.8);
-  const isGroup = isPartOfPage && (title !== undefined || block?.type === 'heading');
+  if (isPartOfPage && (title !== undefined || block?.type === 'heading')) return { scope: 'group', qualifiers };
+  if (title !== undefined) return { scope: 'total', qualifiers };
+
+  const scope = scopeOf(sentence);
+  if (scope === 'subset') return { scope, qualifiers };
+  const isFamily = qualifiers.some((word) => names.withWord(word).length > 0);
+  if (qualifiers.length > 0 && !isFamily && describesAll(sentence, qualifiers))
+    return { scope: 'doubtful', qualifiers: [] };
   const owner = phrase.thing === 'tools' ? ownerIn(sentence) : undefined;
-  const worded = title === undefined ? scopeOf(sentence) : 'total';
+  return { scope: owner && !isOwn(owner) ? 'doubtful' : scope, qualifiers };
+}
+
+function claimOf(found: Found, facts: PageFacts): CountClaim | undefined {
+  const { passage, block, phrase } = found;
+  const sentence = (block?.type === 'code' ? lineAround : sentenceAround)(passage.text, phrase);
+  const adjectives = qualifiersIn(phrase.adjectives);
+  if (!adjectives || isNoCount(sentence) || speaksOfThePast(passage.text, phrase)) return undefined;
   const token = passage.token(phrase.number.start, phrase.number.end);
   return {
     kind: 'count',
     token,
     value: parseNumber(token.text),
     thing: phrase.thing,
-    scope: isGroup ? 'group' : owner && !isOwn(owner) && worded !== 'subset' ? 'foreign' : worded,
-    qualifiers,
+    ...scopeAndQualifiers(found, sentence, adjectives, facts),
     isConditional: statesCondition(sentence),
-    listed: headed ?? (block && listings.get(block.heading)?.size),
+    listed: block && (facts.listings.get(block) ?? facts.listings.get(block.heading))?.size,
     isQuoted: block?.quoted ?? false,
   };
 }
 
 /** Counts in words: "12 typed packs", "the 12-pack catalog", "Tools (12)". Code is sample output, but for diagrams. */
-export function readCounts(page: Page, { countPhrases, projectWords }: ReadContext): CountClaim[] {
+export function readCounts(page: Page, { countPhrases, projectWords, names }: ReadContext): CountClaim[] {
   if (page.isHistory) return [];
   const spots = page.spots.filter(({ block }) => block.type !== 'code' || block.language === 'mermaid');
   const places: Omit<Found, 'phrase'>[] = [
@@ -83,6 +110,7 @@ export function readCounts(page: Page, { countPhrases, projectWords }: ReadConte
     .flatMap(({ passage, block }) => countPhrases.in(passage.text).map((phrase) => ({ passage, block, phrase })))
     .filter((place) => !isSample(place));
   if (found.length === 0) return [];
-  const [listings, ownWords] = [listingsOf(page), new Set([...projectWords, ...pageWordsOf(page, page.spots)])];
-  return found.flatMap((place) => claimOf(place, listings, ownWords) ?? []);
+  const ownWords = new Set([...projectWords, ...pageWordsOf(page, page.spots)]);
+  const facts = { listings: listingsOf(page), ownWords, names };
+  return found.flatMap((place) => claimOf(place, facts) ?? []);
 }

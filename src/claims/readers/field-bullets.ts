@@ -1,6 +1,6 @@
 import { LIMITS } from '../../base/limits.js';
 import type { Item, List } from '../document/model.js';
-import { factsAt } from '../fields/describe.js';
+import { bareToken, factsAt, type Facts } from '../fields/describe.js';
 import { leadingFields } from '../fields/inline.js';
 import { listingClaim, settingOf } from '../fields/listing.js';
 import type { FieldMention, FieldsClaim } from '../fields/model.js';
@@ -25,12 +25,27 @@ function nestedFields(item: Item, depth: number): FieldMention[] {
     });
 }
 
+/** The items under a field may give its default, or its values one by one. */
+function withSubItems(item: Item, facts: Facts): Facts {
+  const passages = listsIn(item).flatMap(({ items }) => items.map(({ passage }) => passage));
+  const defaultLine = passages.find(({ text }) => /^default/i.test(text));
+  const values = passages.flatMap((passage) => {
+    const code = /^`[^`]+`(?=\s*(?:$|[:(—–-]))/.exec(passage.text)?.[0];
+    return code ? [bareToken(passage, { start: 0, end: code.length })] : [];
+  });
+  return {
+    ...facts,
+    default: facts.default ?? (defaultLine && factsAt(defaultLine, { start: 0, end: defaultLine.text.length }).default),
+    choices: facts.choices ?? (values.length > 1 ? { tokens: values, areAnnounced: false } : undefined),
+  };
+}
+
 function fieldsOfItem(item: Item, depth = 0): FieldMention[] {
   const { passage } = item;
   const { fields, end } = leadingFields(passage);
   if (fields.length === 0) return [];
   const rest = passage.text.slice(end);
-  const facts = factsAt(passage, { start: end, end: passage.text.length });
+  const facts = withSubItems(item, factsAt(passage, { start: end, end: passage.text.length }));
   const isCode = passage.text[end - 1] === '`';
   // With no backticks, "Returns:" and "Note:" would pass for fields.
   const isWord =

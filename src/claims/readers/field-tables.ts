@@ -52,11 +52,12 @@ function factsOfRow(row: Passage[], columns: Columns): Facts {
     cell('notes'),
   ];
   const noted = notes ? factsAt(notes, whole(notes)) : {};
-  const typed = type ? factsAt(type, whole(type)) : {};
+  const plainType = type && typeAt(type, whole(type));
+  const typed = type && !/^`?\w+`?$/.test(type.text) ? factsAt(type, whole(type)) : {};
   const isOptional = optional && answerOf(optional);
   const listed = choices && choicesAt(choices, whole(choices));
   return {
-    type: type && (typeAt(type, whole(type)) ?? typed.type),
+    type: plainType ?? typed.type,
     required: required
       ? (answerOf(required) ?? requiredBy(required.text))
       : isOptional === undefined
@@ -78,7 +79,7 @@ function fieldsOfRow(row: Passage[], columns: Columns): FieldMention[] {
     !cell.text.includes('`') && row.length > 1 && row.every((other) => other === cell || other.text.trim() === '');
   if (isGroupTitle || isAbsentOnPurpose(cell, { start: 1, end }) || row.some(({ text }) => isStatusNote(text)))
     return [];
-  const own = factsAt(cell, { start: end, end: cell.text.length });
+  const own = end < cell.text.length ? factsAt(cell, { start: end, end: cell.text.length }) : {};
   const facts = factsOfRow(row, columns);
   // "`a` / `b`" may be two spellings or two choices, of which only one is needed.
   const isSole = fields.length === 1;

@@ -3,7 +3,7 @@ import type { Passage } from '../document/passage.js';
 import { factsAt } from '../fields/describe.js';
 import { declaredFields } from '../fields/from-value.js';
 import { fieldAt, fieldRunAt } from '../fields/inline.js';
-import { coverOf, looksLikeField } from '../fields/listing.js';
+import { coverOf, looksLikeField, overlap } from '../fields/listing.js';
 import type { FieldMention, FieldsClaim } from '../fields/model.js';
 import { labelOf, type Label } from '../language/labels.js';
 import { afterBracket } from '../language/sentences.js';
@@ -94,6 +94,7 @@ function cellLabel({ passage, row, header }: Spot, entry: Entry): Label | undefi
 
 /** "`{{HEAT}}`: how hot (input `heat`, required)". */
 function templateVariables({ passage }: Spot): FieldMention[] {
+  if (!passage.text.includes('(input ')) return [];
   return Array.from(passage.text.matchAll(TEMPLATE_VARIABLE)).flatMap(({ 0: opening, index }) => {
     const written = fieldAt(passage, index + opening.length);
     const close = afterBracket(passage.text, index);
@@ -101,6 +102,15 @@ function templateVariables({ passage }: Spot): FieldMention[] {
       ? [{ ...factsAt(passage, { start: index, end: close }), choices: undefined, ...written.field }]
       : [];
   });
+}
+
+/** "`get_pot` (`id`, `depth`)" has no label, so the names themselves must show that they are inputs. */
+function* readAfterEntryName(spot: Spot, entry: Entry): Iterable<FieldsClaim> {
+  const [name] = entry.names;
+  if (!name || entry.passage !== spot.passage || !spot.passage.text.startsWith('` (`', name.end)) return;
+  const run = fieldsFrom(spot.passage, name.end + 3, false);
+  if (overlap(run.fields, entry.subject!, 'input') >= 0.5)
+    yield claimOf(spot, entry.subject!, labelOf('input')!, { ...run, isPartial: true }, entry);
 }
 
 /** Fields that a label ties to the pack of their entry: an arguments column, "Input: `id` (string)", or braces. */
@@ -115,6 +125,7 @@ export function* readLabelledFields({ spots, outline }: Page, context: ReadConte
     const cell = ofCell && fieldsFrom(passage, 0, ofCell.topic === 'input');
     if (cell && cell.fields.length > 0) yield claimOf(spot, subject, ofCell, cell, entry);
 
+    yield* readAfterEntryName(spot, entry);
     const variables = templateVariables(spot);
     if (variables.length > 0)
       yield claimOf(spot, subject, labelOf('input')!, { fields: variables, isPartial: true }, entry);
@@ -124,6 +135,7 @@ export function* readLabelledFields({ spots, outline }: Page, context: ReadConte
       (entry.passage !== passage && /^`/.test(passage.text) && !ofCell && variables.length === 0)
     )
       continue;
+    if (passage.text.search(INLINE_LABEL) === -1) continue;
     for (const { 0: whole, 1: words, index } of passage.text.matchAll(INLINE_LABEL)) {
       const label = labelOf(words!);
       if (!namesASide(label) || (!whole.includes(':') && (label.topic === 'input' || row))) continue;

@@ -33,7 +33,7 @@ const PASS =
   /\b[Pp]ass(?:es|ing)? (?=`)|(?<=[.!] |^)(?=`\w+(?:: [^`]+` [a-z]|` is (?:optional|required)))|\b[Tt]he (?=`\w+` (?:input|parameter|argument)\b)/g;
 
 const hasValue = ({ passage: { text } }: Spot, from: number): boolean =>
-  /^\W*`?\w+ ?[:=]/.test(text.slice(from, from + 80));
+  /^\W*`?\w+ ?(?::(?!\/\/)|=)/.test(text.slice(from, from + 80));
 
 function claimOf(spot: Spot, subject: Subject, side: Side, fields: FieldMention[], isGuess: boolean): FieldsClaim {
   const anchor = fields[0]!.token;
@@ -137,9 +137,12 @@ export function* readNearbyFields({ spots, outline }: Page, context: ReadContext
   let called: { block: Spot['block']; subject: Subject } | undefined;
   for (const spot of spots) {
     const { block, passage, row } = spot;
-    if (block.type === 'code' || block.type === 'heading') continue;
+    if (block.type === 'code' || block.type === 'heading' || !passage.text.includes('`')) continue;
     const named = spot.mentions.filter(isSubjectName);
-    yield* named.flatMap((mention) => readAfterName(spot, mention, context) ?? []);
+    for (const mention of named) {
+      const claim = readAfterName(spot, mention, context);
+      if (claim) yield claim;
+    }
 
     const ofTable = called?.block === block ? called.subject : undefined;
     const rowTitle = row?.length === 2 && passage === row[1] ? row[0]!.text : '';
@@ -150,7 +153,8 @@ export function* readNearbyFields({ spots, outline }: Page, context: ReadContext
       if (fields.length > 0)
         yield claimOf(spot, ofTable, 'output', nestedAt === -1 ? fields : fields.slice(0, nestedAt + 1), false);
     }
-    yield* readLooseFields(spot, ofTable ?? (row ? undefined : outline.scopeOf(block)?.subject), context);
+    if (passage.text.search(PASS) !== -1)
+      yield* readLooseFields(spot, ofTable ?? (row ? undefined : outline.scopeOf(block)?.subject), context);
     if (/\b(?:invocation|invoke|call|tool|pack)\b/i.test(rowTitle) && named.length > 0)
       called = { block, subject: named.at(-1)!.resolution!.subject };
   }

@@ -6,7 +6,7 @@ import { clientOf } from '../names/name-index.js';
 import { isCompound } from '../names/words.js';
 import type { Page, ReadContext, Spot } from '../page.js';
 
-const JOINED = /^`?(?:\(\))?`?(?: \([^()]*\))?\s*(?:,|,? ?and|,? ?or|\/|\+|、)\s*`?$/;
+const JOINED = /^(?:\(\))?[`"']?(?: \([^()]*\))?\s*(?:,|,? ?and|,? ?or|\/|\+|、)\s*[`"']?$/;
 const DIRECTIVE = /:pack\[([^\]\s`]+)\]/g;
 
 /** Splits mentions into runs such as "`a`, `b` and `c`". */
@@ -59,7 +59,6 @@ function roleOf(
 
 /** The site links `:pack[name]` to the pack's page, so only the exact name will do. */
 function* readDirectives({ passage, block }: Spot, { names }: ReadContext): Iterable<NameClaim> {
-  if (block.type === 'code' || !passage.text.includes(':pack[')) return;
   for (const { 0: whole, 1: name, index } of passage.text.matchAll(DIRECTIVE)) {
     if (passage.markAt(index, 'code')) continue;
     const found = names.resolve(name!);
@@ -76,8 +75,12 @@ function* readDirectives({ passage, block }: Spot, { names }: ReadContext): Iter
 
 /** Names in running text: every true one, and a false one where its shape or its company gives it away. */
 export function* readProseNames({ spots }: Page, context: ReadContext): Iterable<NameClaim> {
+  const { style } = context;
+  const mayBeName = ({ text, resolution }: Mention): boolean =>
+    resolution !== undefined || text.includes('__') || style.isWrittenAlike(text) || style.isRespelling(text);
   for (const spot of spots) {
-    yield* readDirectives(spot, context);
+    if (spot.block.type !== 'code' && spot.passage.text.includes(':pack[')) yield* readDirectives(spot, context);
+    if (!spot.mentions.some(mayBeName)) continue;
     for (const run of runsOf(spot)) {
       const company = companyOf(run, context);
       for (const mention of run) {

@@ -92,5 +92,6 @@ function* readPlannedNames(spot: Spot, page: Page): Iterable<StatusClaim> {
 /** "Status: Proposed" in a decision record, which is read on history pages too, and "(planned)" beside a name. */
 export function* readStatuses(page: Page, context: ReadContext): Iterable<StatusClaim> {
   yield* readRecord(page, context);
-  for (const spot of page.spots) if (spot.block.type !== 'code') yield* readPlannedNames(spot, page);
+  for (const spot of page.spots)
+    if (spot.block.type !== 'code' && PLANNED.test(spot.passage.text)) yield* readPlannedNames(spot, page);
 }

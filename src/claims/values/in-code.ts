@@ -7,7 +7,9 @@ import { parseBrackets } from './parse.js';
 /** Languages whose braces may be data. In Go or CSS they are something else. */
 const DATA_LANGUAGES =
   /^(?:|json[c5l]?|js|javascript|ts|typescript|py|python|sh|bash|zsh|shell|console|curl|http|text|txt|plaintext|powershell|xml)$/;
-const OBJECT_START = /(?<![$%{])\{(?=\s*(?:(?:\/\/|#).*\s*)*(?:\\?["']|[A-Za-z_][\w-]*(?:\[\])?\??\s*[:,}]|\}))/g;
+/** A brace with a key after it, or the bracket of a call such as `use_tool(tool_name=…, arguments=…)`. */
+const OBJECT_START =
+  /(?<![$%{])\{(?=\s*(?:(?:\/\/|#).*\s*)*(?:\\?["']|\/\*|[A-Za-z_][\w-]*(?:\[\])?\??\s*[:,}]|\}))|\((?=\s*(?:server_name|server|tool_name|tool|name) ?= ?["'])/g;
 
 /** The outermost objects in some text. */
 export function objectsInText({ text }: Passage): Value[] {

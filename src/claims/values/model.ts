@@ -42,8 +42,19 @@ export interface Member extends Range {
   assigned?: Value;
 }
 
+/** The first of the keys that the object has. */
 export function memberOf(object: ObjectValue, keys: readonly string[]): Member | undefined {
-  return keys.map((key) => object.members.find(({ name }) => name === key)).find(Boolean);
+  for (const key of keys) {
+    const member = object.members.find(({ name }) => name === key);
+    if (member) return member;
+  }
+  return undefined;
+}
+
+/** Its value, after a colon or, in a call with named arguments, after an equals sign. */
+export function valueOf(object: ObjectValue, keys: readonly string[]): Value | undefined {
+  const member = memberOf(object, keys);
+  return member?.assigned ?? member?.value;
 }
 
 /** Every object in a value, outer ones first. */
@@ -51,7 +62,11 @@ export function objectsIn(value: Value): ObjectValue[] {
   const values = [value];
   for (const next of values) {
     const children =
-      next.type === 'list' ? next.items : next.type === 'object' ? next.members.map((member) => member.value) : [];
+      next.type === 'list'
+        ? next.items
+        : next.type === 'object'
+          ? next.members.map((member) => member.assigned ?? member.value)
+          : [];
     for (const child of children) if (child) values.push(child);
   }
   return values.filter((found) => found.type === 'object');

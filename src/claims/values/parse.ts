@@ -9,22 +9,22 @@ const ALTERNATIVE = /OR\b|or\b|\||\//y;
 const CLOSER = /[)\]}]/y;
 
 function parseValue(scanner: Scanner, depth: number): Value {
-  scanner.take(/[ \t]*(?:\n\s*(?=[[{"]))?/y);
+  scanner.skip(/[ \t]*(?:\n\s*(?=[[{"]))?/y);
   const start = scanner.index;
   if (depth < LIMITS.jsonDepth && !scanner.text.startsWith('{{', start)) {
-    if (scanner.take(/\{/y)) return parseMembers(scanner, start, depth + 1);
-    if (scanner.take(/\[/y)) return parseItems(scanner, start, depth + 1);
+    if (scanner.skip(/\{/y)) return parseMembers(scanner, start, depth + 1);
+    if (scanner.skip(/\[/y)) return parseItems(scanner, start, depth + 1);
   }
   const string = scanner.string();
   // A string that goes on is a union of types, or is glued to a variable.
-  return string && !scanner.take(/(?= ?[|+]| or |['"$])/y) ? string : scanner.words(start);
+  return string && !scanner.skip(/(?= ?[|+]| or |['"$])/y) ? string : scanner.words(start);
 }
 
 function parseItems(scanner: Scanner, start: number, depth: number): ListValue {
   const items: Value[] = [];
   let isPartial = scanner.skipBlank();
-  while (scanner.next !== undefined && !scanner.take(CLOSER)) {
-    if (!scanner.take(/[,;=]/y)) items.push(parseValue(scanner, depth));
+  while (scanner.next !== undefined && !scanner.skip(CLOSER)) {
+    if (!scanner.skip(/[,;=]/y)) items.push(parseValue(scanner, depth));
     isPartial = scanner.skipBlank() || isPartial;
   }
   return {
@@ -39,7 +39,7 @@ function parseItems(scanner: Scanner, start: number, depth: number): ListValue {
 function parseKey(scanner: Scanner): Pick<Member, 'name' | 'start' | 'end'> | undefined {
   const start = scanner.index;
   const quoted = scanner.string();
-  if (quoted && scanner.take(/(?=\s*\??:)/y)) {
+  if (quoted && scanner.skip(/(?=\s*\??:)/y)) {
     const quote = scanner.text[start] === '\\' ? 2 : 1;
     return { name: String(quoted.value), start: start + quote, end: quoted.end - quote };
   }
@@ -47,19 +47,20 @@ function parseKey(scanner: Scanner): Pick<Member, 'name' | 'start' | 'end'> | un
   const isKey =
     name !== undefined &&
     !/^(?:true|false|null|none)$/i.test(name) &&
-    (scanner.next === undefined || scanner.take(AFTER_KEY));
+    (scanner.next === undefined || scanner.skip(AFTER_KEY));
   if (isKey) return { name, start, end: start + name.length };
   scanner.index = start;
   return undefined;
 }
 
-function parseMember(scanner: Scanner, depth: number): Member | undefined {
+function parseMember(scanner: Scanner, depth: number, isAlternative: boolean): Member | undefined {
   const key = parseKey(scanner);
   if (!key) return undefined;
-  const member: Member = { ...key, isOptional: Boolean(scanner.take(/(?:\[\])?\?/y)), isAlternative: false };
-  if (scanner.take(/\s*:|(?=[[{])/y)) member.value = parseValue(scanner, depth);
-  if (scanner.take(/\?/y)) member.isOptional = true;
-  if (scanner.take(/[ \t]*=/y)) member.assigned = parseValue(scanner, depth);
+  const { name, start, end } = key;
+  const member: Member = { name, start, end, isOptional: scanner.skip(/(?:\[\])?\?/y), isAlternative };
+  if (scanner.skip(/\s*:|(?=[[{])/y)) member.value = parseValue(scanner, depth);
+  if (scanner.skip(/\?/y)) member.isOptional = true;
+  if (scanner.skip(/[ \t]*=/y)) member.assigned = parseValue(scanner, depth);
   return member;
 }
 
@@ -69,18 +70,22 @@ function parseMembers(scanner: Scanner, start: number, depth: number): ObjectVal
   let isAlternative = false;
   for (;;) {
     if (scanner.skipBlank() || scanner.next === undefined) object.isPartial = true;
-    if (scanner.next === undefined || scanner.take(CLOSER)) return { ...object, end: scanner.index };
+    if (scanner.next === undefined || scanner.skip(CLOSER)) return { ...object, end: scanner.index };
     const last = object.members.at(-1);
-    if (scanner.take(ALTERNATIVE)) {
+    if (scanner.skip(ALTERNATIVE)) {
       isAlternative = true;
       if (last) last.isAlternative = true;
-    } else if (scanner.take(/[,;]/y)) isAlternative = false;
-    else if (scanner.take(/\((?=\w)/y) && depth < LIMITS.jsonDepth) {
+    } else if (scanner.skip(/[,;]/y)) isAlternative = false;
+    else if (scanner.skip(/\((?=\w)/y) && depth < LIMITS.jsonDepth) {
       const group = parseMembers(scanner, scanner.index, depth + 1);
       if (isAlternative) for (const member of group.members) object.members.push({ ...member, isAlternative });
-    } else if (!scanner.take(SEPARATOR) && !scanner.take(/\*(?=,)|[:=]/y)) {
-      const member = parseMember(scanner, depth);
-      if (member) object.members.push({ ...member, isAlternative });
+    } else if (scanner.skip(/\[(?=,? ?[a-z_]\w*(?:[\],=:]| ?\[))/iy) && depth < LIMITS.jsonDepth) {
+      // Manual pages put the optional arguments of a signature in square brackets.
+      for (const member of parseMembers(scanner, scanner.index, depth + 1).members)
+        object.members.push({ ...member, isOptional: true });
+    } else if (!scanner.skip(SEPARATOR) && !scanner.skip(/\*(?=,)|[:=]/y)) {
+      const member = parseMember(scanner, depth, isAlternative);
+      if (member) object.members.push(member);
       else {
         parseValue(scanner, depth);
         object.positionals += 1;

@@ -1,6 +1,6 @@
 import type { Literal, Words } from './model.js';
 
-const BLANK = /(?:\s|\\(?=\s)|\/\/.*|(?<=\s)#(?=\s).*|\/\*[^]{0,500}?\*\/)*/y;
+const BLANK = /(?:\s|\\(?=\s)|\/\/.*|(?<=\s)#(?=\s).*|\/\*[^]{0,2000}?\*\/)*/y;
 const ELLIPSIS = /\.\.\.|…/;
 // A shell command escapes the quotes of its JSON. A string that is cut off ends with its line.
 const STRING = /\\"(.*?)(?:(?<!\\\\)\\"|$)|"""([^]{0,2000}?)"""|"((?:[^"\\\n]|\\.)*)(?:"|$)|'((?:[^'\\\n]|\\.)*)'/my;
@@ -14,6 +14,7 @@ const KEYWORDS = new Map<string, Literal['value']>([
 ]);
 
 function unescape(written: string): string {
+  if (!written.includes('\\')) return written;
   try {
     return JSON.parse(`"${written}"`) as string;
   } catch {
@@ -42,9 +43,18 @@ export class Scanner {
     return found;
   }
 
+  /** As `take`, where the text itself is of no use. */
+  skip(pattern: RegExp): boolean {
+    pattern.lastIndex = this.index;
+    const isThere = this.index < this.end && pattern.test(this.text);
+    if (isThere) this.index = Math.min(pattern.lastIndex, this.end);
+    return isThere;
+  }
+
   /** Skips space and comments, and tells whether a comment stood for more. */
   skipBlank(): boolean {
-    return ELLIPSIS.test(this.take(BLANK)?.[0] ?? '');
+    const start = this.index;
+    return this.skip(BLANK) && this.index > start + 2 && ELLIPSIS.test(this.text.slice(start, this.index));
   }
 
   string(): Literal | undefined {

@@ -1,5 +1,7 @@
+import { isRecord } from '../../base/json.js';
 import { didYouMean, nearMatches } from '../../base/nearest.js';
 import type { Side } from '../../catalog/model.js';
+import { hasField } from '../../claims/names/subjects.js';
 import { formatPath } from '../../pipelines/grammar.js';
 import { Shape } from '../../pipelines/shape.js';
 import { verified, type Verdict } from '../../verdicts/model.js';
@@ -27,6 +29,14 @@ function fixFor({ claim, field, parent, path }: HeldField): string | undefined {
     : undefined;
 }
 
+/** A pack whose schema lists its inputs, and lets any other pass, most likely ignores that other. */
+function isOnlyTolerated({ claim, parent, path }: HeldField): boolean {
+  const { additionalProperties: others, 'x-incomplete': isIncomplete } = parent.schema;
+  const letsAnyPass = others === true || (isRecord(others) && Object.keys(others).length === 0);
+  const isUndeclared = path.length === 1 && parent.fields.length > 0 && !hasField(parent, String(path[0]));
+  return claim.side === 'input' && letsAnyPass && !isIncomplete && isUndeclared;
+}
+
 function judgeAbsent(rule: RuleDefinition, held: HeldField, { truth }: Evidence): Verdict {
   const { claim, field, parent, path } = held;
   const { subject, side } = claim;
@@ -44,7 +54,11 @@ function judgeAbsent(rule: RuleDefinition, held: HeldField, { truth }: Evidence)
     name,
     parent.fields.map((other) => other.name),
   )} ${validFields(held)}`;
-  return driftAt(rule, field.token, { ...aboutField(held), message, fix: fixFor(held) });
+  return driftAt(rule, field.token, {
+    ...aboutField(held),
+    message,
+    ...(held.shape ? { severity: 'warning' } : { fix: fixFor(held) }),
+  });
 }
 
 /** Inputs and outputs are judged alike. */
@@ -52,7 +66,8 @@ export function* judgeFieldNames(rule: RuleDefinition, side: Side, evidence: Evi
   for (const held of heldFields(evidence)) {
     const { claim, field, shape } = held;
     if (claim.side !== side || typeof field.path[0] === 'number') continue;
-    if (!shape) yield judgeAbsent(rule, held, evidence);
+    if (!shape || (isOnlyTolerated(held) && !evidence.config.ambient.inputs.includes(field.token.text)))
+      yield judgeAbsent(rule, held, evidence);
     else if (shape !== Shape.UNKNOWN) yield verified(rule.id);
     else yield uncheckedAt(rule, field.token, `the ${side}s of ${claim.subject.name} are not all known`);
   }

@@ -1,0 +1,14 @@
+const MOST_REMEMBERED = 20_000;
+
+/** Docs repeat the same few words and titles on every page, so what is worked out from one is worth keeping. */
+export function remember<T>(compute: (text: string) => T): (text: string) => T {
+  const known = new Map<string, { result: T }>();
+  return (text) => {
+    const kept = known.get(text);
+    if (kept) return kept.result;
+    if (known.size >= MOST_REMEMBERED) known.clear();
+    const result = compute(text);
+    known.set(text, { result });
+    return result;
+  };
+}
