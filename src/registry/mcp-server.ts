@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Server, type CallToolResult, type Tool } from '@modelcontextprotocol/server';
 import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/stdio';
 import { LIMITS, MIB } from '../base/limits.js';
@@ -7,6 +8,7 @@ import type { Registry } from './registry.js';
 
 /** A result travels twice, as text and as structure. Past this length the copy would overflow a client's buffer. */
 const LONGEST_TEXT_COPY = 4 * MIB;
+const LAST_CALLS_MS = 10_000;
 
 function toToolResult(result: PackResult): CallToolResult {
   if (!result.ok) {
@@ -29,9 +31,18 @@ export function createMcpServer(registry: Registry): Server {
   return server;
 }
 
+/** A script may pipe in its requests and close the input at once. Calls under way get a while to be answered. */
+class PatientTransport extends StdioServerTransport {
+  override async close(): Promise<void> {
+    // The timer does not keep the process alive, so it ends with its last call.
+    if (process.stdin.readableEnded) await sleep(LAST_CALLS_MS, null, { ref: false });
+    await super.close();
+  }
+}
+
 export function serveOverStdio(registry: Registry, notify: (message: string) => void): void {
   serveStdio(() => createMcpServer(registry), {
-    transport: new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: LIMITS.stdioMessageBytes }),
+    transport: new PatientTransport(process.stdin, process.stdout, { maxBufferSize: LIMITS.stdioMessageBytes }),
     onerror: (error) => notify(`packdocs: ${error.message}`),
   });
 }

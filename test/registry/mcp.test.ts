@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
@@ -6,7 +7,7 @@ import { StreamableHTTPClientTransport as OldTransport } from '@modelcontextprot
 import Sqlite from 'libsql';
 import { describe, expect, it } from 'vitest';
 import { LIMITS } from '../../src/base/limits.js';
-import { commitAll, createProject, packdocs } from '../support/project.js';
+import { BIN, commitAll, createProject, packdocs } from '../support/project.js';
 import {
   connect,
   inProcess,
@@ -151,4 +152,15 @@ describe('a server process', () => {
     });
     expect(readFileSync(file)).toEqual(before);
   });
+});
+
+it('answers the requests of a script that closes its input at once', () => {
+  const messages = [
+    { id: 1, method: 'initialize', params: { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: IDENTITY } },
+    { method: 'notifications/initialized' },
+    { id: 2, method: 'tools/call', params: { name: 'artifact.put', arguments: { content: 'clay' } } },
+  ];
+  const input = messages.map((message) => `${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`).join('');
+  const replies = execFileSync(process.execPath, [BIN, 'serve'], { cwd: createProject(), input, encoding: 'utf8' });
+  expect(JSON.parse(replies.split('\n')[1])).toMatchObject({ id: 2, result: { structuredContent: { size: 4 } } });
 });
