@@ -33,6 +33,10 @@ export function findConfigFile(folder: string, { upward }: { upward: boolean }):
   return findConfigFile(dirname(folder), { upward });
 }
 
+export function isCodeConfig(file: string): boolean {
+  return /\.[cm]?[jt]s$/.test(file);
+}
+
 async function importConfig(path: string, file: string): Promise<unknown> {
   const { createJiti } = await import('jiti');
   try {
@@ -49,7 +53,7 @@ function placeConfig(values: z.output<typeof configSchema>, root: string, file?:
 async function readConfigFile(root: string, path: string): Promise<Config> {
   const source = readTextFile(root, path);
   const { file } = source;
-  if (/\.[cm]?[jt]s$/.test(file)) return placeConfig(validateConfig(file, await importConfig(path, file)), root, file);
+  if (isCodeConfig(file)) return placeConfig(validateConfig(file, await importConfig(path, file)), root, file);
   const yaml = parseYaml(source);
   const lineOf = (key: YamlPath): number => source.lineAt(yaml.rangeOf(key, 'key')[0]);
   return placeConfig(validateConfig(file, yaml.data, lineOf), root, file);

@@ -1,5 +1,6 @@
 import { stringify } from 'yaml';
 import type { DetectedConfig } from '../check/detect/index.js';
+import { isCodeConfig } from '../config/load.js';
 
 function section(comment: string, key: string, value: string | string[] | undefined, example: string): string {
   const isSet = value !== undefined && value.length > 0;
@@ -7,7 +8,7 @@ function section(comment: string, key: string, value: string | string[] | undefi
 }
 
 /** A short config with a comment on each key. What was not found is shown commented out. */
-export function configText({ source, docs, history, cookbook }: DetectedConfig, hasSite: boolean): string {
+function yamlText({ source, docs, history, cookbook }: DetectedConfig, hasSite: boolean): string {
   return [
     'version: 1\n',
     section('Where the tools are registered. These files are read, never run.', 'source', source, ''),
@@ -27,4 +28,11 @@ export function configText({ source, docs, history, cookbook }: DetectedConfig, 
     section('A folder of recipes.', 'cookbook', cookbook, 'cookbook'),
     section('The server that recipes run on, with --live.', 'server', undefined, '{ command: [node, server.js] }'),
   ].join('\n');
+}
+
+/** The config in the language that the file's name asks for. */
+export function configText(file: string, detected: DetectedConfig, hasSite: boolean): string {
+  const json = JSON.stringify({ version: 1, ...detected, ...(hasSite && { reference: 'generated' }) }, null, 2);
+  if (file.endsWith('.json')) return `${json}\n`;
+  return isCodeConfig(file) ? `export default ${json};\n` : yamlText(detected, hasSite);
 }

@@ -5,6 +5,8 @@ import { plural } from '../base/words.js';
 import { BASELINE_FILE } from '../check/baseline-file.js';
 import { check, type CheckResult } from '../check/check.js';
 import { detectConfig } from '../check/detect/index.js';
+import { loadCatalog } from '../check/load-catalog.js';
+import { resolveConfig } from '../check/project.js';
 import { updateBaseline } from '../check/update-baseline.js';
 import { CONFIG_FILES, findConfigFile, resolveRoot } from '../config/load.js';
 import { describeTotals } from '../report/catalog.js';
@@ -29,10 +31,7 @@ async function createConfig(root: string, file: string, { site = false, say }: I
   const detected = await detectConfig(root);
   const sitePages = `${SITE_FOLDER}/docs/**/*.{md,mdx}`;
   if (site && !findSite(root)) detected.docs = [...new Set([...(detected.docs ?? []), sitePages])];
-  const text = file.endsWith('.json')
-    ? `${JSON.stringify({ version: 1, ...detected }, null, 2)}\n`
-    : configText(detected, site);
-  await createFiles(root, { [file]: text }, say);
+  await createFiles(root, { [file]: configText(file, detected, site) }, say);
 }
 
 async function createSite(root: string, { say }: InitOptions): Promise<void> {
@@ -65,6 +64,11 @@ export async function init(options: InitOptions): Promise<void> {
   await createConfig(root, relativePath(root, config), options);
   if (options.site) await createSite(root, options);
 
+  const { docs } = await resolveConfig({ root, config });
+  if (findFiles(root, docs).length === 0) {
+    const totals = describeTotals(await loadCatalog({ root, config }));
+    return say(`Found ${totals}, but no docs in ${docs.join(', ')}. Name yours under "docs" in the config.`);
+  }
   const result = await check({ root, config });
   say(describeProject(result));
   const { drifted } = result.summary;

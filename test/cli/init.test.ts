@@ -80,3 +80,14 @@ test('with no config, check detects the same and says so, leaving out what git i
   expect(stderr).toContain('No config found, so using what was detected: src/**/*.py');
   expect(JSON.parse(stdout).findings).toMatchObject([{ rule: 'stale-count', token: '3', truth: '2' }]);
 });
+
+test('a project with no docs yet gets its config, and is told what is lacking', async () => {
+  const { code, stdout } = await packdocs(createProject({ 'server.py': server('kiln_fire') }), ['init']);
+  expect([code, stdout]).toEqual([0, expect.stringMatching(/^Wrote packdocs.config.yaml.\nFound 1 tool, but no docs/)]);
+});
+
+test.each(['packdocs.config.json', 'packdocs.config.ts'])('writes %s in its own language', async (config) => {
+  const root = createServer();
+  expect((await packdocs(root, ['init', '--config', config])).code).toBe(0);
+  expect(await findingsIn(root, { config })).toEqual(['README.md:3 stale-count 3']);
+});
