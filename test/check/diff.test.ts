@@ -120,3 +120,19 @@ test('refuses a ref where the source lies outside the repository', async () => {
   commitAll(`${top}/docs`);
   await expect(diff('HEAD', { root: `${top}/docs` })).rejects.toThrow('../server.ts lies outside the repository');
 });
+
+test('source that only moved is no change', async () => {
+  const root = createProject({
+    'packdocs.config.yaml': 'source: src',
+    'README.md': README,
+    'src/server.ts': server('heat', 'kiln_cool'),
+  });
+  commitAll(root);
+  await run('git', ['mv', 'src', 'lib'], { cwd: root });
+  writeFiles(root, { 'packdocs.config.yaml': 'source: lib' });
+  expect((await diff('HEAD', { root })).changes).toEqual([]);
+});
+
+test('says so where there is no repository', async () => {
+  await expect(diff('HEAD', { root: createPottery({ 'a.md': 'Hello.' }) })).rejects.toThrow('git finds no repository');
+});
