@@ -12,7 +12,7 @@ import type { Place } from './languages/syntax.js';
  * - `declared`: made with a type or function that is only for packs.
  * - `guessed`: an object with the keys of a tool, which counts only where the registration cannot be followed.
  */
-export type Role = 'registered' | 'handed' | 'declared' | 'guessed';
+type Role = 'registered' | 'handed' | 'declared' | 'guessed';
 
 export interface Sighting {
   role: Role;
@@ -27,7 +27,7 @@ export interface Sighting {
 }
 
 /** A registration whose argument is not known at all. */
-export interface Opaque {
+interface Opaque {
   site: Place;
   /** If set, it counts only where this same registry is seen to take packs. */
   registry?: Known;

@@ -2,7 +2,7 @@
 import type { Pack } from '../../catalog/model.js';
 import { lineageOf } from '../evaluate/classes.js';
 import { member } from '../evaluate/members.js';
-import { optionsOf, presentFields } from '../evaluate/options.js';
+import { optionsOf } from '../evaluate/options.js';
 import type { Scope } from '../evaluate/scope.js';
 import { isNothing, lazy, nameOfType, UNDEFINED, UNKNOWN, type Struct, type Value } from '../evaluate/values.js';
 import { textAt, type Place } from '../languages/syntax.js';
@@ -29,16 +29,25 @@ const KEYS = {
 
 export type Part = keyof typeof KEYS;
 
+const plainSpelling = (key: string): string => (key.includes('_') ? key.replaceAll('_', '') : key).toLowerCase();
+
 function keysOf(object: Struct): string[] {
-  const classes = object.type?.kind === 'class' ? lineageOf(object.type) : [];
-  const inherited = classes.flatMap((type) => (type.kind === 'class' ? [...type.statics.fields.keys()] : []));
-  return [...presentFields(object).flatMap(([key, { value }]) => (isNothing(value) ? [] : key)), ...inherited];
+  const keys: string[] = [];
+  for (const [key, { value }] of object.fields) if (!isNothing(value)) keys.push(key);
+  if (object.type?.kind !== 'class') return keys;
+  return keys.concat(
+    lineageOf(object.type).flatMap((type) => (type.kind === 'class' ? [...type.statics.fields.keys()] : [])),
+  );
 }
 
 /** The key under which an object has each part. */
 export function partsOf(object: Struct): (part: Part) => string | undefined {
-  const spellings = new Map(keysOf(object).map((key) => [key.toLowerCase().replaceAll('_', ''), key]));
-  return (part) => KEYS[part].map((key) => spellings.get(key)).find(Boolean);
+  const keys = keysOf(object);
+  return (part) => {
+    const ranks = keys.map((key) => KEYS[part].indexOf(plainSpelling(key)));
+    const best = Math.min(...new Set(ranks.filter((rank) => rank >= 0)));
+    return keys[ranks.indexOf(best)];
+  };
 }
 
 export function partOf(object: Struct, part: Part, scope: Scope): Value | undefined {
@@ -53,7 +62,7 @@ export const schemaIn =
 
 export const NO_INPUT: SchemaReader = (reading) => reading.object([], false);
 
-export const kindOf = (object: Struct): Pack['kind'] => (nameOfType(object.type).endsWith('Pack') ? 'pack' : 'tool');
+const kindOf = (object: Struct): Pack['kind'] => (nameOfType(object.type).endsWith('Pack') ? 'pack' : 'tool');
 
 /** All parts but the name are read last, since code often fills in an object after it has made it. */
 export function definitionOf(object: Struct, scope: Scope, at: Place): Definition {

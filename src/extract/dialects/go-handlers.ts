@@ -5,7 +5,7 @@ import type { Scope } from '../evaluate/scope.js';
 import { nameOfType, UNKNOWN, type Closure, type Known, type Value } from '../evaluate/values.js';
 import type { Expression } from '../languages/syntax.js';
 
-export interface HandlerTypes {
+interface HandlerTypes {
   handler: Closure;
   input: Known;
   output?: Known;

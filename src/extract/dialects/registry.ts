@@ -34,7 +34,7 @@ function packsIn(value: Value, handler: Value | undefined, call: Call, sightings
 
 export const registry: Dialect = {
   languages: ['go', 'python', 'typescript'],
-  cue: /\.((Add|Set)\w*Tools?|Register(Pack|Tool)s?)\(|\b\w*([rR]eg|[rR]egistry|[pP]acks)\.(Must)?[rR]egister\(/,
+  cue: /\.((Add|Set)\w*Tools?|Register(Pack|Tool)s?)\(|(eg|egistry|acks)\.(Must)?[rR]egister\(/,
 
   called(call, sightings) {
     const { callee, name, args, receiver, at } = call;

@@ -6,7 +6,7 @@ import { isZod } from '../schemas/zod.js';
 import type { Definition, Dialect } from './dialect.js';
 import { NO_INPUT, partsOf, schemaIn, withOptionalInput } from './fields.js';
 
-const METHOD = /^(tool|addTool|registerTool|registerToolTask|registerAppTool)$/;
+const METHOD = /^(tool|Tool|addTool|registerTool|registerToolTask|registerAppTool)$/;
 
 function isAnnotations(value: Known): boolean {
   if (value.kind !== 'struct' || value.fields.size === 0) return false;
@@ -55,14 +55,14 @@ function definitionsIn(call: Call): Definition[] {
       ...(args[1] && { handler: args.at(-1) }),
     }));
   }
-  if (args.length < 2)
-    return name === 'tool' || !args[0] ? [] : [{ kind: 'tool', name: { kind: 'unknown', name: 'name' }, at }];
+  if (args.length < 2 || name === 'Tool')
+    return /^tool$/i.test(name) || !args[0] ? [] : [{ kind: 'tool', name: { kind: 'unknown', name: 'name' }, at }];
   return [name === 'tool' || isDescription(args[1]!) ? positional(args, call) : configured(args, call)];
 }
 
 export const serverTool: Dialect = {
   languages: ['typescript'],
-  cue: /\.tool\b\s*[(<.]|\btool\(\s*['"`]|\b(add|register)\w*Tool(Task)?\b/,
+  cue: /@Tool\(|\.tool\b\s*[(<.]|\btool\(\s*['"`]|\b(add|register)\w*Tool(Task)?\b/,
 
   called(call, sightings) {
     const { callee, name, args } = call;
@@ -70,7 +70,7 @@ export const serverTool: Dialect = {
     // A project may carry its own copy of the framework, whose workings say less than the call does.
     const isFramework =
       callee.kind === 'closure' && /^(FastMCP|McpServer)$/.test(nameOfType(callee.owner)) && args.length > 0;
-    if (callee.kind !== 'unknown' && !isFramework) return undefined;
+    if (callee.kind === 'unknown' ? callee.args : !isFramework) return undefined;
     for (const definition of definitionsIn(call)) sightings.add('registered', definition, call.at);
     return isFramework ? UNKNOWN : undefined;
   },

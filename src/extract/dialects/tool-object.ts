@@ -5,7 +5,7 @@ import type { LanguageName } from '../languages/syntax.js';
 import type { Dialect } from './dialect.js';
 import { definitionOf, partsOf } from './fields.js';
 
-const TOOL_TYPE = /(Pack|Tool(Def\w*|Spec|Info|Schema)?)$/;
+const TOOL_TYPE = /Tool(Def\w*|Spec|Info|Schema)?$/;
 
 /** Whether its type, or in Go the protocol's own keys, leave no doubt that it is a tool. */
 function isDeclaration(object: Struct, language: LanguageName): boolean {
@@ -14,15 +14,16 @@ function isDeclaration(object: Struct, language: LanguageName): boolean {
   if (type === 'Tool' && object.type?.kind === 'unknown')
     return Boolean(has('description') ?? has('input') ?? has('annotations'));
   if (type === 'Pack') return Boolean(has('description') ?? has('input') ?? has('handler'));
-  return (
-    Boolean(has('mcpInput')) &&
-    (!type || type === 'Tool' || (TOOL_TYPE.test(type) && Boolean(has('description') ?? has('handler'))))
-  );
+  // Spelled `input_schema`, or with no handler, it is as likely a request to a model as a tool that is served.
+  if (!type) return has('mcpInput') === 'inputSchema';
+  const isServed =
+    type === 'Tool' || (type.endsWith('Pack') ? has('description') : TOOL_TYPE.test(type) && has('handler'));
+  return Boolean(has('mcpInput') && isServed);
 }
 
 function resemblesTool(object: Struct): boolean {
   const has = partsOf(object);
-  if (has('mcpInput') && (!object.type || has('description'))) return true;
+  if (has('mcpInput') && (has('description') ?? (!object.type && has('mcpInput') === 'inputSchema'))) return true;
   const types = object.type?.kind === 'class' ? lineageOf(object.type) : [object.type];
   const isOfToolType = types.some((type) => /Tool/.test(nameOfType(type)));
   return Boolean(has('description') && has('input') && (has('handler') ?? isOfToolType));

@@ -1,5 +1,5 @@
 // `t("TOOL_KILN_DESCRIPTION", "Fires the kiln.")`: a text that a setting may replace. The default is what docs describe.
-import { textOf } from '../evaluate/options.js';
+import { proseOf, textOf } from '../evaluate/options.js';
 import type { Dialect } from './dialect.js';
 
 export const translated: Dialect = {
@@ -7,6 +7,6 @@ export const translated: Dialect = {
 
   called({ writtenName, args: [key, text, ...rest] }) {
     const isLookUp = /^(t|tr|translate)$/i.test(writtenName) && rest.length === 0 && /^\S+$/.test(textOf(key) ?? '');
-    return isLookUp && textOf(text) !== undefined ? text : undefined;
+    return isLookUp && proseOf(text) !== undefined ? text : undefined;
   },
 };

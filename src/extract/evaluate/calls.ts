@@ -75,7 +75,7 @@ function canWait(target: Value, { name = '', args, scope }: Arguments, isForEffe
   if (LOGGING.test(name)) return true;
   if (!name || MUTATORS.has(name) || scope.machine.observer.watches(name)) return false;
   if ((isForEffect || scope.isTopLevel) && args.some(isStructured)) return false;
-  if (target.kind === 'lazy') return true;
+  if (target.kind === 'lazy' || target.kind === 'namespace') return true;
   if (target.kind === 'class') return !target.self && !isForEffect;
   if (target.kind === 'closure') return !isForEffect || (target.scope.isTopLevel && !args.some(isData));
   return !isForEffect && ((target.kind === 'struct' && target.type !== undefined) || args.some(isDoubtful));
@@ -191,6 +191,7 @@ export function callClosure(closure: Closure, site: Arguments): Value {
   const takesDefaults = site.args !== UNSEEN && site.args.length < syntax.parameters.length;
   const frame = newFrame(!site.named && !takesDefaults && site.args.every(isUnknownInput));
 
+  frame.isSearch = site.args === UNSEEN;
   const exit = conditions.within(conditions.guard, frame, () => execute(syntax.body(), bindParameters(closure, site)));
   stack.pop();
   if (site.named || site.args.some(isData)) machine.givenData.add(syntax);

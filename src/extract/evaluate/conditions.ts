@@ -3,13 +3,15 @@ import { either } from './options.js';
 import { ABSENT, now, type Cell, type Value } from './values.js';
 
 /** One call in progress. */
-export interface Frame {
+interface Frame {
   born: number;
   /** When the present turn of the innermost loop began. */
   turnBorn: number;
   returns: Value[];
   /** The code is not in a loop and was given no data, so its conditions are about the server and not one pack. */
   isGeneral: boolean;
+  /** It was run with no caller, in search of registrations, and nothing waits for its result. */
+  isSearch?: boolean;
 }
 
 /** A condition, not known to hold, under which the present code runs. */

@@ -8,6 +8,8 @@ import { force } from './values.js';
 /** How many levels of callers are sought above the code that registers. */
 const MAX_CLIMB = 5;
 
+const MAX_SEARCHES = 50;
+
 /** Beyond this many files, a name is a common word, and its mentions say nothing about who calls it. */
 const MAX_MENTIONS = 40;
 
@@ -82,6 +84,7 @@ export class Explorer {
     for (const source of files.length > MAX_MENTIONS && !/tool|pack/i.test(name) ? [] : files) {
       this.#makePostponedCalls(name);
       if (isSpent?.()) return;
+      if (source.text.search(mention) < 0) continue;
       this.modules.load(source.file);
       const isCaller = (caller: EntryPoint): boolean =>
         !isSpent?.() && !this.#seenCode.has(caller.at) && !contains(caller.at, at) && mayCall(caller, mention);
@@ -95,6 +98,8 @@ export class Explorer {
   }
 
   #filesWith(word: string): TextFile[] {
+    // Usually one caller reaches everything, and an index would cost more than the few searches that find it.
+    if (this.#climbed.size < MAX_SEARCHES) return this.sources.filter(({ text }) => text.includes(word));
     if (!this.#filesByWord) {
       this.#filesByWord = new Map();
       for (const source of this.sources) {

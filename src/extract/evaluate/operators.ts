@@ -35,9 +35,15 @@ const ARITHMETIC: Record<string, (a: number, b: number) => Scalar> = {
 
 const TYPE_NAMES = { list: 'object', struct: 'object', namespace: 'object', closure: 'function', class: 'function' };
 
+/** The conditions of code that sets a server up are its settings, and working them out would read the whole program. */
+function isNotWorthComputing(condition: Value, { machine }: Scope): boolean {
+  const { isSearch, isGeneral } = machine.conditions.frame;
+  return isDoubtful(condition) || (Boolean(isSearch) && isGeneral && condition.kind === 'lazy' && !condition.result);
+}
+
 /** Whether a condition holds, if that is known. */
 export function testOf(value: Value, scope: Scope): boolean | undefined {
-  if (isDoubtful(value)) return undefined;
+  if (isNotWorthComputing(value, scope)) return undefined;
   const known = force(value);
   const isCollection = known.kind === 'list' || (known.kind === 'struct' && !known.type);
   if (!isCollection || scope.unit.language !== 'python') return truthOf(known);
@@ -47,7 +53,8 @@ export function testOf(value: Value, scope: Scope): boolean | undefined {
 
 /** Puts the work off for as long as any operand is put off. */
 function whenNeeded(operands: Value[], compute: () => Value): Value {
-  return operands.some(({ kind }) => kind === 'lazy') ? lazy(compute, operands) : compute();
+  const parts = operands.flatMap((operand) => (operand.kind === 'either' ? operand.options : operand));
+  return parts.some((part) => part.kind === 'lazy' && part.compute) ? lazy(compute, parts) : compute();
 }
 
 export function concatenate(parts: Value[]): Value {
@@ -69,7 +76,7 @@ export function concatenate(parts: Value[]): Value {
   });
 }
 
-export function areEqual(a: Known, b: Known): boolean | undefined {
+function areEqual(a: Known, b: Known): boolean | undefined {
   if (a.kind === 'unknown' || b.kind === 'unknown') return undefined;
   if (a.kind === 'constant' && b.kind === 'constant') return a.value === b.value || (isNothing(a) && isNothing(b));
   return a.kind !== b.kind ? false : a === b || undefined;
@@ -162,7 +169,7 @@ export function evaluateOperator(symbol: string, operands: Expression[], scope: 
     const first = evaluate(operands[0]!, scope);
     const decide = (): Value => shortCircuit(symbol, first, operands[1]!, scope);
     // A call on the right may register something, and cannot wait.
-    const canWait = isDoubtful(first) && operands[1]!.kind !== 'call';
+    const canWait = isNotWorthComputing(first, scope) && operands[1]!.kind !== 'call';
     return canWait ? lazy(scope.machine.bound(decide), [first]) : decide();
   }
   const values = operands.map((operand) => evaluate(operand, scope));

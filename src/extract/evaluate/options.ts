@@ -1,6 +1,6 @@
 // Values that depend on a condition: how they are made, and how they are read.
 import { ABSENT, constant, force, isNothing, list, MORE, UNKNOWN } from './values.js';
-import type { Cell, Known, List, Struct, Value } from './values.js';
+import type { Cell, Either, Known, List, Struct, Value } from './values.js';
 
 const MAX_OPTIONS = 32;
 
@@ -13,6 +13,7 @@ const isPlainList = (value: Value): value is List => value.kind === 'list' && !v
 
 /** The value that is one of these. */
 export function either(values: Value[]): Value {
+  if (values.length === 1) return values[0]!;
   const options: Value[] = [];
   for (const option of values.flatMap((value) => (value.kind === 'either' ? value.options : value))) {
     if (!options.some((other) => isSame(other, option))) options.push(option);
@@ -48,7 +49,9 @@ function mergeItems(lists: Value[][]): Value[] {
 
 /** All that a value may be, computed. */
 export function optionsOf(value: Value): Known[] {
-  const seen = new Set([force(value)]);
+  const known = force(value);
+  if (known.kind !== 'either') return [known];
+  const seen = new Set<Known | Either>([known]);
   for (const option of seen) if (option.kind === 'either') option.options.forEach((inner) => seen.add(force(inner)));
   return [...seen].filter((option) => option.kind !== 'either');
 }
@@ -57,7 +60,8 @@ export function optionsOf(value: Value): Known[] {
 export function resolve(value: Value | undefined): Known {
   if (!value) return ABSENT;
   const all = optionsOf(value);
-  const options = all.length === 1 ? all : all.filter((option) => !isNothing(option));
+  if (all.length === 1) return all[0]!;
+  const options = all.filter((option) => !isNothing(option));
   return options.every((option) => isSame(option, options[0]!)) ? (options[0] ?? all[0] ?? UNKNOWN) : UNKNOWN;
 }
 

@@ -1,4 +1,5 @@
 // Values ─▶ JSON Schema, whichever way the source states a schema.
+import { isDeepStrictEqual } from 'node:util';
 import type { JsonSchema } from '../../catalog/model.js';
 import { decodeJson, fromJson } from '../evaluate/library/functions.js';
 import { optionsOf, resolve } from '../evaluate/options.js';
@@ -77,8 +78,10 @@ export function mergeAlternatives(schemas: JsonSchema[]): JsonSchema {
   const [first] = known;
   if (!first || schemas.length === 1) return first ?? unknownSchema();
   if (!known.every(({ properties }) => properties)) {
-    const distinct = [...new Map(known.map((schema) => [JSON.stringify(schema), schema])).values()];
-    return distinct.length === 1 ? first : { anyOf: distinct };
+    if (known.some(({ type }) => type !== first.type)) return { anyOf: known };
+    const isShared = ([keyword, value]: [string, unknown]): boolean =>
+      keyword === 'description' || known.every((other) => isDeepStrictEqual(other[keyword], value));
+    return Object.fromEntries(Object.entries(first).filter(isShared));
   }
   return {
     ...first,

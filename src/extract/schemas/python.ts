@@ -15,6 +15,7 @@ import {
   type Unknown,
   type Value,
 } from '../evaluate/values.js';
+import { quotedType } from '../languages/python/quoted-type.js';
 import type { Expression, Place } from '../languages/syntax.js';
 import { mergeAlternatives } from './index.js';
 import { defined, enumSchema, FORMATS, unknownSchema, type Property, type Reading } from './reading.js';
@@ -46,9 +47,8 @@ const isField = (value: Known): value is Unknown => value.kind === 'unknown' && 
 /** An annotation in quotes names a type that is declared later. */
 function annotationOf(syntax: Expression, scope: Scope): Known {
   const type = resolve(evaluate(syntax, scope));
-  const [, name, nullable] = /^(\w+)( \| None)?$/.exec(textOf(type) ?? '') ?? [];
-  const named = name ? resolve(evaluate({ kind: 'name', name }, scope)) : type;
-  return nullable ? { kind: 'unknown', name: 'Optional', args: [named] } : named;
+  const quoted = textOf(type);
+  return quoted === undefined ? type : resolve(evaluate(quotedType(quoted), scope));
 }
 
 /** The type, and all that it wraps or joins. */
@@ -96,7 +96,7 @@ function librarySchema(type: Unknown, reading: Reading): JsonSchema {
   if (name === 'Optional' || name === 'Union') {
     const branches = args.map((branch) => readType(branch, reading));
     const flat = branches.flatMap((branch): JsonSchema[] =>
-      branch.anyOf && Object.keys(branch).length === 1 ? branch.anyOf : branch,
+      branch.anyOf && Object.keys(branch).length === 1 ? branch.anyOf : [branch],
     );
     return { anyOf: name === 'Optional' ? [...flat, { type: 'null' }] : flat };
   }

@@ -184,14 +184,23 @@ function isTransformed(link: Value | undefined): boolean {
   return false;
 }
 
+/** For a constructor or an `or`: whether it takes `undefined`, which makes its field optional. */
+function mayBeUndefined({ name = '', args = [] }: Unknown, reading: Reading): boolean {
+  if (/^(undefined|void)$/.test(name)) return true;
+  if (/^(any|unknown)$/.test(name)) return reading.zodMajor === 3;
+  const branches = name === 'or' ? args : name === 'union' ? itemsOf(args[0] ?? UNKNOWN) : [];
+  return branches
+    .map(resolve)
+    .some((branch) => branch.kind === 'unknown' && isZod(branch) && !zodField(branch, reading, true).isRequired);
+}
+
 function baseField(link: Unknown, reading: Reading, skipsSchema: boolean): ZodField {
   const expanded = resolve(expand(link, reading));
   if (expanded !== link && expanded.kind === 'unknown') return zodField(expanded, reading, skipsSchema);
   const root = rootOf(link);
   if (!isConstructor(link))
     return { schema: unknownSchema(), isRequired: root.kind === 'unknown' && /typebox/.test(root.module ?? '') };
-  const acceptsNothing =
-    /^(undefined|void)$/.test(link.name ?? '') || (reading.zodMajor === 3 && /^(any|unknown)$/.test(link.name ?? ''));
+  const acceptsNothing = mayBeUndefined(link, reading);
   return { schema: skipsSchema ? {} : constructed(link, reading), isRequired: !acceptsNothing };
 }
 
@@ -210,7 +219,7 @@ export function zodField(link: Unknown, reading: Reading, skipsSchema = false): 
     );
     const isRequired = DEFAULTED.test(name)
       ? reading.side === 'output'
-      : name === 'nonoptional' || (wasRequired && !OPTIONAL.test(name));
+      : name === 'nonoptional' || (wasRequired && !OPTIONAL.test(name) && !mayBeUndefined(link, reading));
     const keepsSchema = skipsSchema || (isTransformed(inner) && name !== 'describe' && name !== 'default');
     return { schema: keepsSchema ? schema : refined(schema, link, reading), isRequired };
   });

@@ -1,12 +1,14 @@
-// Parsing is most of the cost of reading Go, and handlers are most of the text. A scan for brackets finds
+// Parsing is most of the cost of reading Go, and handlers are most of the text. A light scan finds
 // the declarations and the function bodies, so that each is parsed only when it is needed, and apart from the rest.
 import type { Range } from '../lowering.js';
 
 const COMMENT_OR_STRING = /\/\/.*|\/\*[^]*?(?:\*\/|$)|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)+'|`[^`]*`/.source;
-const DECLARATION_TOKEN = new RegExp(`${COMMENT_OR_STRING}|[{}()]|\\b(?:func|var|const|type|import)\\b`, 'g');
+const DECLARATION_TOKEN = new RegExp(`${COMMENT_OR_STRING}|^([ \\t]*)(func|var|const|type|import)\\b`, 'gm');
 const BODY_TOKEN = new RegExp(`${COMMENT_OR_STRING}|[{}()[\\],=\\n]|\\bfunc\\b|\\b(?:interface|struct)\\s*\\{`, 'g');
-const FUNCTION_NAME =
-  /^func\s*(?:\(\s*(?:[\p{L}\w]+\s+|[\p{L}\w]+(?=\*))?\*?\s*([\p{L}\w]+)[^)]*\)\s*)?([\p{L}\w]+)\s*[([]/u;
+const NAME = '[\\w\\u0080-\\uffff]+';
+const RECEIVER = `\\(\\s*(?:${NAME}\\s+|${NAME}(?=\\*))?\\*?\\s*(${NAME})[^)]*\\)`;
+const FUNCTION_NAME = new RegExp(`^func\\s*(?:${RECEIVER}\\s*)?(${NAME})\\s*[([]`);
+const NAME_LIST = new RegExp(`^\\s*(${NAME}(?:\\s*,\\s*${NAME})*)`);
 
 export interface Outlined {
   keyword: string;
@@ -16,13 +18,14 @@ export interface Outlined {
 }
 
 function namesIn(keyword: string, text: string): string[] {
+  if (keyword === 'import') return [];
   if (keyword === 'func') {
     const [, receiver, name] = FUNCTION_NAME.exec(text) ?? [];
     return name ? [receiver ? `${receiver}.${name}` : name] : [];
   }
   const rest = text.slice(keyword.length).trimStart();
   const specs = rest.startsWith('(') ? linesOfGroup(rest) : [rest];
-  return specs.flatMap((spec) => /^\s*([\p{L}\w]+(?:\s*,\s*[\p{L}\w]+)*)/u.exec(spec)?.[1]?.split(/\s*,\s*/) ?? []);
+  return specs.flatMap((spec) => NAME_LIST.exec(spec)?.[1]?.split(/\s*,\s*/) ?? []);
 }
 
 /** The start of each line that stands directly within the brackets of a `const (…)` group. */
@@ -41,11 +44,22 @@ function depthChange(token: string): number {
   return token === '(' || token === '[' || token === '{' || /^[is].*\{$/s.test(token) ? 1 : 0;
 }
 
-/** After an unclosed bracket, the margin shows where the next declaration starts. */
-function standsAtMargin(text: string, index: number, keyword: string): boolean {
-  if (text[index - 1] !== '\n') return false;
-  if (keyword === 'func') return FUNCTION_NAME.test(text.slice(index, index + 200));
-  return /\n(\/\/.*)?\r?\n$/.test(text.slice(Math.max(0, index - 200), index));
+/** Where a function's body is not indented, its own variables stand at the margin too. */
+function isWithinFunction(text: string, index: number): boolean {
+  return !/(\}|\n|\/\/.*)[ \t]*\r?\n$/.test(text.slice(Math.max(0, index - 200), index));
+}
+
+/** Declarations start at the margin. Brackets are not counted, so one that is never closed hides nothing after it. */
+function declarationStarts(text: string): [keyword: string, index: number][] {
+  const starts: [keyword: string, index: number][] = [];
+  let margin = Infinity;
+  for (const { 1: indent, 2: keyword, index } of text.matchAll(DECLARATION_TOKEN)) {
+    if (!keyword || indent!.length > margin) continue;
+    if (keyword !== 'func' && starts.at(-1)?.[0] === 'func' && isWithinFunction(text, index)) continue;
+    if (keyword !== 'import') margin = indent!.length;
+    starts.push([keyword, index + indent!.length]);
+  }
+  return starts;
 }
 
 /** The comment above the next declaration is no part of this one. */
@@ -59,18 +73,7 @@ function withoutTrailingComments(text: string): string {
 }
 
 export function outline(text: string): Outlined[] {
-  const starts: [keyword: string, index: number][] = [];
-  let depth = 0;
-  for (const { 0: token, index } of text.matchAll(DECLARATION_TOKEN)) {
-    if (token === '{' || token === '(') depth += 1;
-    else if (token === '}' || token === ')') depth = Math.max(0, depth - 1);
-    else if (token[0]! >= 'a') {
-      const opensLine = depth === 0 && /(^|[\n;])[ \t]*$/.test(text.slice(Math.max(0, index - 80), index));
-      if (!opensLine && !standsAtMargin(text, index, token)) continue;
-      starts.push([token, index]);
-      depth = 0;
-    }
-  }
+  const starts = declarationStarts(text);
   return starts.map(([keyword, start], index) => {
     const end = starts[index + 1]?.[1] ?? text.length;
     const declaration = withoutTrailingComments(text.slice(start, end));

@@ -106,10 +106,19 @@ export function lowerFunction(node: Node, lower: Lowering): FunctionSyntax {
   };
 }
 
+/** The grammar puts a method's decorators before it, as its siblings. */
+function method(node: Node, lower: Lowering): Expression {
+  const [value, decorators]: [Expression, Expression[]] = [lowerFunction(node, lower), []];
+  for (let before = node.previousNamedSibling; before?.type === 'decorator'; before = before.previousNamedSibling) {
+    decorators.unshift(lower.expression(childrenOf(before)[0]));
+  }
+  return decorators.length > 0 ? { kind: 'decorated', decorators, value, at: lower.at(node) } : value;
+}
+
 function member(node: Node, lower: Lowering): MemberSyntax[] {
   const [name, at] = [lower.text(field(node, 'name')), lower.at(node)];
   if (node.type === 'method_definition') {
-    return childOfType(node, 'set') ? [] : [{ name, value: lowerFunction(node, lower), at }];
+    return childOfType(node, 'set') ? [] : [{ name, value: method(node, lower), at }];
   }
   const value = node.type === 'public_field_definition' ? lower.optional(field(node, 'value')) : undefined;
   return value ? [{ name, value, perInstance: !childOfType(node, 'static'), at }] : [];
