@@ -14,7 +14,8 @@ function* deadNamesOn({ spots }: Page, today: NameIndex): Iterable<Finding> {
     for (const mention of mentions) {
       const { text, start, end, resolution } = mention;
       if (!resolution || resolution.spelling === 'shorthand' || !isCompound(text) || today.resolve(text)) continue;
-      if (isAbsentOnPurpose(passage, mention) || speaksOfThePast(passage.text, mention)) continue;
+      const isWildcard = passage.text[end] === '*';
+      if (isWildcard || isAbsentOnPurpose(passage, mention) || speaksOfThePast(passage.text, mention)) continue;
       const { name, kind } = resolution.subject;
       const message = `There is no ${kind} "${name}" any more.`;
       yield {

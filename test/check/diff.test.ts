@@ -103,7 +103,7 @@ test('names the prose that uses the last pack of a family, unless it says that t
     'a.md': lines(
       'See what `shelf.list` gives.',
       '',
-      '`shelf.list` was removed.',
+      '`shelf.list` was removed. Allow `shelf.list*` in the client.',
       '',
       'The hosted edition keeps `shelf.list`. <!-- packdocs-ignore unknown-name: hosted -->',
     ),

@@ -29,6 +29,8 @@ const createServer = (files = {}) =>
     ),
     'LICENSE.md': 'Yours.',
     'docs/adr/0001-start.md': 'It has 9 tools.',
+    'docs/tools/blog/publish.md': 'Publishes a post.',
+    'docs/tools/tasks.md': 'Lists tasks.',
     ...files,
   });
 const read = (root, file) => readFileSync(join(root, file), 'utf8');
@@ -43,7 +45,7 @@ test('with no terminal, writes the config, says what it found, and only offers t
     docs: ['README.md', 'docs/**/*.{md,mdx}'],
     history: ['docs/adr/**'],
   });
-  expect(stdout).toMatch(/Found 2 tools.*Found 2 pages.*1 error.*init --baseline.*init --workflow/s);
+  expect(stdout).toMatch(/Found 2 tools.*Found 4 pages.*1 error.*init --baseline.*init --workflow/s);
   expect(['packdocs-baseline.json', '.github'].filter((file) => existsSync(join(root, file)))).toEqual([]);
 });
 

@@ -12,6 +12,8 @@ const HISTORY_FOLDER =
   /^(?:.*?\/)??(?:adrs?|decisions|rfcs?|proposals|plans|archived?|changelogs?|releases?|release-notes|versioned_docs|blog)\//i;
 const HISTORY_PAGE =
   /(?:^|\/)(?:change.?log|changes|history|news|releases?|release.notes|milestones|roadmap|tasks|todo|migrat\w+|upgrad\w+)(?:[._-][\w.-]+)?\.mdx?$/i;
+/** Here a page or a folder is named for its tool, and a tool may well be about blogs, tasks or releases. */
+const ABOUT_TOOLS = /(?:^|\/)(?:reference|api|tools|packs|skills)\//i;
 
 const unique = (globs: string[]): string[] => [...new Set(globs)];
 
@@ -27,6 +29,7 @@ export function detectHistory(docs: readonly string[]): string[] {
   return unique(
     docs.flatMap((file) => {
       const [folder] = HISTORY_FOLDER.exec(file) ?? [];
+      if (ABOUT_TOOLS.test(folder ?? file)) return [];
       return folder ? `${escapePath(folder)}**` : HISTORY_PAGE.test(file) ? escapePath(file) : [];
     }),
   );
