@@ -3,7 +3,7 @@ import type { Annotations, JsonSchema, Pack, Side, SourceLocation } from '../cat
 import { fieldsIn, itemsOf, proseOf, resolve, textOf } from './evaluate/options.js';
 import type { Value } from './evaluate/values.js';
 import type { Place } from './languages/syntax.js';
-import { isUnknownSchema, Reading } from './schemas/reading.js';
+import { isUnknownSchema, Reading, unknownSchema } from './schemas/reading.js';
 import { isRegistration, type Named } from './settle.js';
 
 const HINTS = ['title', 'readOnlyHint', 'destructiveHint', 'idempotentHint', 'openWorldHint'];
@@ -42,13 +42,28 @@ function errorsOf(value: Value | undefined): string[] | undefined {
 
 const hasFields = (schema: JsonSchema): boolean => Object.keys(schema.properties ?? {}).length > 0;
 
+/** Fields that a setting adds to a tool as it is registered are mostly off, so they are left unchecked. */
+function withoutAdditions(served: JsonSchema, declarations: Named[], reading: Reading): JsonSchema {
+  const fields = Object.entries(served.properties ?? {});
+  if (!fields.some(([, field]) => reading.uncertain.has(field))) return served;
+  const declared = declarations.at(-1)?.definition[reading.side]?.(reading);
+  if (!declared || declared['x-incomplete']) return served;
+  const kept = fields.filter(
+    ([name, field]) => !reading.uncertain.has(field) || Object.hasOwn(declared.properties ?? {}, name),
+  );
+  return kept.length === fields.length
+    ? served
+    : { ...served, properties: Object.fromEntries(kept), ...unknownSchema() };
+}
+
 function readSide(sightings: Named[], reading: Reading): JsonSchema | null {
   let vague: JsonSchema | null = null;
-  for (const { definition } of sightings) {
+  for (const [position, { definition }] of sightings.entries()) {
     const schema = definition[reading.side]?.(reading);
     if (!schema || isUnknownSchema(schema)) continue;
-    if (!schema['x-incomplete'] || hasFields(schema))
-      return Object.keys(schema).length === 0 ? reading.object([], false) : schema;
+    if (Object.keys(schema).length === 0) return reading.object([], false);
+    const declarations = sightings.slice(position + 1).filter((sighting) => !isRegistration(sighting));
+    if (!schema['x-incomplete'] || hasFields(schema)) return withoutAdditions(schema, declarations, reading);
     vague ??= schema;
   }
   return vague;

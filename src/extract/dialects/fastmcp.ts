@@ -44,7 +44,10 @@ function define(handler: Value, layers: Layers, { callee, at }: Call): Definitio
   const fromEach =
     (read: (closure: Closure, reading: Reading) => ReturnType<SchemaReader>): SchemaReader =>
     (reading) =>
-      mergeAlternatives(functions.map((known) => (known.kind === 'closure' ? read(known, reading) : unknownSchema())));
+      mergeAlternatives(
+        functions.map((known) => (known.kind === 'closure' ? read(known, reading) : unknownSchema())),
+        reading,
+      );
   const positionalName = layers.flatMap(({ args = [] }) => args).find((value) => value !== handler && isName(value));
   const [excluded, output] = [option(layers, 'exclude_args'), option(layers, 'output_schema')];
   return {
@@ -107,7 +110,7 @@ const RUN_TIME_NAME: Unknown = { kind: 'unknown', sketch: '…' };
 
 export const fastMcp: Dialect = {
   languages: ['python'],
-  cue: /\.tool\b\s*(\(|$)|^\s*@tool\b|\badd_tool\(|(mcp|server|app|main)\w*\.(mount|import_server)\(/m,
+  cue: /\.tool\b\s*(\(|$)|^\s*@tool\b|\badd_tool\(|(mcp|server|app|main)\w{0,30}\.(mount|import_server)\(/m,
 
   called(call, sightings) {
     const { callee, name } = call;

@@ -1,4 +1,5 @@
 import type { LanguageName } from '../languages/syntax.js';
+import { converter } from './converter.js';
 import { definePack } from './define-pack.js';
 import type { Dialect } from './dialect.js';
 import { fastMcp } from './fastmcp.js';
@@ -25,6 +26,7 @@ const DIALECTS: Dialect[] = [
   goWrapper,
   registry,
   translated,
+  converter,
 ];
 
 export const dialectsOf = (language: LanguageName): Dialect[] =>

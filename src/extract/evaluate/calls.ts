@@ -18,6 +18,8 @@ export type Arguments = Omit<Call, 'callee' | 'name' | 'writtenName'> & { name?:
 /** Recursion under conditions that are not known would never end by itself. */
 const MAX_UNDECIDED_RECURSION = 3;
 
+const MAX_THUNK_LENGTH = 600;
+
 const LOGGING = /^(log|debug|info|warn(ing)?|error|f?print(ln)?)f?$/i;
 
 /** The arguments of a call that was not seen. */
@@ -26,8 +28,9 @@ export const UNSEEN: Value[] = [MORE];
 export function createClosure(syntax: FunctionSyntax, scope: Scope, owner?: Class): Closure {
   const closure: Closure = { kind: 'closure', syntax, scope, owner, attributes: struct() };
   const { machine } = scope;
-  // A closure with no data for parameters takes it from where it was made, so each one made may register another pack.
-  const identity = syntax.parameters.length <= 1 ? closure.attributes : syntax;
+  // A short closure with no data for parameters takes it from where it was made, so each one may register another pack.
+  const isThunk = syntax.parameters.length <= 1 && syntax.at.end - syntax.at.start <= MAX_THUNK_LENGTH;
+  const identity = isThunk ? closure.attributes : syntax;
   if (!owner && !machine.started.has(identity)) {
     machine.offer({
       name: syntax.name,

@@ -2,7 +2,7 @@ import { own } from '../../base/json.js';
 import { MIB } from '../../base/limits.js';
 import type { Expression, Scalar } from '../languages/syntax.js';
 import { evaluate, spreadInto } from './expressions.js';
-import { either, isCertain, itemsOf, optionsOf, truthOf } from './options.js';
+import { either, isCertain, itemsOf, optionsOf, textOf, truthOf } from './options.js';
 import type { Scope } from './scope.js';
 import {
   ABSENT,
@@ -60,6 +60,19 @@ function whenNeeded(operands: Value[], compute: () => Value): Value {
 export function concatenate(parts: Value[]): Value {
   return whenNeeded(parts, () => {
     const known = parts.map(force);
+    // One part that a setting chooses, such as a prefix for names, gives a text for each choice.
+    const [choice, ...others] = known.filter((part) => part.kind !== 'constant');
+    if (
+      choice?.kind === 'either' &&
+      others.length === 0 &&
+      optionsOf(choice).some((option) => textOf(option) !== undefined)
+    ) {
+      return either(
+        optionsOf(choice)
+          .filter((option) => !isNothing(option))
+          .map((option) => concatenate(known.map((part) => (part === choice ? option : part)))),
+      );
+    }
     const pieces = known.map((part) => (part.kind === 'constant' ? String(part.value) : undefined));
     const sketch = known.map((part, index) => pieces[index] ?? ((part.kind === 'unknown' && part.sketch) || GAP));
     if (sketch.reduce((length, piece) => length + piece.length, 0) > MIB) return UNKNOWN;

@@ -72,8 +72,12 @@ function schemaOfKnown(value: Known, reading: Reading): JsonSchema {
   }
 }
 
+/** A schema that is known only in part may require a field without showing it. */
+const isSilentOn = (name: string, schema: JsonSchema): boolean =>
+  Boolean(schema['x-incomplete']) && (!schema.required?.length || !Object.hasOwn(schema.properties ?? {}, name));
+
 /** One schema for several that a condition chooses between: every field of any, required only if in all. */
-export function mergeAlternatives(schemas: JsonSchema[]): JsonSchema {
+export function mergeAlternatives(schemas: JsonSchema[], reading: Reading): JsonSchema {
   const known = schemas.filter((schema) => !isUnknownSchema(schema));
   const [first] = known;
   if (!first || schemas.length === 1) return first ?? unknownSchema();
@@ -83,10 +87,16 @@ export function mergeAlternatives(schemas: JsonSchema[]): JsonSchema {
       keyword === 'description' || known.every((other) => isDeepStrictEqual(other[keyword], value));
     return Object.fromEntries(Object.entries(first).filter(isShared));
   }
+  const fields = known.flatMap(({ properties }) => Object.entries(properties!));
+  for (const [name, field] of fields) {
+    if (!known.every(({ properties }) => Object.hasOwn(properties!, name))) reading.uncertain.add(field);
+  }
   return {
     ...first,
-    properties: Object.fromEntries(known.flatMap(({ properties }) => Object.entries(properties!))),
-    required: (first.required ?? []).filter((name) => known.every(({ required }) => required?.includes(name))),
+    properties: Object.fromEntries(fields),
+    required: [...new Set(known.flatMap(({ required }) => required ?? []))].filter((name) =>
+      known.every((schema) => schema.required?.includes(name) || isSilentOn(name, schema)),
+    ),
     ...(schemas.some((schema) => schema['x-incomplete']) && unknownSchema()),
   };
 }
@@ -96,7 +106,7 @@ export function readSchema(value: Value | undefined, reading: Reading): JsonSche
   const read = (option: Known): JsonSchema =>
     reading.visit(option, unknownSchema(), () => schemaOfKnown(option, reading));
   const usual = options.filter((option) => option.kind !== 'unknown' || !option.isUnusual);
-  const schema = mergeAlternatives((usual.length > 0 ? usual : options).map(read));
+  const schema = mergeAlternatives((usual.length > 0 ? usual : options).map(read), reading);
   // The schema of a plain start is given, and fields that only a setting adds are left unchecked.
   return usual.length < options.length && schema.properties ? { ...schema, ...unknownSchema() } : schema;
 }

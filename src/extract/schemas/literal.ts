@@ -55,7 +55,8 @@ export function propertiesOf(fields: Map<string, Cell>, reading: Reading): Prope
       option.kind === 'struct'
         ? reading.json(keywordsOf(option).get('required')?.value) === true
         : option.kind === 'unknown' && zodField(option, reading, true).isRequired;
-    return [{ name, schema, at, isRequired: !mayBeAbsent(force(value)) && options.every(demands) }];
+    const isUncertain = mayBeAbsent(force(value));
+    return [{ name, schema, at, isUncertain, isRequired: !isUncertain && options.every(demands) }];
   });
 }
 

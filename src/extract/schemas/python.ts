@@ -176,6 +176,7 @@ function readType(value: Value | undefined, reading: Reading): JsonSchema {
   const options = optionsOf(value ?? UNKNOWN);
   return mergeAlternatives(
     options.map((type) => reading.visit(type, unknownSchema(), () => pythonSchema(type, reading))),
+    reading,
   );
 }
 

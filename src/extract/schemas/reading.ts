@@ -9,10 +9,12 @@ export interface Property {
   name: string;
   schema: JsonSchema;
   isRequired: boolean;
+  /** Only some condition adds it. */
+  isUncertain?: boolean;
   at?: Place;
 }
 
-const MAX_DEPTH = 64;
+const MAX_DEPTH = 128;
 
 export const unknownSchema = (): JsonSchema => ({ 'x-incomplete': true });
 
@@ -23,6 +25,8 @@ export const isUnknownSchema = (schema: JsonSchema): boolean =>
 export class Reading {
   /** Where the schema of each property was declared. */
   readonly places = new Map<JsonSchema, Place>();
+  /** The schemas of the properties that only some condition adds. */
+  readonly uncertain = new Set<JsonSchema>();
   readonly #open = new Set<object>();
   #visits = 0;
 
@@ -43,7 +47,10 @@ export class Reading {
   }
 
   object(properties: Property[], isOpen: boolean): JsonSchema {
-    for (const { schema, at } of properties) if (at) this.places.set(schema, at);
+    for (const { schema, at, isUncertain } of properties) {
+      if (at) this.places.set(schema, at);
+      if (isUncertain) this.uncertain.add(schema);
+    }
     return {
       type: 'object',
       properties: Object.fromEntries(properties.map(({ name, schema }) => [name, schema])),
