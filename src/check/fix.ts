@@ -3,8 +3,9 @@ import { resolve } from 'node:path';
 import { FileError } from '../base/errors.js';
 import { cachedReader } from '../base/file-cache.js';
 import { groupBy } from '../base/group-by.js';
-import { TextFile } from '../base/text-file.js';
+import { TextFile, type Span } from '../base/text-file.js';
 import { writeWholeFile } from '../base/write-file.js';
+import { loadParser } from '../claims/document/markdown.js';
 import type { Finding, RuleId } from '../verdicts/model.js';
 import { readBaseline } from './baseline-file.js';
 import { matchBaseline } from './baseline.js';
@@ -12,6 +13,7 @@ import { checkProject, type CheckResult } from './check.js';
 import { applyFixes, type Fixable } from './edits.js';
 import { judgeProject } from './judge-project.js';
 import type { Project } from './project.js';
+import { verbatimSpans } from './verbatim.js';
 
 /** A mended name can bring its fields into view, and a mended field its type. */
 const MAX_ROUNDS = 10;
@@ -30,16 +32,30 @@ function hasOpenRegistration(findings: readonly Finding[], root: string): boolea
   return fresh.some(({ rule }) => rule === 'unresolved-registration');
 }
 
+/** Tells which findings may be mended. A fix adds no line, so the answer holds for every round. */
+async function fixableTest(
+  project: Project,
+  findings: readonly Finding[],
+): Promise<(finding: Finding) => finding is Fixable> {
+  const { config, scope, read, onProgress } = project;
+  const heldBack = hasOpenRegistration(findings, config.root) ? NEED_THE_WHOLE_CATALOG : [];
+  if (heldBack.length > 0) onProgress?.('Counts and names are left alone while a registration is unresolved.');
+  const [docs, parse] = [new Set(scope.docs), await loadParser()];
+  const verbatim = new Map<string, Span[]>();
+  return (finding): finding is Fixable => {
+    const { fix, rule, file, line } = finding;
+    if (fix === undefined || !docs.has(file) || heldBack.includes(rule)) return false;
+    if (!verbatim.has(file)) verbatim.set(file, verbatimSpans(read(file), parse));
+    return !verbatim.get(file)!.some((span) => line >= span.line && line <= span.endLine);
+  };
+}
+
 /** Works out the edits in memory, until none is left. Baselined findings are mended too; suppressed ones are not. */
 export async function planFixes(project: Project): Promise<FileFix[]> {
   const fixes = new Map<string, FileFix>();
   const read = (file: string): TextFile => fixes.get(file)?.edited ?? project.read(file);
-  const docs = new Set(project.scope.docs);
   let { findings } = await judgeProject(project);
-  const heldBack = hasOpenRegistration(findings, project.config.root) ? NEED_THE_WHOLE_CATALOG : [];
-  if (heldBack.length > 0) project.onProgress?.('Counts and names are left alone while a registration is unresolved.');
-  const isFixable = (finding: Finding): finding is Fixable =>
-    finding.fix !== undefined && docs.has(finding.file) && !heldBack.includes(finding.rule);
+  const isFixable = await fixableTest(project, findings);
 
   for (let round = 0; round < MAX_ROUNDS && findings.some(isFixable); round += 1) {
     for (const [file, fixable] of groupBy(findings.filter(isFixable), (finding) => finding.file)) {

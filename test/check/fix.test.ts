@@ -109,6 +109,17 @@ test('leaves history and suppressed findings alone', async () => {
   expect((await fix(createPottery(files))).written).toEqual([]);
 });
 
+test.each([
+  ['a terminal session', lines('```console', '> kiln.fire {"haet": 900}', '```')],
+  ['a transcript in prose', lines('## Transcript', '', 'Agent: I will call `kiln.fyre` now.')],
+  ['quoted source', lines('```json source="call.json"', '{"name": "kiln.fire", "arguments": {"haet": 900}}', '```')],
+])('reports a slip in %s, and leaves it', async (_, text) => {
+  const root = createPottery({ 'a.md': `It ships 20 packs.\n\n${text}` });
+  const { result } = await fix(root);
+  expect(textOf(root)).toBe(`It ships 5 packs.\n\n${text}`);
+  expect(result.findings.map(({ token }) => token)).toContainEqual(expect.stringMatching(/haet|fyre/));
+});
+
 test('leaves counts and names alone until an unresolved registration is accepted', async () => {
   const catalog = editedCatalog(({ unresolved }) =>
     unresolved.push({ file: 'main.go', line: 3, reason: 'the name is built at run time' }),
