@@ -21,3 +21,9 @@ export function unfinishedJob(reply: Json | undefined): string | undefined {
   if (!isRecord(reply) || jobState(reply) !== 'unfinished') return undefined;
   return JOB_ID_FIELDS.find((field) => own(reply, field) != null);
 }
+
+/** The field that holds an id, where the reply holds no result beside it. It may be a job's, or a new record's. */
+export function bareHandle(reply: Json | undefined): string | undefined {
+  const [field = '', ...others] = isRecord(reply) ? Object.keys(reply).filter((key) => key !== 'message') : [];
+  return others.length === 0 && JOB_ID_FIELDS.includes(field) ? field : undefined;
+}

@@ -4,7 +4,7 @@ import { fieldsOf } from '../catalog/schema.js';
 import type { ServerConfig } from '../config/server.js';
 import type { PackResult } from '../pipelines/model.js';
 import { childOf } from '../pipelines/resolve.js';
-import { jobState, unfinishedJob } from './job-state.js';
+import { bareHandle, jobState, unfinishedJob } from './job-state.js';
 import { poll } from './poll.js';
 import { failureOf } from './result.js';
 
@@ -13,7 +13,7 @@ type Call = (tool: string, input: JsonObject) => Promise<PackResult>;
 
 /** With no word from the config: a tool that takes just the job's id, and is named for a status or a result. */
 export function guessJobTools(reply: Json, callable: readonly Pack[]): JobTools | undefined {
-  const id = unfinishedJob(reply);
+  const id = unfinishedJob(reply) ?? bareHandle(reply);
   if (id === undefined) return undefined;
   const takers = callable.filter(({ input }) => {
     const required = fieldsOf(input ?? {}).filter((field) => field.required);
@@ -21,7 +21,8 @@ export function guessJobTools(reply: Json, callable: readonly Pack[]): JobTools 
   });
   const named = (words: RegExp): string | undefined => takers.find(({ name }) => words.test(name))?.name;
   const result = named(/result/i);
-  const status = named(/status|poll/i) ?? named(/get|check/i) ?? result;
+  // Only a tool that polls tells a bare id of a job from that of a record.
+  const status = named(/status|poll/i) ?? (unfinishedJob(reply) && (named(/get|check/i) ?? result));
   return status === undefined ? undefined : { id, status, result: result === status ? undefined : result };
 }
 

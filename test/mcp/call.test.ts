@@ -101,6 +101,11 @@ describe('follows slow work to its end', () => {
         { definitions: { job_status: takesId('job_id'), job_result: takesId('job_id') } })`,
     ],
     [
+      'a job that answers with nothing but its id',
+      `serveTools({ fire: (input) => (start(input), text({ job_id: 'j' })), job_status: () => text({ state: state() }), job_result: result },
+        { definitions: { job_status: takesId('job_id'), job_result: takesId('job_id') } })`,
+    ],
+    [
       'a job whose tools the config names',
       `serveTools({ fire: (input) => (start(input), text({ ticket: 7 })),
         peek: ({ ticket }) => text({ status: ticket === 7 && state(), result: { heat }, error: 'cold', message: 'No heat.' }) })`,
@@ -116,6 +121,12 @@ describe('follows slow work to its end', () => {
     const endless = `const wait = () => text({ job_id: 'j', state: 'running' }); serveTools({ fire: wait, peek: wait })`;
     const { call } = await open(endless, { jobs: { status: 'peek' } }, { live: { timeout: 0.3 } });
     await expect(call('fire', {})).rejects.toThrow('within 0.3 s');
+  });
+
+  test('but not a new record whose id is named like that of a job', async () => {
+    const { call } = await open(`${SLOW_WORK} serveTools({ add: () => text({ task_id: 't' }), get_task: result },
+      { definitions: { get_task: takesId('task_id') } })`);
+    expect((await call('add', {})).output).toEqual({ task_id: 't' });
   });
 
   test('but never through a tool that recipes may not call', async () => {
