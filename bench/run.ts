@@ -5,8 +5,9 @@ import { findFiles } from '../src/base/globs.js';
 import { packagePath } from '../src/base/package-root.js';
 import { withScratchFolder } from '../src/base/scratch.js';
 import { resolveConfig } from '../src/check/project.js';
-import { generateProject } from './generate.js';
+import { generateProject, type Size } from './generate.js';
 import { peakMegabytes, sideBySide, type Job } from './measure.js';
+import { profileSiteBuild } from './site.js';
 
 const BIN = packagePath('bin/packdocs.mjs');
 const SMALL = { packs: 65, pages: 230 };
@@ -37,7 +38,7 @@ function checkJob(root: string, config?: string): Job {
   };
 }
 
-function generated(scratch: string, size: typeof SMALL): string {
+function generated(scratch: string, size: Size): string {
   const root = join(scratch, `packs-${size.packs}`);
   generateProject(root, size);
   return root;
@@ -81,10 +82,16 @@ function oneRecipe(): void {
   );
 }
 
+function siteBuild(scratch: string, size: Size): void {
+  showRatio(`our work, to a site build of ${size.packs} packs`, profileSiteBuild(generated(scratch, size)), 0.15);
+}
+
 const BENCHMARKS: Record<string, (scratch: string) => void | Promise<void>> = {
   lint: againstTheLinter,
   scale: atTenTimesTheSize,
   recipe: oneRecipe,
+  site: (scratch) => siteBuild(scratch, SMALL),
+  'large-site': (scratch) => siteBuild(scratch, { packs: LARGE.packs, pages: LARGE.packs }),
 };
 
 const chosen = flags.only?.split(',') ?? (positionals[0] ? ['lint'] : Object.keys(BENCHMARKS));

@@ -33,7 +33,7 @@ function siteConfig(title: string): string {
   title: ${JSON.stringify(title)},
   url: 'https://example.com',
   baseUrl: '/',
-  future: { v4: true, faster: true },
+  future: { v4: { removeLegacyPostBuildHeadAttribute: true }, faster: true },
   markdown: { format: 'detect' },
   presets: [['packdocs/preset', { docs: { routeBasePath: '/' }, blog: false }]],
   themeConfig: {
