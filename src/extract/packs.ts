@@ -3,8 +3,9 @@ import type { Annotations, JsonSchema, Pack, Side, SourceLocation } from '../cat
 import { fieldsIn, itemsOf, proseOf, resolve, textOf } from './evaluate/options.js';
 import type { Value } from './evaluate/values.js';
 import type { Place } from './languages/syntax.js';
+import type { Named } from './naming.js';
 import { isUnknownSchema, Reading, unknownSchema } from './schemas/reading.js';
-import { isRegistration, type Named } from './settle.js';
+import { isRegistration } from './sightings.js';
 
 const HINTS = ['title', 'readOnlyHint', 'destructiveHint', 'idempotentHint', 'openWorldHint'];
 

@@ -26,6 +26,8 @@ export interface Sighting {
   origin?: string;
 }
 
+export const isRegistration = ({ role }: Sighting): boolean => role === 'registered' || role === 'handed';
+
 /** A registration whose argument is not known at all. */
 interface Opaque {
   site: Place;
@@ -37,7 +39,7 @@ interface Opaque {
 export class Sightings {
   readonly all: Sighting[] = [];
   readonly opaque: Opaque[] = [];
-  readonly pipelines: { object: Struct; scope: Scope; at: Place }[] = [];
+  readonly pipelines: { object: Struct; scope: Scope; at: Place; site: Place }[] = [];
   /** Servers whose tools another server offers under a prefix. */
   readonly mounts = new Map<Known, { prefix: string; parent?: Known }>();
   /** Work to do once all other code has run. */

@@ -10,7 +10,7 @@ import { compareText } from '../base/words.js';
 export class SourceTree {
   readonly #files = new Map<string, TextFile | FileError>();
 
-  constructor(private readonly root: string) {}
+  constructor(readonly root: string) {}
 
   has(file: string): boolean {
     return isFile(resolve(this.root, file));

@@ -21,7 +21,7 @@ Give the pack a constant name, or accept the finding with a suppression or the b
       title: 'A name built at run time',
       config: { source: 'server.ts' },
       files: { 'server.ts': server('process.env.TOOL_NAME'), 'README.md': '- `kiln_fire`: fires the kiln.\n' },
-      messages: ['A registration could not be read: what is registered here is known only at run time.'],
+      messages: ['A registration could not be read: the name is built at run time.'],
     },
     {
       title: 'A name built from constants',

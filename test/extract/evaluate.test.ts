@@ -92,7 +92,43 @@ describe('conditions', () => {
   });
 });
 
+describe('names and schemas that settings change', () => {
+  test('a prefix with a default is that default, and a name with none is unresolved', async () => {
+    const code = `const prefix = process.env.PREFIX ?? 'kiln_';
+      server.tool(prefix + 'fire', h);
+      server.tool(process.env.TOOL_NAME, h);`;
+    expect(await outlineOf({ 'a.ts': code })).toEqual(['kiln_fire()', 'unresolved a.ts:3']);
+  });
+
+  test('a field that a setting adds to every tool is left unchecked', async () => {
+    const code = `${ZOD}for (const tool of [{ name: 'fire', description: 'Fires.', inputSchema: { heat: z.number() } }]) {
+      server.tool(tool.name, { ...tool.inputSchema, ...(settings.audit && { reason: z.string() }) }, h);
+    }`;
+    expect(await outlineOf({ 'a.ts': code })).toEqual(['fire(heat, …)']);
+  });
+
+  test("a project's own converter of zod schemas is taken at its name", async () => {
+    const code = `${ZOD}const toJsonSchema = (schema) => walk(schema._def);
+      server.setRequestHandler('tools/list', () => ({ tools: [{ name: 'fire', inputSchema: toJsonSchema(z.object({ heat: z.number() })) }] }));`;
+    expect(await outlineOf({ 'a.ts': code })).toEqual(['fire(heat)']);
+  });
+
+  test('an unknown tool given to a Go server is unresolved', async () => {
+    const code = `${GO}func install(s Server) {\n  s.AddTool(mcp.NewTool("fire"), nil)\n  s.AddTool(plugins.Load(), nil)\n}\n`;
+    expect(await outlineOf({ 'a.go': code })).toEqual(['fire()', 'unresolved a.go:5']);
+  });
+});
+
 describe('languages', () => {
+  test('TypeScript: decorated methods, and TypeBox', async () => {
+    const code = `import { Type } from '@sinclair/typebox';
+      class Kiln {
+        @Tool({ name: 'fire', parameters: Type.Object({ heat: Type.Number(), note: Type.Optional(Type.String()) }) })
+        async fire() {}
+      }`;
+    expect(await outlineOf({ 'a.ts': code })).toEqual(['fire(heat, note?)']);
+  });
+
   test('JavaScript: maps, destructuring, array methods and JSON files', async () => {
     const files = {
       'a.mjs': `import extra from './extra.json';

@@ -4,6 +4,7 @@ import { either, itemsOf, optionsOf, resolve, textOf } from '../evaluate/options
 import {
   constant,
   isNothing,
+  RELAYED_NAME,
   rootOf,
   UNKNOWN,
   type Closure,
@@ -21,6 +22,9 @@ import { definitionOf } from './fields.js';
 /** Agent frameworks whose `tool` decorators serve nothing over MCP. */
 const OTHER_FRAMEWORK = /^(pydantic_ai|lang(chain|graph)|agents|crewai|smolagents|strands|agno)/;
 
+/** Stands for the first argument of `tool(…)` when that is not known; it can only be the name. */
+const RUN_TIME_NAME: Unknown = { kind: 'unknown', sketch: '…' };
+
 /** The calls that say something about a tool, outermost first: `add_tool(Tool.from_function(fn, name=…))` has two. */
 type Layers = Pick<Unknown, 'args' | 'named'>[];
 
@@ -31,7 +35,7 @@ function option(layers: Layers, key: string): Value | undefined {
 const nameOfFunction = (handler: Known): Value =>
   handler.kind === 'closure'
     ? (handler.attributes.fields.get('__name__')?.value ?? constant(handler.syntax.name, handler.syntax.at))
-    : { kind: 'unknown', name: 'name' };
+    : RELAYED_NAME;
 
 function serverOf(method: Known): Known | undefined {
   const owner = method.kind === 'unknown' ? method.of : undefined;
@@ -96,17 +100,10 @@ function register(call: Call, callee: Unknown, sightings: Sightings): Value | un
   }
   const wrapped = subject.kind === 'unknown' && subject.name === 'from_function' ? subject : undefined;
   const handler = wrapped ? (wrapped.args?.[0] ?? option([wrapped], 'fn') ?? UNKNOWN) : given;
-  const factory = {
-    ...callee,
-    named: callee.named,
-    args: callee.args?.map((value) => (isName(value) ? value : RUN_TIME_NAME)),
-  };
+  const factory = { named: callee.named, args: callee.args?.map((value) => (isName(value) ? value : RUN_TIME_NAME)) };
   sightings.add('registered', define(handler, [call, factory, ...(wrapped ? [wrapped] : [])], call), call.at);
   return given;
 }
-
-/** Stands for the first argument of `tool(…)` when that is not known; it can only be the name. */
-const RUN_TIME_NAME: Unknown = { kind: 'unknown', sketch: '…' };
 
 export const fastMcp: Dialect = {
   languages: ['python'],

@@ -4,7 +4,16 @@ import { lineageOf } from '../evaluate/classes.js';
 import { member } from '../evaluate/members.js';
 import { optionsOf } from '../evaluate/options.js';
 import type { Scope } from '../evaluate/scope.js';
-import { isNothing, lazy, nameOfType, UNDEFINED, UNKNOWN, type Struct, type Value } from '../evaluate/values.js';
+import {
+  isNothing,
+  lazy,
+  nameOfType,
+  RELAYED_NAME,
+  UNDEFINED,
+  UNKNOWN,
+  type Struct,
+  type Value,
+} from '../evaluate/values.js';
 import { textAt, type Place } from '../languages/syntax.js';
 import { readSchema } from '../schemas/index.js';
 import type { Definition, SchemaReader } from './dialect.js';
@@ -71,7 +80,7 @@ export function definitionOf(object: Struct, scope: Scope, at: Place): Definitio
   return {
     kind: kindOf(object),
     isCopy: nameEntry && /[:=]\s*[\w.]+(\.name|\[['"]name['"]\])$/i.test(textAt(nameEntry)),
-    name: partOf(object, 'name', scope) ?? (object.isOpen ? { kind: 'unknown', name: 'name' } : UNKNOWN),
+    name: partOf(object, 'name', scope) ?? (object.isOpen ? RELAYED_NAME : UNKNOWN),
     at: object.at ?? at,
     description: late('description'),
     input: schemaIn(late('input')),

@@ -1,8 +1,8 @@
 // A low-level server's handler for `tools/list`. What it returns is the list.
-import { invoke, UNSEEN } from '../evaluate/calls.js';
+import { invoke } from '../evaluate/calls.js';
 import type { Call } from '../evaluate/machine.js';
 import { either, itemsOf, optionsOf, resolve, textOf } from '../evaluate/options.js';
-import { MORE, nameOfType, UNKNOWN, type Known, type Value } from '../evaluate/values.js';
+import { MORE, nameOfType, UNKNOWN, UNSEEN, type Known, type Value } from '../evaluate/values.js';
 import type { Sightings } from '../sightings.js';
 import type { Dialect } from './dialect.js';
 import { definitionOf } from './fields.js';

@@ -5,6 +5,7 @@ import { decodeJson } from '../evaluate/library/functions.js';
 import { isCertain, itemsOf, proseOf, resolve, textOf } from '../evaluate/options.js';
 import type { Scope } from '../evaluate/scope.js';
 import { isNothing, type Struct, type Value } from '../evaluate/values.js';
+import { contains } from '../languages/syntax.js';
 import { Reading } from '../schemas/reading.js';
 import type { Dialect } from './dialect.js';
 import { partOf, partsOf } from './fields.js';
@@ -42,6 +43,10 @@ export const pipeline: Dialect = {
 
   created(object, scope, sightings) {
     const has = partsOf(object);
-    if (object.at && has('id') && has('steps')) sightings.pipelines.push({ object, scope, at: object.at });
+    if (!object.at || !has('id') || !has('steps')) return;
+    // A helper makes the object, so the pipeline is where its id is written.
+    const id = resolve(partOf(object, 'id', scope));
+    const at = id.kind === 'constant' && id.at && !contains(object.at, id.at) ? id.at : object.at;
+    sightings.pipelines.push({ object, scope, at, site: object.at });
   },
 };

@@ -41,6 +41,7 @@ export const registry: Dialect = {
     if (!REGISTERS.test(name)) return undefined;
     const handed = args.flatMap((value, position) => packsIn(value, args[position + 1], call, sightings));
     const server = receiver && resolve(receiver);
+    const isServerMethod = callee.kind === 'unknown' && /^(Add|Set)Tools?$/.test(name);
     for (const { object, handler, isCertain: isSure } of handed) {
       const declared = sightings.declarationOf(object)!;
       const current = partOf(object, 'name', call.scope) ?? declared.name;
@@ -50,16 +51,16 @@ export const registry: Dialect = {
         server,
         ...(handler && resolve(handler).kind === 'closure' && { handler }),
       };
-      sightings.add('handed', definition, at, isSure);
+      sightings.add(isServerMethod ? 'registered' : 'handed', definition, at, isSure);
     }
     const isOpaque =
       handed.length === 0 &&
       args.some((value) =>
         optionsOf(value).some((known) => known.kind === 'unknown' || (known.kind === 'struct' && known.isOpen)),
       );
-    const namesTools = callee.kind === 'unknown' && /^(Add|Set)Tools?$/.test(name);
-    if (isOpaque && (namesTools || (args.length === 1 && server)))
-      sightings.addOpaque(at, namesTools ? undefined : server);
+
+    if (isOpaque && (isServerMethod || (args.length === 1 && server)))
+      sightings.addOpaque(at, isServerMethod ? undefined : server);
     return undefined;
   },
 };

@@ -1,7 +1,7 @@
 // `server.registerTool(name, config, handler)`, `server.tool(name, text, shape, handler)` and `server.addTool({…})`.
 import type { Call } from '../evaluate/machine.js';
 import { fieldsIn, optionsOf, proseOf, resolve } from '../evaluate/options.js';
-import { isNothing, nameOfType, struct, UNKNOWN, type Known, type Value } from '../evaluate/values.js';
+import { isNothing, nameOfType, RELAYED_NAME, struct, UNKNOWN, type Known, type Value } from '../evaluate/values.js';
 import { isZod } from '../schemas/zod.js';
 import type { Definition, Dialect } from './dialect.js';
 import { NO_INPUT, partsOf, schemaIn, withOptionalInput } from './fields.js';
@@ -56,7 +56,7 @@ function definitionsIn(call: Call): Definition[] {
     }));
   }
   if (args.length < 2 || name === 'Tool')
-    return /^tool$/i.test(name) || !args[0] ? [] : [{ kind: 'tool', name: { kind: 'unknown', name: 'name' }, at }];
+    return /^tool$/i.test(name) || !args[0] ? [] : [{ kind: 'tool', name: RELAYED_NAME, at }];
   return [name === 'tool' || isDescription(args[1]!) ? positional(args, call) : configured(args, call)];
 }
 

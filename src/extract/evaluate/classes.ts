@@ -1,12 +1,25 @@
 // Classes of TypeScript and Python, and the named types of Go.
 import { CONSTRUCTOR, contains, type ClassSyntax, type Expression, type MemberSyntax } from '../languages/syntax.js';
-import { callClosure, createClosure, UNSEEN, type Arguments } from './calls.js';
+import type { Arguments } from './calls.js';
+import { callClosure, createClosure } from './closures.js';
 import { HANDLER_NAME } from './machine.js';
 import { evaluate, evaluateLater } from './expressions.js';
 import { member } from './members.js';
 import { either, resolve } from './options.js';
 import type { Scope } from './scope.js';
-import { constant, force, isDoubtful, lazy, list, MORE, nameOfType, struct, UNDEFINED, UNKNOWN } from './values.js';
+import {
+  constant,
+  force,
+  isDoubtful,
+  lazy,
+  list,
+  MORE,
+  nameOfType,
+  struct,
+  UNDEFINED,
+  UNKNOWN,
+  UNSEEN,
+} from './values.js';
 import type { Class, Closure, Known, Struct, Value } from './values.js';
 
 const MAX_ANCESTORS = 32;

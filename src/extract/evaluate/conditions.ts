@@ -3,7 +3,7 @@ import { either } from './options.js';
 import { ABSENT, now, type Cell, type Value } from './values.js';
 
 /** One call in progress. */
-interface Frame {
+export interface Frame {
   born: number;
   /** When the present turn of the innermost loop began. */
   turnBorn: number;
@@ -25,7 +25,7 @@ export interface Guard {
   exit?: Exit;
 }
 
-export const newFrame = (isGeneral = true): Frame => ({ born: now(), turnBorn: now(), returns: [], isGeneral });
+export const newFrame = (): Frame => ({ born: now(), turnBorn: now(), returns: [], isGeneral: true });
 
 /** Runs every arm of an undecided branch, and leaves each variable as any arm may have left it. */
 export class Conditions {

@@ -8,6 +8,7 @@ import { force } from './values.js';
 /** How many levels of callers are sought above the code that registers. */
 const MAX_CLIMB = 5;
 
+/** After this many searches through the text, an index of words is the cheaper way. */
 const MAX_SEARCHES = 50;
 
 /** Beyond this many files, a name is a common word, and its mentions say nothing about who calls it. */
@@ -98,7 +99,6 @@ export class Explorer {
   }
 
   #filesWith(word: string): TextFile[] {
-    // Usually one caller reaches everything, and an index would cost more than the few searches that find it.
     if (this.#climbed.size < MAX_SEARCHES) return this.sources.filter(({ text }) => text.includes(word));
     if (!this.#filesByWord) {
       this.#filesByWord = new Map();

@@ -1,6 +1,6 @@
 import { invoke } from './calls.js';
 import { inheritedMember, isSelfContained } from './classes.js';
-import { either, isCertain, maybe, optionsOf, resolve } from './options.js';
+import { either, isCertain, maybe, optionsOf, presentOptions, resolve } from './options.js';
 import type { Scope } from './scope.js';
 import { ABSENT, constant, force, isNothing, lazy, list, UNDEFINED, UNKNOWN } from './values.js';
 import type { Known, List, Struct, Value } from './values.js';
@@ -8,9 +8,7 @@ import type { Known, List, Struct, Value } from './values.js';
 /** Applies a step to whatever a value may be, but no sooner than the value itself is needed. */
 function through(target: Value, step: (known: Known) => Value): Value {
   if (target.kind === 'lazy' && target.compute) return lazy(() => through(force(target), step), [target]);
-  const options = optionsOf(target);
-  const present = options.filter((option) => !isNothing(option));
-  return either((present.length > 0 ? present : options).map(step));
+  return either(presentOptions(target).map(step));
 }
 
 /** A method gets its object; a getter is called. */

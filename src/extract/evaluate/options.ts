@@ -56,13 +56,18 @@ export function optionsOf(value: Value): Known[] {
   return [...seen].filter((option) => option.kind !== 'either');
 }
 
+/** The options that are not null or absent, unless there are no others. */
+export function presentOptions(value: Value): Known[] {
+  const options = optionsOf(value);
+  const present = options.length > 1 ? options.filter((option) => !isNothing(option)) : options;
+  return present.length > 0 ? present : options;
+}
+
 /** The one thing that a value is, if it is anything. */
 export function resolve(value: Value | undefined): Known {
   if (!value) return ABSENT;
-  const all = optionsOf(value);
-  if (all.length === 1) return all[0]!;
-  const options = all.filter((option) => !isNothing(option));
-  return options.every((option) => isSame(option, options[0]!)) ? (options[0] ?? all[0] ?? UNKNOWN) : UNKNOWN;
+  const [first = UNKNOWN, ...others] = presentOptions(value);
+  return isNothing(first) || others.every((other) => isSame(other, first)) ? first : UNKNOWN;
 }
 
 export function textOf(value: Value | undefined): string | undefined {

@@ -113,6 +113,10 @@ export const UNKNOWN: Unknown = { kind: 'unknown' };
 export const MORE: Unknown = { kind: 'unknown' };
 /** What a value that needs itself comes to. */
 export const CIRCULAR: Unknown = { kind: 'unknown' };
+/** The name of a tool that is itself unknown. */
+export const RELAYED_NAME: Unknown = { kind: 'unknown' };
+/** The arguments of a call that was not seen. */
+export const UNSEEN: Value[] = [MORE];
 export const UNDEFINED: Constant = { kind: 'constant', value: undefined };
 /** As an option: the item, field or variable is not there at all. */
 export const ABSENT: Constant = { kind: 'constant', value: undefined };

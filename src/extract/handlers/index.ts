@@ -1,7 +1,7 @@
 import type { HandlerFields } from '../../catalog/model.js';
 import { resolve } from '../evaluate/options.js';
 import { byAuthority } from '../packs.js';
-import type { Named } from '../settle.js';
+import type { Named } from '../naming.js';
 import { fieldsRead } from './reads.js';
 import { fieldsWritten } from './writes.js';
 

@@ -32,14 +32,14 @@ function parserFor(grammar: string): Promise<Parser> {
   return parsers.get(grammar)!;
 }
 
-const hasJsx = (file: string): boolean => /\.[jt]sx$/.test(file);
+const hasJsx = ({ file }: TextFile): boolean => /\.[jt]sx$/.test(file);
 
 /** Loads only the grammars that these files need. */
-export async function loadFrontEnd(name: LanguageName, files: readonly string[]): Promise<FrontEnd> {
+export async function loadFrontEnd(name: LanguageName, sources: TextFile[]): Promise<FrontEnd> {
   const [language, parser] = await Promise.all([LANGUAGES[name](), parserFor(name)]);
-  const jsxParser = files.some(hasJsx) ? await parserFor('tsx') : parser;
+  const jsxParser = sources.some(hasJsx) ? await parserFor('tsx') : parser;
   return {
     ...language,
-    open: (source) => new Lowering(source, hasJsx(source.file) ? jsxParser : parser, language.grammar),
+    open: (source) => new Lowering(source, hasJsx(source) ? jsxParser : parser, language.grammar),
   };
 }

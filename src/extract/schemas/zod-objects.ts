@@ -1,6 +1,6 @@
 // zod's objects are worked out as fields first, since code spreads and picks them before any schema is made.
 import type { JsonSchema } from '../../catalog/model.js';
-import { callClosure } from '../evaluate/calls.js';
+import { callClosure } from '../evaluate/closures.js';
 import { either, fieldsIn, mayBeAbsent, optionsOf, resolve, type Fields } from '../evaluate/options.js';
 
 import { isNothing, struct, UNKNOWN, type Cell, type Unknown, type Value } from '../evaluate/values.js';
