@@ -93,3 +93,12 @@ test.each(['packdocs.config.json', 'packdocs.config.ts'])('writes %s in its own 
   expect((await packdocs(root, ['init', '--config', config])).code).toBe(0);
   expect(await findingsIn(root, { config })).toEqual(['README.md:3 stale-count 3']);
 });
+
+test('finds the README beside the source of a package, and not that of another', async () => {
+  const root = createProject({
+    'packages/server/src/main.py': server('kiln_fire'),
+    'packages/server/README.md': '`kiln_fire` fires. The server has 2 tools.',
+    'packages/client/README.md': 'The server has 9 tools.',
+  });
+  expect(await findingsIn(root)).toEqual(['packages/server/README.md:1 stale-count 2']);
+});

@@ -17,9 +17,15 @@ const ABOUT_TOOLS = /(?:^|\/)(?:reference|api|tools|packs|skills)\//i;
 
 const unique = (globs: string[]): string[] => [...new Set(globs)];
 
-/** The pages at the top, and the usual folders of docs. */
-export function detectDocs(files: readonly string[]): string[] {
-  const pages = files.filter((file) => TOP_PAGE.test(file) || LLMS_TXT.test(file));
+/** In a repository of several packages, the tools are documented beside their source. */
+function isReadmeOf(declaring: readonly string[], file: string): boolean {
+  const [, folder] = /^(.+\/)readme\.mdx?$/i.exec(file) ?? [];
+  return folder !== undefined && declaring.some((source) => source.startsWith(folder));
+}
+
+/** The pages at the top, the usual folders of docs, and each README above a file that declares a pack. */
+export function detectDocs(files: readonly string[], declaring: readonly string[]): string[] {
+  const pages = files.filter((file) => TOP_PAGE.test(file) || LLMS_TXT.test(file) || isReadmeOf(declaring, file));
   const folders = files.flatMap((file) => (IS_PAGE.test(file) && DOCS_FOLDER.exec(file)) || []);
   return unique([...pages.map((page) => escapePath(page)), ...folders.map((folder) => folder + PAGES)]);
 }

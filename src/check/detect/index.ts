@@ -15,13 +15,13 @@ export interface DetectedConfig {
 /** The config that a project would most likely write. Throws when its source registers no pack. */
 export async function detectConfig(root: string): Promise<DetectedConfig> {
   const files = listProjectFiles(root);
-  const source = await detectSource(root, files);
+  const { globs: source, declaring } = await detectSource(root, files);
   if (source.length === 0) {
     throw new PackdocsError(
       `Found no config and no source that registers a tool in ${root}: write a packdocs.config.yaml with "source", "server" or "snapshot".`,
     );
   }
-  const docs = detectDocs(files);
+  const docs = detectDocs(files, declaring);
   return {
     source,
     docs: docs.length > 0 ? docs : undefined,

@@ -26,24 +26,33 @@ async function catalogOf(root: string, globs: string[]): Promise<Catalog> {
   return (await extractCatalog(root, findFiles(root, withExclusions(root, globs)))).catalog;
 }
 
-/** Of the globs of one file type, those that matter to the catalog. */
-async function narrow(root: string, globs: string[]): Promise<string[]> {
-  const { packs, pipelines } = await catalogOf(root, globs);
-  const declaring = new Set([...packs, ...pipelines].flatMap(({ source }) => (source ? [globFor(source.file)] : [])));
-  const narrowed = globs.filter((glob) => declaring.has(glob));
-  if (packs.length === 0) return [];
-  if (narrowed.length === globs.length) return globs;
-  // Packs may be declared in one folder and registered from another.
-  const rest = await catalogOf(root, narrowed);
-  return JSON.stringify([rest.packs, rest.pipelines]) === JSON.stringify([packs, pipelines]) ? narrowed : globs;
+export interface DetectedSource {
+  /** Empty where no source registers a pack. */
+  globs: string[];
+  /** The files that declare the packs and pipelines. */
+  declaring: string[];
 }
 
-/** Globs for the source that registers packs; empty where there is none. */
-export async function detectSource(root: string, files: readonly string[]): Promise<string[]> {
+/** Of the globs of one file type, those that matter to the catalog. */
+async function narrow(root: string, globs: string[]): Promise<DetectedSource> {
+  const { packs, pipelines } = await catalogOf(root, globs);
+  if (packs.length === 0) return { globs: [], declaring: [] };
+  const declaring = [...packs, ...pipelines].flatMap(({ source }) => source?.file ?? []);
+  const needed = new Set(declaring.map(globFor));
+  const narrowed = globs.filter((glob) => needed.has(glob));
+  if (narrowed.length === globs.length) return { globs, declaring };
+  // Packs may be declared in one folder and registered from another.
+  const rest = await catalogOf(root, narrowed);
+  const isEnough = JSON.stringify([rest.packs, rest.pipelines]) === JSON.stringify([packs, pipelines]);
+  return { globs: isEnough ? narrowed : globs, declaring };
+}
+
+export async function detectSource(root: string, files: readonly string[]): Promise<DetectedSource> {
   const shipped = files.filter((file) => isSourceFile(file) && !NOT_SHIPPED.test(file));
-  const found: string[] = [];
+  const found: DetectedSource[] = [];
   for (const sameType of groupBy(shipped, extname).values()) {
-    found.push(...(await narrow(root, [...new Set(sameType.map(globFor))])));
+    found.push(await narrow(root, [...new Set(sameType.map(globFor))]));
   }
-  return withExclusions(root, found);
+  const globs = found.flatMap((source) => source.globs);
+  return { globs: withExclusions(root, globs), declaring: found.flatMap((source) => source.declaring) };
 }
