@@ -36,6 +36,12 @@ The finding points at the pack's source. The rule is skipped when only some file
       ),
       config: { reference: 'README.md' },
     },
+    {
+      title: 'The reference lies outside the docs',
+      files: { 'api/packs.md': ['- `kiln.cool`', ...ALL_BUT_ONE].join('\n') },
+      config: { reference: 'api' },
+      messages: [],
+    },
     readme('Every pack has an entry', ['- `kiln.cool`', ...ALL_BUT_ONE]),
     { ...readme('The site generates the reference', ['Welcome.']), config: { reference: 'generated' } },
   ],

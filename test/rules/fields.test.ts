@@ -174,6 +174,10 @@ test.each([
   ['a method with a short name', fence('js', 'index.search({ text: "a" });\nre.search(pattern, flags=0)')],
   ['no inputs', '- **status**\n  - Parameters: None'],
   ['a default in words', under('get_pot', '| Field | Default |\n|-|-|\n| `id` | — |\n| `depth` | shallow |')],
+  [
+    'a deprecated field',
+    under('get_pot', '| Field | Notes |\n|-|-|\n| `id` | |\n| `depth` | Deprecated. |\n| `hue` | Removed in v2. |'),
+  ],
   ['a former name', under('get_pot', '- `id` (string): was `pot_id`\n- `depth` (number)\n- ~~`hue`~~ (string)')],
 ])('%s is no drift', async (_, doc) => {
   expect(await driftIn(doc, pots)).toEqual([]);

@@ -38,6 +38,7 @@ describe('a list of tools', () => {
     ['development tools', '## Development tools\n\n- `pre_commit`\n- `ruff`'],
     ['a removed tool', '- `get_pot`\n- ~~`smash_pot`~~\n- `spin_pot` (planned)\n- `dry_pot` - removed in v2'],
     ['a table of renames', '| Old name | New name |\n|-|-|\n| `fetch_pot` | `get_pot` |\n| `all_pots` | `list_pots` |'],
+    ['a list of faults', '- `get_pot` hangs\n- `list_pots` is empty\n- `unauthorized` on every call'],
     ['a roadmap', '## Roadmap\n\n### Tools\n\n- `smash_pot`'],
     ['a list of what is gone', 'These tools were removed:\n\n- `smash_pot`'],
     ["another server's call", fence('json', '{ "name": "web_lookup", "arguments": {} }')],

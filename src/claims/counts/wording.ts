@@ -1,89 +1,121 @@
 import { hasLetter } from '../language/letters.js';
+import { anyOf, cue, wordSet } from '../language/patterns.js';
 import type { Surroundings } from '../language/sentences.js';
 import type { CountClaim } from './model.js';
 
-/** Adjectives that praise or describe all of them, and pick out none. */
-const DECORATIVE =
-  /^(?:all|typed|built-?in|in-tree|bundled|capability|curated|mcp|available|total|powerful|speciali[sz]ed|comprehensive|different|distinct|unique|individual|separate|registered|numbered|supported|exposed|included|shipped|first-party|native|official|ready-made|ready-to-use|pre-?built|production-ready|well-documented|documented|schema-validated|structured|agent|ai|useful|handy|simple|small|focused|dedicated|granular|robust|full|complete|server|of|our|its|the|list|tool|pack|set|catalog|registry|reference|overview|summary|features?|and|count|number|api|可用的?|支持的|全部|所有|强大的)$/i;
+/** Words that praise or describe all of them, and pick out none. */
+const DECORATIVE = wordSet(`
+  agent ai all and api available built-in builtin bundled capability catalog complete comprehensive count curated
+  dedicated different distinct documented exposed feature features first-party focused full granular handy in-tree
+  included individual its list mcp native number numbered of official our overview pack powerful pre-built prebuilt
+  production-ready ready-made ready-to-use reference registered registry robust schema-validated separate server set
+  shipped simple small specialised specialized structured summary supported the tool total typed unique useful
+  well-documented 可用 可用的 支持的 全部 所有 强大的
+`);
+
+/** Words that pick some out, even after "provides". */
+const RESTRICTIVE = wordSet(`
+  admin advanced async basic beta conditional core default deprecated destructive essential experimental extended helper
+  key legacy main optional primary read special utility write
+`);
+
 /** With one of these between them, the number does not count the noun. */
-const BREAKS_PHRASE =
-  /^(?:of|the|a|an|and|or|to|in|on|for|with|by|per|from|as|at|is|are|was|when|if|that|which|these|those|your|use|uses|list|lists|more|other|new|additional|extra|such|million|thousand|hundred|dozen|ms|[a-z]+[^su]s)$/i;
+const BREAKS_PHRASE = wordSet(`
+  a additional an and are as at by dozen extra for from hundred if in is list million more new of on or other per such
+  that the these those thousand to use was when which with your
+`);
+/** So does another plural: "30 seconds reload tools". With a capital it is a name, such as Kubernetes. */
+const PLURAL = /^[a-z]+[^su]s$/;
 
-const ESTIMATE =
-  /(?:[~≈<>≤≥±]|\b(?:over|about|around|roughly|nearly|almost|approximately|approx\.|than|least|most|under|some|between|max(?:imum)?(?: of)?|limit(?:ed)? (?:of|to|is)|cap(?:ped)? (?:of|at))|\d\s*(?:[–-]|to|or)|超过|约|約)\s*$/i;
-const LABELS_NUMBER =
-  /\b(?:step|phase|tier|level|part|chapter|section|figure|table|option|port|version|no\.|python|node|java|http|oauth|top|first|last|next|every|each|per)\s+$/i;
-const LIMIT =
-  /\b(?:limits?|limited|maximum|caps?|supports? (?:only|up to)|allows? (?:only|up to)|at a time|at once|per (?:request|call|page|session|turn))\b/i;
-const PICKS_OUT =
-  /\b(?:these|those|other|remaining|another|same|both|only|just|extra|further|adds?|added|adding|removes?|removed|chain(?:s|ing)?|combines?|composes?|uses?|using|calls?|calling|runs?|tested|its)\s+(?:the\s+)?$/i;
-const SAYS_TOTAL_BEFORE =
-  /(?:\b(?:all|total(?: of)?|full|entire|whole|of the|of its|of our|there are|ships?(?: with)?|expos(?:es?|ing)|provid(?:es?|ing)|offer(?:s|ing)?|includes?|has|have|contains?|registers?|implements?|features|bundles|comes with|returns?|lists?|access to(?: up to)?|(?:catalog|registry|suite|set) of)|共有?|提供了?|返回|包含|支持|全部?|合計)[\s:]*(?:the following |a total of |exactly )?$/i;
-const SAYS_TOTAL_AFTER =
-  /^\W{0,3}(?:(?:in )?total|in all|altogether|ships?\b|(?:are |is )?(?:available|included|registered|provided|exposed|built in)|across\b|out of the box|in the box|catalog|registry)/i;
-const RESTRICTS_AFTER =
-  /^\s*(?:that|which|whose|above|below|here|(?:can|may|must|need|require|accept|share|support|take|use|return|don't)\b|(?:are|is) (?!available|included|registered|provided|exposed|built|all|ready|documented|listed)|in (?:this|that|each) (?:group|category|family|section|toolset|set)|of (?:this|that))/i;
-const CONDITION =
-  /\b(?:without|unless|(?<!(?:check|see|verify|test) )if|when|by default|default (?:set|config\w*|install\w*)|depending|enabled?|disabled?|configured|modes?|flags?|profiles?|read-only|opt-in|tier|edition|with (?:no|an?|only))\b|\B--[a-z]|默认|启用/i;
+const ESTIMATES = anyOf(`
+  over, about, around, roughly, nearly, almost, approximately, than, least, most, under, some, between
+  max(?:imum)?(?: of)?, limit(?:ed)? (?:of|to|is), cap(?:ped)? (?:of|at)
+`);
+const NUMBERED_THINGS = anyOf(`
+  step, phase, tier, level, part, chapter, section, figure, table, option, port, version, python, node, java, http, oauth
+  top, first, last, next, every, each, per
+`);
+const LIMITS = anyOf('limits?, limited, maximum, caps?, (?:supports?|allows?) (?:only|up to), at a time, at once');
+const NO_COUNT_BEFORE = cue`(?:[~≈<>≤≥±]|\b${ESTIMATES}|\b${NUMBERED_THINGS} |\d\s*(?:[–-]|to|or)|超过|约|約)\s*$|\b${LIMITS}\b.{0,50}$`;
+const NO_COUNT_AFTER = cue`^\W*${anyOf('or (?:more|fewer|less), at a time, at once, per\\b, max, limit, 以上')}|^ each\b`;
 
+const PICKS_OUT = cue`\b${anyOf(`
+  these, those, other, remaining, another, same, both, only, just, extra, further, adds?, added, adding, removes?, removed
+  chain(?:s|ing)?, combines?, composes?, uses?, using, calls?, calling, runs?, tested, select, pick, choose, enable, disable
+`)}\s+(?:the\s+)?$`;
+const RESTRICTS_AFTER = cue`^\s*${anyOf(String.raw`
+  that, which, whose, above, below, here, can, may, must, need, require, accept, share, support, take, use, return, don't
+  (?:are|is)(?! available| included| registered| provided| exposed| built| all| ready| documented| listed)
+  in (?:this|that|each) (?:group|category|family|section|toolset|set), of (?:this|that)
+`)}\b`;
+/** "12 tools plus `search`" is a part of a sum. */
+const PART_OF_SUM = /^\s*(?:across [^,]*,? )?(?:\+|plus) `/;
+
+const OFFERING = anyOf('ships?(?: with)?, expos(?:es?|ing), provid(?:es?|ing), offer(?:s|ing)?, total of');
+const OFFERS = cue`\b${OFFERING}\s+$`;
+/** Also in the second half of "all 5 packs and 2 pipelines". */
+const OF_ALL = /\b(?:all|of the)\s+(?:\d+ \w+ \(?(?:or|and|\+) )?$/i;
+const SAYS_TOTAL_BEFORE = cue`(?:\b${anyOf(`
+  ${OFFERING}, all, total, full, entire, whole, of the, of its, of our, there are, includes?, has, have, contains?
+  registers?, implements?, features, bundles, comes with, returns?, lists?, access to(?: up to)?
+  (?:catalog|registry|suite|set) of
+`)}|共有?|提供了?|返回|包含|支持|全部?|合計)[\s:]*(?:the following |exactly )?$`;
+const SAYS_TOTAL_AFTER = cue`^\W{0,3}${anyOf(`
+  (?:in )?total, in all, altogether, ships?, across, out of the box, in the box, catalog, registry
+  (?:are |is )?(?:available|included|registered|provided|exposed|built in)
+`)}\b`;
+
+const CONDITION = cue`\b${anyOf(String.raw`
+  without, unless, (?<!(?:check|see|verify|test) )if, when, depending, enabled, disabled, configured, with (?:no|an?|only)
+  by default, default (?:set|config\w*|install\w*), modes?, flags?, profiles?, read-only, opt-in, tier, edition
+`)}\b|\B--[a-z]|默认|启用`;
 const ENVIRONMENT_VARIABLE = /\b[A-Z]+_[A-Z_]+\b/;
 
-/** The words that restrict a noun; undefined where they show that the number counts something else. */
-export function qualifiersIn(adjectives: string): string[] | undefined {
-  const words = adjectives.split(/[\s,]+/).filter(Boolean);
-  return words.some((word) => BREAKS_PHRASE.test(word)) ? undefined : restrictingWords(words);
-}
+const HAS = anyOf('has, ships, exposes, provides, offers, includes, loads, comes with');
+const OWNER = new RegExp(
+  String.raw`\b([A-Z][\w-]+)(?:'s(?: own)?| (?:MCP )?(?:server )?(?:itself |already |also )?${HAS})\s+$`,
+);
+const NO_PRODUCT = wordSet('catalog each it mcp our package project registry server that the this which');
 
 export function restrictingWords(words: string[]): string[] {
   return words
     .map((word) => word.replace(/^["'`]+|["'`:]+$|'s$/g, '').toLowerCase())
-    .filter((word) => hasLetter(word) && !DECORATIVE.test(word));
+    .filter((word) => hasLetter(word) && !DECORATIVE.has(word));
+}
+
+/** The words that restrict a noun; undefined where they show that the number counts something else. */
+export function qualifiersIn(adjectives: string): string[] | undefined {
+  const words = adjectives.split(/[\s,]+/).filter(Boolean);
+  const isBroken = words.some((word) => BREAKS_PHRASE.has(word.toLowerCase()) || PLURAL.test(word));
+  return isBroken ? undefined : restrictingWords(words);
 }
 
 /** Whether the number is an estimate, a bound or a label, and so no count. */
 export function isNoCount({ before, after }: Surroundings): boolean {
-  return (
-    ESTIMATE.test(before) ||
-    LABELS_NUMBER.test(before) ||
-    LIMIT.test(before.slice(-60)) ||
-    /^\W*(?:or (?:more|fewer|less)|at a time|at once|per |max|limit|以上)|^ each\b/i.test(after)
-  );
+  return NO_COUNT_BEFORE.test(before) || NO_COUNT_AFTER.test(after);
 }
 
 export function scopeOf({ before, after }: Surroundings): CountClaim['scope'] {
-  if (PICKS_OUT.test(before) && !/\bits\s+$/.test(before)) return 'subset';
-  // "12 tools plus `search`" is a part of a sum.
-  if (/^\s*(?:across [^,]*,? )?(?:\+|plus) `/.test(after)) return 'subset';
-  const isOfAll = /\b(?:all|of the)\s+$/i.test(before);
-  if (!isOfAll && RESTRICTS_AFTER.test(after) && !/\b(?:ships|exposes|provides|offers)\s+$/i.test(before))
-    return 'subset';
+  if (PICKS_OUT.test(before) || PART_OF_SUM.test(after)) return 'subset';
+  // "Offers 12 tools that…" goes on to describe them all.
+  if (RESTRICTS_AFTER.test(after) && !OF_ALL.test(before) && !OFFERS.test(before)) return 'subset';
   return SAYS_TOTAL_BEFORE.test(before) || SAYS_TOTAL_AFTER.test(after) ? 'total' : 'bare';
 }
-
-const OWNER =
-  /\b([A-Z][\w-]+)(?:'s(?: own)?| (?:MCP )?(?:server )?(?:itself |already |also )?(?:has|ships|exposes|provides|offers|includes|loads|comes with))\s+$/;
-const NO_NAME = /^(?:it|the|our|each|this|that|which|server|mcp|registry|catalog|project|package)$/;
 
 /** The product that the sentence names as having the tools: "Acme has 12 tools". */
 export function ownerIn({ before }: Surroundings): string | undefined {
   const owner = OWNER.exec(before)?.[1]!.toLowerCase();
-  return owner && !NO_NAME.test(owner) ? owner : undefined;
+  return owner && !NO_PRODUCT.has(owner) ? owner : undefined;
 }
-
-const OFFERS = /\b(?:ships(?: with)?|expos(?:es|ing)|provid(?:es|ing)|offer(?:s|ing)|total of)\s+$/i;
-const RESTRICTIVE =
-  /-|^(?:core|main|primary|basic|advanced|optional|experimental|default|essential|key|read|write|admin|async|beta|legacy|deprecated|destructive|conditional|helper|utility|extended|special)$/;
 
 /** In "provides 12 pottery tools" the adjective tends to describe them all, unless it is one that picks some out. */
 export function describesAll({ before }: Surroundings, qualifiers: string[]): boolean {
-  return OFFERS.test(before) && !qualifiers.some((word) => RESTRICTIVE.test(word));
+  return OFFERS.test(before) && !qualifiers.some((word) => RESTRICTIVE.has(word) || word.includes('-'));
 }
 
 /** A condition that comes with a number of its own, as in "12 packs (9 without a key)", is not this count's. */
 export function statesCondition({ before, after }: Surroundings): boolean {
-  if (/\b(?:all|of the)\s+(?:\d+ \w+ \(?(?:or|and|\+) )?$/i.test(before)) return false;
-  const own = after.split(/[(,;—–]\s*(?:or |only )?\d/, 1)[0]!;
-  return [before.replace(/\([^()]*\)/g, ''), own].some(
-    (text) => CONDITION.test(text) || ENVIRONMENT_VARIABLE.test(text),
-  );
+  if (OF_ALL.test(before)) return false;
+  const own = [before.replace(/\([^()]*\)/g, ''), after.split(/[(,;—–]\s*(?:or |only )?\d/, 1)[0]!];
+  return own.some((text) => CONDITION.test(text) || ENVIRONMENT_VARIABLE.test(text));
 }

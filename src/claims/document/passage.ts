@@ -62,6 +62,20 @@ export class Passage {
     return passage;
   }
 
+  get range(): Range {
+    return { start: 0, end: this.text.length };
+  }
+
+  /** At most `length` characters that end at an index. */
+  before(index: number, length: number): string {
+    return this.text.slice(Math.max(0, index - length), index);
+  }
+
+  /** At most `length` characters that start at an index. */
+  after(index: number, length: number): string {
+    return this.text.slice(index, index + length);
+  }
+
   /** Adds text that stands at this offset of the file, character for character. */
   append(text: string, offset: number): void {
     const start = this.text.length;
@@ -112,7 +126,7 @@ export class Passage {
 }
 
 /** The position of the last item that starts at or before an index; -1 where none does. */
-function lastAtOrBefore(sorted: readonly { start: number }[], index: number): number {
+export function lastAtOrBefore(sorted: readonly { start: number }[], index: number): number {
   let [low, high] = [-1, sorted.length - 1];
   while (low < high) {
     const middle = (low + high + 1) >> 1;

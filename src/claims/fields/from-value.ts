@@ -1,5 +1,5 @@
 import type { Passage } from '../document/passage.js';
-import type { Member, ObjectValue, Value } from '../values/model.js';
+import { memberOf, objectAt, valueOf, type Member, type ObjectValue, type Value } from '../values/model.js';
 import { bareToken, choicesAt, typeAt } from './describe.js';
 import type { FieldMention } from './model.js';
 
@@ -79,6 +79,36 @@ export function declaredFields(
       choices: isTyped ? choicesAt(passage, value) : undefined,
       default: assigned?.type === 'literal' && assigned.value !== null ? bareToken(passage, assigned) : undefined,
       nested: innerFields(passage, value),
+    };
+  });
+}
+
+const itemsOf = (value: Value | undefined): Value[] => (value?.type === 'list' ? value.items : []);
+
+/** The fields of a type, as in `{ id: string; depth?: number }`. */
+export function typedFields(passage: Passage, object: ObjectValue): FieldMention[] | undefined {
+  if (!object.members.some(({ value }) => value?.type === 'words')) return undefined;
+  const fields = declaredFields(passage, object, 'braces');
+  return fields.filter(({ type }) => type).length * 2 > fields.length ? fields : undefined;
+}
+
+/** The fields of a JSON Schema that is printed in the docs. */
+export function schemaFields(passage: Passage, schema: ObjectValue): FieldMention[] | undefined {
+  const properties = objectAt(schema, ['properties']);
+  if (!properties || !memberOf(schema, ['type', 'required'])) return undefined;
+  const listed = valueOf(schema, ['required']);
+  const required = new Set(itemsOf(listed).map((item) => bareToken(passage, item).text));
+  return properties.members.map(({ name, start, end, value }) => {
+    const part = (keyword: string): Value | undefined =>
+      value?.type === 'object' ? valueOf(value, [keyword]) : undefined;
+    const [type, fallback, choices] = [part('type'), part('default'), itemsOf(part('enum'))];
+    return {
+      token: passage.token(start, end),
+      path: [name],
+      required: listed ? required.has(name) : undefined,
+      type: type?.type === 'literal' ? typeAt(passage, { start: type.start + 1, end: type.end - 1 }) : undefined,
+      default: fallback?.type === 'literal' ? bareToken(passage, fallback) : undefined,
+      choices: { tokens: choices.map((choice) => bareToken(passage, choice)), areAnnounced: true },
     };
   });
 }

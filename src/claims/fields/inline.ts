@@ -1,121 +1,136 @@
-import type { Passage, Range } from '../document/passage.js';
+import type { Passage } from '../document/passage.js';
 import { isAbsentOnPurpose } from '../language/cues.js';
+import { matchAt } from '../language/patterns.js';
 import { afterBracket } from '../language/sentences.js';
+import { typesNamedBy } from '../language/types.js';
+import type { ReadContext } from '../page.js';
 import { parseBareMembers } from '../values/parse.js';
-import { factsAt } from './describe.js';
+import { factsAt, type Facts } from './describe.js';
 import { exampleFields, pathOf } from './from-value.js';
 import type { FieldMention } from './model.js';
 
-/** A field at the start of some text, and where its markup ends. */
-export interface Written {
-  field: FieldMention;
+interface Run {
+  fields: FieldMention[];
+  /** Where the last of them ends. */
   end: number;
 }
 
-const PATH = String.raw`[A-Za-z_$][\w$]*(?:(?:\[\])?[.-]\w+)*`;
+const NAME = String.raw`(?<name>[A-Za-z_$][\w$]*(?:(?:\[\])?[.-]\w+)*)(?:\[\])?(?<mark>[?*]?)`;
 const IN_CODE = new RegExp(
-  String.raw`\x60(${PATH})(?:\[\])?([?*]?)(\s*(?::(?!//)|=)[^\x60]*| \([^\x60]*)?\x60(\?|\*(?!\*))?`,
+  String.raw`\x60${NAME}(?:(?<value>\s*(?::(?!//)|=)[^\x60]*)|(?<note> \([^\x60]*))?\x60(?<outerMark>[?*]?)`,
   'y',
 );
-const BARE = new RegExp(String.raw`(${PATH})(?:\[\])?([?*]?)(?=[ \t]*(?:$|[\n():,;/、—–[]|- ))`, 'y');
-const BOLD = new RegExp(String.raw`(${PATH})(?:\[\])?([?*]?)`, 'y');
+const IN_BOLD = new RegExp(NAME, 'y');
+const BARE = new RegExp(String.raw`${NAME}(?=[ \t]*(?:$|[\n():,;/、—–[]|- ))`, 'y');
 
-/** Reads `name`, `name?`, `name: value` or `name: type`; a word with no markup only where `mayBeBare`. */
-export function fieldAt(passage: Passage, index: number, mayBeBare = false): Written | undefined {
+function patternAt(passage: Passage, index: number): RegExp {
+  if (passage.text[index] === '`') return IN_CODE;
+  const strong = passage.markAt(index, 'strong');
+  return strong && !passage.text.slice(index, strong.end).trim().includes(' ') ? IN_BOLD : BARE;
+}
+
+/** Reads `name`, `name?`, `name: value` or `name: type`; a word with no backticks only where `mayBeBare`. */
+export function fieldAt(
+  passage: Passage,
+  index: number,
+  mayBeBare = false,
+): { field: FieldMention; end: number } | undefined {
   const isCode = passage.text[index] === '`';
-  if (!isCode && !mayBeBare) return undefined;
-  const strong = isCode ? undefined : passage.markAt(index, 'strong');
-  const pattern = isCode
-    ? IN_CODE
-    : strong && !passage.text.slice(index, strong.end).trim().includes(' ')
-      ? BOLD
-      : BARE;
-  pattern.lastIndex = index;
-  const [whole, name, mark, rest, outerMark] = pattern.exec(passage.text) ?? [];
-  if (whole === undefined || name === undefined) return undefined;
-  const start = index + (isCode ? 1 : 0);
-  const end = index + whole.length;
-  const codeEnd = end - 1 - (outerMark?.length ?? 0);
-  const [valued] =
-    rest && !rest.startsWith(' (') ? exampleFields(passage, parseBareMembers(passage.text, start, codeEnd)) : [];
-  const noted = rest?.startsWith(' (') ? factsAt(passage, { start: start + name.length, end: codeEnd }) : {};
-  const field = { ...valued, ...noted, token: passage.token(start, start + name.length), path: pathOf(name), isCode };
+  const found = isCode || mayBeBare ? matchAt(patternAt(passage, index), passage.text, index) : null;
+  if (!found) return undefined;
+  const { name = '', mark, value, note, outerMark = '' } = found.groups!;
+  const [start, end] = [isCode ? index + 1 : index, index + found[0].length];
+  const codeEnd = end - outerMark.length - 1;
+  const field: FieldMention = {
+    ...(value && exampleFields(passage, parseBareMembers(passage.text, start, codeEnd))[0]),
+    ...(note && factsAt(passage, { start: start + name.length, end: codeEnd })),
+    token: passage.token(start, start + name.length),
+    path: pathOf(name),
+    isCode,
+  };
   if (mark === '?' || outerMark === '?') field.required = false;
   return { field, end };
 }
 
+/** Names that share a description may be two spellings or two choices, so that only a plain type holds for each. */
+export function withFacts(fields: FieldMention[], facts: Facts, isAbsent: boolean): FieldMention[] {
+  const shared = fields.length === 1 ? facts : { type: facts.type?.types.length === 1 ? facts.type : undefined };
+  return fields.map((field) => ({
+    ...shared,
+    ...field,
+    type: field.type ?? shared.type,
+    required: field.required ?? shared.required,
+    isAbsentOnPurpose: isAbsent,
+  }));
+}
+
 /** What may stand between two fields of a run. */
-const GLUE = /(?:[\s,;+/&|•·、]|\b(?:and|or|plus|optional(?:ly)?|required|an?|the)\b)*/iy;
+const GLUE = /(?:[\s,;+/&|•·、]|\b(?:and|or|plus|optional(?:ly)?|required|an?|the)\b(?! ?\w*:))*/iy;
 /** A field further on, after a description: it opens a line, or has a note of its own. */
 const NEXT_FIELD =
-  /(?<=(?:\n|•)[\s•*-]*)`|(?<=[,;.] )`(?=[^`]+` \((?:required|optional|string|number|integer|boolean|array|object))/gi;
+  /(?<=(?:\n|•)[\s•*-]*)`|(?<=[,;.] )`(?=[^`]+` \((?:required|optional|string|number|integer|boolean|array|object))/i;
+/** No run is followed further, which keeps the work on a huge paragraph linear. */
+const LONGEST_RUN = 8000;
 
-function skip(pattern: RegExp, text: string, index: number): number {
-  pattern.lastIndex = index;
-  return index + (pattern.exec(text)?.[0].length ?? 0);
+const after = (pattern: RegExp, text: string, index: number): number =>
+  index + (matchAt(pattern, text, index)?.[0].length ?? 0);
+
+/** Where all that is said of a field ends: its note in brackets, and its description if it has one. */
+function endOfField(text: string, nameEnd: number): number {
+  const open = after(/\s*/y, text, nameEnd);
+  const noteEnd = (text[open] === '(' && afterBracket(text, open)) || nameEnd;
+  if (!matchAt(/\s*(?::|[—–-] )/y, text, noteEnd)) return noteEnd;
+  const next = text.slice(noteEnd).search(NEXT_FIELD);
+  return next === -1 ? text.length : noteEnd + next;
 }
 
-function afterNotes(text: string, index: number): number {
-  const open = skip(/\s*/y, text, index);
-  return (text[open] === '(' && afterBracket(text, open)) || index;
-}
-
-function nextDescribedField(text: string, index: number): number {
-  NEXT_FIELD.lastIndex = index;
-  return NEXT_FIELD.exec(text)?.index ?? text.length;
-}
-
-/** A run of fields, such as "`a` (string) + optional `b`", and where it ends. */
-export function fieldRunAt(
-  passage: Passage,
-  { start, end }: Range,
-  mayBeBare = false,
-): { fields: FieldMention[]; end: number } {
-  const text = passage.text.slice(0, end);
-  const fields: FieldMention[] = [];
-  let [glueStart, runEnd] = [start, start];
-  for (let index = skip(GLUE, text, start); index < end;) {
-    const written = fieldAt(passage, index, mayBeBare);
-    if (!written) break;
-    const notesEnd = afterNotes(text, written.end);
-    const isDescribed = /^\s*(?::|[—–-] )/.test(text.slice(notesEnd, notesEnd + 4));
-    runEnd = isDescribed ? nextDescribedField(text, notesEnd) : notesEnd;
-    const { field } = written;
-    const facts = factsAt(passage, { start: written.end, end: runEnd });
-    const isOptional = /\boptional/i.test(text.slice(glueStart, index));
-    if (!isAbsentOnPurpose(passage, { start: index + 1, end: written.end })) {
-      fields.push({
-        ...facts,
-        ...field,
-        type: field.type ?? facts.type,
-        required: field.required ?? (isOptional ? false : facts.required),
-      });
-    }
-    glueStart = runEnd;
-    index = skip(GLUE, text, runEnd);
-    // "(required: a, b; optional: c)" goes on under another label.
-    if (text[index] === ':') break;
+/** A run of fields, such as "`a` (string) + optional `b`". */
+export function fieldRunAt(passage: Passage, start: number, mayBeBare = false): Run {
+  const text = passage.text.slice(0, start + LONGEST_RUN);
+  const run: Run = { fields: [], end: start };
+  for (;;) {
+    const index = after(GLUE, text, run.end);
+    // In "(required: a; optional: b)" the run ends at the next label.
+    const isLabel = matchAt(/(?:required|optional|可选)(?: \w+)?:/iy, text, index) !== null;
+    const written = index < text.length && !isLabel ? fieldAt(passage, index, mayBeBare) : undefined;
+    if (!written) return run;
+    const end = endOfField(text, written.end);
+    const facts = factsAt(passage, { start: written.end, end });
+    if (/\boptional/i.test(text.slice(run.end, index))) facts.required = false;
+    run.fields.push(
+      ...withFacts([written.field], facts, isAbsentOnPurpose(passage, { start: index + 1, end: written.end })),
+    );
+    run.end = end;
   }
-  return { fields, end: runEnd };
-}
-
-/** The names that open an item or a cell: one, or several that share a description, as in "`min` / `max`". */
-export function leadingFields(passage: Passage): { fields: FieldMention[]; end: number } {
-  const { text } = passage;
-  const fields: FieldMention[] = [];
-  let end = 0;
-  for (let written = fieldAt(passage, skip(/[\s•↳└├─→-]*/y, text, 0), true); written;) {
-    fields.push(completeSuffix(written.field, fields[0]));
-    end = written.end;
-    const next = skip(/\s*(?:[,/+|&\n]|,? ?or |,? ?and )\s*/y, text, end);
-    // After "`report.size`", the names that follow may be inside `report` too.
-    written = next > end && written.field.path.length === 1 ? fieldAt(passage, next, text[0] !== '`') : undefined;
-  }
-  return { fields, end };
 }
 
 /** In "`size_min` / `_max`" the second name is short for `size_max`. */
 function completeSuffix(field: FieldMention, first: FieldMention | undefined): FieldMention {
   const stem = /^(.+)_[^_]+$/.exec(first?.token.text ?? '')?.[1];
   return stem && /^_[^_]+$/.test(field.token.text) ? { ...field, path: pathOf(stem + field.token.text) } : field;
+}
+
+/** The names that open an item or a cell: one, or several that share a description, as in "`min` / `max`". */
+export function leadingFields(passage: Passage): Run {
+  const { text } = passage;
+  const run: Run = { fields: [], end: 0 };
+  let written = fieldAt(passage, after(/[\s•↳└├─→-]*/y, text, 0), true);
+  while (written) {
+    const { field, end } = written;
+    run.fields.push(completeSuffix(field, run.fields[0]));
+    run.end = end;
+    const next = after(/\s*(?:[,/+|&\n]|,? ?or |,? ?and )\s*/y, text, end);
+    // After "`report.size`", the names that follow may be inside `report` too.
+    written = next > end && field.path.length === 1 ? fieldAt(passage, next, !field.isCode) : undefined;
+  }
+  return run;
+}
+
+const CONSTANT_OR_ERROR =
+  /^(?:true|false|null|none|undefined|void)$|^(?:invalid|err|error|not)_|_(?:failed|error|denied)$/;
+
+/** In running text, code may as well be a type, a constant, an error code or the name of a tool. */
+export function looksLikeField({ token: { text }, path }: FieldMention, { names, style }: ReadContext): boolean {
+  if (CONSTANT_OR_ERROR.test(text) || typesNamedBy(text)) return false;
+  return style.isSchemaTerm(String(path[0])) || (/^[a-z_]\w*$/.test(text) && !names.resolve(text));
 }

@@ -1,29 +1,23 @@
 import type { Side } from '../../catalog/model.js';
-import type { Block } from '../document/model.js';
-import type { Passage, Token } from '../document/passage.js';
+import type { Token } from '../document/passage.js';
+import { anyOf } from '../language/patterns.js';
 import { NAME } from '../names/mentions.js';
 import type { NameClaim } from '../names/model.js';
 import type { Subject } from '../names/subjects.js';
 import { isCompound } from '../names/words.js';
-import type { ReadContext } from '../page.js';
-import { memberOf, valueOf, objectsIn, type ObjectValue, type Value } from '../values/model.js';
+import type { ReadContext, Spot } from '../page.js';
+import { memberOf, objectAt, objectsIn, valueOf, type ObjectValue, type Value } from '../values/model.js';
 import { bareToken } from './describe.js';
 import { declaredFields, exampleFields } from './from-value.js';
-import type { FieldsClaim } from './model.js';
+import { fieldsClaim, type FieldsClaim } from './model.js';
 
-interface Example {
-  block: Block;
-  passage: Passage;
-}
+type Place = Pick<Spot, 'block' | 'passage'>;
+type Claims = Iterable<NameClaim | FieldsClaim>;
 
 const NAME_KEYS = ['tool', 'pack', 'tool_name', 'toolName', 'pipeline', 'name'];
 const ARGUMENT_KEYS = ['arguments', 'args', 'input', 'inputs', 'params', 'parameters'];
 const RESULT_KEYS = ['output', 'structuredContent'];
-/** Keys that a call may have. With any other, the object is something else, such as a rule that supplies the rest. */
-const ENVELOPE = new Set([
-  ...NAME_KEYS,
-  ...ARGUMENT_KEYS,
-  ...RESULT_KEYS,
+const OTHER_KEYS = [
   'id',
   'type',
   'server',
@@ -34,112 +28,118 @@ const ENVELOPE = new Set([
   'version',
   'description',
   'expect',
-]);
+];
+/** With any other key, the object is more than a call: a rule, say, that supplies the rest of the arguments. */
+const ENVELOPE = new Set([...NAME_KEYS, ...ARGUMENT_KEYS, ...RESULT_KEYS, ...OTHER_KEYS]);
 
-function fieldsClaim(
-  { block, passage }: Example,
+const WHOLE_NAME = new RegExp(`^${NAME}$`);
+/** What may stand between a name and its arguments: nothing, `", `, ` with `, `(`, a label, or the tags of XML. */
+const LINK = anyOf(String.raw`
+  ,\s*(?:arguments=)?
+  (?: tool)? (?:with|takes|accepts)(?: args| arguments)?:? ?\x60?
+  \s*\n\s*(?:Arg(?:ument)?s|Input|Param(?:eter)?s):
+  [(:], </tool_name>\s*<arguments>
+`);
+const NAME_BEFORE = new RegExp(String.raw`\b(${NAME})["'\x60]?${LINK}?\s*$`, 'd');
+const CURL_BEFORE = new RegExp(
+  String.raw`/(?:packs|tools|pipelines)/(${NAME})(?:/(?:run|call|invoke))?(?![\w/.-])` +
+    String.raw`(?:[^\n]|\\ ?\n)*?(?:-d|--data(?:-raw|-binary)?|--json)[ =]+["']?\s*$`,
+  'd',
+);
+
+function claimOf(
+  { block, passage }: Place,
   subject: Subject,
   side: Side,
   object: ObjectValue,
   anchor: Token,
-  isWhole: boolean,
+  mayBeWhole = false,
 ): FieldsClaim {
   // `{clay, heat?}` lists fields, where `{clay: "red", heat}` in a program gives them values.
-  const isSketch =
-    object.members.some(({ value }) => !value) && !(block.type === 'code' && /^[jt]s|script$/.test(block.language));
-  return {
-    kind: 'fields',
-    subject,
-    side,
-    fields: isSketch ? declaredFields(passage, object, 'braces') : exampleFields(passage, object),
-    form: isSketch ? 'description' : 'example',
-    covers: isWhole && !isSketch && !object.isPartial && side === 'input' ? 'required' : 'some',
-    anchor,
-    isGuess: false,
-    isQuoted: block.quoted,
-  };
+  const isProgram = block.type === 'code' && /^[jt]s|script$/.test(block.language);
+  if (!isProgram && object.members.some(({ value }) => !value)) {
+    return fieldsClaim(block, subject, side, declaredFields(passage, object, 'braces'), { anchor });
+  }
+  const covers = mayBeWhole && block.type === 'code' && !object.isPartial ? 'required' : 'some';
+  return fieldsClaim(block, subject, side, exampleFields(passage, object), { form: 'example', covers, anchor });
 }
 
 /** A call that runs a pipeline holds that pipeline's inputs beside its id. */
-function* readPipelineRun(example: Example, { members }: ObjectValue, { names }: ReadContext): Iterable<FieldsClaim> {
-  const inputs = members.find(({ name }) => name === 'inputs')?.value;
-  for (const { value } of members) {
-    const subject = value?.type === 'literal' ? names.resolve(String(value.value))?.subject : undefined;
-    if (subject?.kind !== 'pipeline' || inputs?.type !== 'object') continue;
-    yield fieldsClaim(example, subject, 'input', inputs, bareToken(example.passage, value!), false);
+function* readPipelineRun(place: Place, call: ObjectValue, { names }: ReadContext): Claims {
+  const inputs = objectAt(call, ['inputs']);
+  if (!inputs) return;
+  for (const { value } of call.members) {
+    if (value?.type !== 'literal') continue;
+    const subject = names.resolve(String(value.value))?.subject;
+    if (subject?.kind === 'pipeline') yield claimOf(place, subject, 'input', inputs, bareToken(place.passage, value));
   }
 }
 
 /** An agent has other servers' tools too. One of ours is named in our words, or takes arguments as ours do. */
-function isCallOfOurs(name: string, { members }: ObjectValue, { style }: ReadContext): boolean {
-  const familiar = members.filter((member) => style.isSchemaTerm(member.name));
-  return (
-    isCompound(name) &&
-    style.isRelated(name) &&
-    (style.hasOnlyKnownWords(name) || familiar.length * 2 >= members.length)
-  );
+function isCallOfOurs(name: string, input: ObjectValue | undefined, { style }: ReadContext): boolean {
+  if (!WHOLE_NAME.test(name)) return false;
+  if (style.hasOwnPrefix(name)) return true;
+  if (!input || !isCompound(name) || !style.isRelated(name)) return false;
+  const familiar = input.members.filter((member) => style.isSchemaTerm(member.name));
+  return style.hasOnlyKnownWords(name) || familiar.length * 2 >= input.members.length;
 }
 
 /** `{"name": …, "arguments": {…}}` and its kin, a step of a pipeline, or a result with `output`. */
-function* readEnvelope(example: Example, object: ObjectValue, context: ReadContext): Iterable<NameClaim | FieldsClaim> {
-  const { names, style } = context;
-  const [key, name] = [memberOf(object, NAME_KEYS), valueOf(object, NAME_KEYS)];
-  if (!key || name?.type !== 'literal' || typeof name.value !== 'string') return;
-  const [input, output] = [valueOf(object, ARGUMENT_KEYS), valueOf(object, RESULT_KEYS)];
-  const isCall = input?.type === 'object' && !memberOf(input, ['properties']);
-  if (key.name === 'name' && !isCall && output?.type !== 'object') return;
+function* readEnvelope(place: Place, object: ObjectValue, context: ReadContext): Claims {
+  const name = valueOf(object, NAME_KEYS);
+  if (name?.type !== 'literal' || typeof name.value !== 'string') return;
+  const [given, output] = [objectAt(object, ARGUMENT_KEYS), objectAt(object, RESULT_KEYS)];
+  // With `properties` it is the tool's definition, and no call.
+  const input = given && memberOf(given, ['properties']) ? undefined : given;
+  if (memberOf(object, NAME_KEYS)!.name === 'name' && !input && !output) return;
 
-  const token = bareToken(example.passage, name);
-  const resolution = names.resolve(token.text);
-  if (!resolution && !new RegExp(`^${NAME}$`).test(token.text)) return;
-  const isOurs = resolution ?? (style.hasOwnPrefix(token.text) || (isCall && isCallOfOurs(token.text, input, context)));
-  if (isOurs) yield { kind: 'name', token, resolution, role: 'mention', isQuoted: example.block.quoted };
-  if (!resolution) return;
-  const isWhole = example.block.type === 'code' && object.members.every((member) => ENVELOPE.has(member.name));
-  if (isCall) yield fieldsClaim(example, resolution.subject, 'input', input, token, isWhole);
-  if (isCall) yield* readPipelineRun(example, input, context);
-  if (output?.type === 'object') yield fieldsClaim(example, resolution.subject, 'output', output, token, false);
+  const token = bareToken(place.passage, name);
+  const resolution = context.names.resolve(token.text);
+  if (!resolution && !isCallOfOurs(token.text, input, context)) return;
+  yield { kind: 'name', token, resolution, role: 'mention', isQuoted: place.block.quoted };
+  if (resolution && input) {
+    yield claimOf(
+      place,
+      resolution.subject,
+      'input',
+      input,
+      token,
+      object.members.every((member) => ENVELOPE.has(member.name)),
+    );
+    yield* readPipelineRun(place, input, context);
+  }
+  if (resolution && output) yield claimOf(place, resolution.subject, 'output', output, token);
 }
 
-/** What may stand between a name and its arguments: `kiln.fire {`, `call("kiln.fire", {`, or the rest of a curl command. */
-const NAME_BEFORE = new RegExp(
-  String.raw`(${NAME})(?:["'\x60]?(?:, *(?:arguments=)?|(?: tool)? (?:with|takes|accepts)(?: args| arguments)?:? ?\x60?|\s*\n\s*(?:Arg(?:ument)?s|Input|Param(?:eter)?s):|\(|:)?\s*|<\/tool_name>\s*<arguments>\s*)$`,
-  'd',
-);
-const ADDRESS_BEFORE = new RegExp(
-  String.raw`\/(?:packs|tools|pipelines)\/(${NAME})(?:\/(?:run|call|invoke))?(?![\w/.-])(?:[^\n]|\\ ?\n)*?(?:-d|--data(?:-raw|-binary)?|--json)[ =]+["']?\s*$`,
-  'd',
-);
+/** The name just before an object, or in the address of its curl command. */
+function nameBefore({ passage }: Place, object: ObjectValue): { token: Token; isKeyOrMethod: boolean } | undefined {
+  const command = passage.before(object.start, 400);
+  const inAddress = CURL_BEFORE.exec(command);
+  const before = inAddress ? command : passage.before(object.start, 120);
+  const range = (inAddress ?? NAME_BEFORE.exec(before))?.indices![1];
+  if (!range) return undefined;
+  const [start, end] = range.map((index) => object.start - before.length + index) as [number, number];
+  const isKeyOrMethod = !inAddress && (/^["']?:/.test(passage.after(end, 2)) || passage.text[start - 1] === '.');
+  return { token: passage.token(start, end), isKeyOrMethod };
+}
 
 /** An object that follows the name of its pack. */
-function* readNamedObject(
-  example: Example,
-  object: ObjectValue,
-  context: ReadContext,
-): Iterable<NameClaim | FieldsClaim> {
-  const { passage, block } = example;
-  const from = Math.max(0, object.start - 400);
-  const before = passage.text.slice(from, object.start);
-  const address = ADDRESS_BEFORE.exec(before);
-  const nearFrom = address ? from : Math.max(0, object.start - 120);
-  const [start, end] = (address ?? NAME_BEFORE.exec(passage.text.slice(nearFrom, object.start)))?.indices?.[1] ?? [];
-  if (start === undefined) return;
-  const token = passage.token(nearFrom + start, nearFrom + end!);
-  const resolution = context.names.resolve(token.text);
-  if (!resolution) {
-    if (context.style.hasOwnPrefix(token.text)) yield { kind: 'name', token, role: 'mention', isQuoted: block.quoted };
-    return;
-  }
-  const gap = passage.text.slice(nearFrom + end!, object.start);
-  const isKeyOrMethod = /^["']?:/.test(gap) || passage.text[nearFrom + start - 1] === '.';
-  if (resolution.spelling === 'shorthand' || (!isCompound(token.text) && !address && isKeyOrMethod)) return;
-  const body = resolution.subject.kind === 'pipeline' ? (valueOf(object, ['inputs']) ?? object) : object;
-  if (body.type === 'object')
-    yield fieldsClaim(example, resolution.subject, 'input', body, token, block.type === 'code' && !/^["']:/.test(gap));
+function* readNamedObject(place: Place, object: ObjectValue, { names, style }: ReadContext): Claims {
+  const name = nameBefore(place, object);
+  if (!name) return;
+  const { token, isKeyOrMethod } = name;
+  const resolution = names.resolve(token.text);
+  if (!resolution && style.hasOwnPrefix(token.text))
+    yield { kind: 'name', token, role: 'mention', isQuoted: place.block.quoted };
+  // A key or a method may share a short name with a tool.
+  if (!resolution || resolution.spelling === 'shorthand' || (isKeyOrMethod && !isCompound(token.text))) return;
+  const { subject } = resolution;
+  const body = subject.kind === 'pipeline' ? (objectAt(object, ['inputs']) ?? object) : object;
+  yield claimOf(place, subject, 'input', body, token, !isKeyOrMethod);
 }
 
 /** The calls and results in a value that say which pack they are of. */
-export function* readValue(example: Example, value: Value, context: ReadContext): Iterable<NameClaim | FieldsClaim> {
-  if (value.type === 'object') yield* readNamedObject(example, value, context);
-  for (const object of objectsIn(value)) yield* readEnvelope(example, object, context);
+export function* readValue(place: Place, value: Value, context: ReadContext): Claims {
+  if (value.type === 'object') yield* readNamedObject(place, value, context);
+  for (const object of objectsIn(value)) yield* readEnvelope(place, object, context);
 }

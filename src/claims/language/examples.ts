@@ -1,9 +1,13 @@
 import type { Block } from '../document/model.js';
 import type { Passage } from '../document/passage.js';
 import { announcementOf } from './lead-in.js';
+import { anyOf, cue } from './patterns.js';
 
-const WRONG =
-  /❌|✗|\b(?:wrong|incorrect|invalid|bad|broken|malformed|mistakes?|fails?|failing|rejected|refused|provokes?|deliberately|on purpose|don't|do not|avoid|missing|omit(?:s|ting)?|leaving out|without (?:the |a )?(?:required|`)|(?:an|the|validation) error|error (?:example|case|handling)|before:|old:)/i;
+const WRONG = cue`❌|✗|\b${anyOf(String.raw`
+  wrong, incorrect, invalid, bad\b, broken, malformed, mistake, fail(?:s|ing)?\b, rejected, refused, provoke, deliberately
+  on purpose, don't, do not, avoid, missing, omit, leaving out, without (?:the |a )?(?:required|\x60)
+  (?:an|the|validation) error, error (?:example|case|handling), before:, old:
+`)}`;
 const RIGHT = /✅|✓|\b(?:correct|right|good|valid|instead|fixed|after:)/i;
 const TRANSCRIPT =
   /\btranscripts?\b|\b(?:session|chat|conversation|agent) log\b|\b(?:captured|recorded) (?:session|run|call|conversation)/i;
@@ -20,7 +24,7 @@ function commentNear({ text }: Passage, index: number): string {
 
 /** Whether an example is shown because it is wrong: to provoke an error, or as what not to do. */
 export function isCounterExample(block: Block, passage: Passage, index: number): boolean {
-  const near = block.type === 'code' ? commentNear(passage, index) : passage.text.slice(Math.max(0, index - 60), index);
+  const near = block.type === 'code' ? commentNear(passage, index) : passage.before(index, 60);
   const captions = block.type === 'code' ? [near, `${announcementOf(block)} ${block.meta}`] : [near];
   const verdict = captions.find((caption) => WRONG.test(caption) || RIGHT.test(caption));
   if (verdict !== undefined) return WRONG.test(verdict);

@@ -1,5 +1,6 @@
 import type { Side } from '../../catalog/model.js';
 import { hasLetter } from './letters.js';
+import { anyOf, cue } from './patterns.js';
 import { remember } from './remember.js';
 
 /** What a heading, a column or a lead-in says of the list under it. `other` is a look-alike, such as resources. */
@@ -15,23 +16,44 @@ export interface Label {
   isAmbiguous: boolean;
 }
 
+const topicWords = (english: string, others: string): RegExp =>
+  new RegExp(String.raw`\b${anyOf(english)}\b|${anyOf(others)}`, 'gi');
+
 const TOPICS: [Label['topic'], RegExp][] = [
   [
     'input',
-    /\b(?:inputs?|params?|parameters?|args|arguments?|options|request|accepts|takes|required|optional)\b|参数|输入|必需|必填|需要|可选|引数|パラメータ|入力/gi,
+    topicWords(
+      'inputs?, params?, parameters?, args, arguments?, options, request, accepts, takes, required, optional',
+      '参数, 输入, 必需, 必填, 需要, 可选, 引数, パラメータ, 入力',
+    ),
   ],
-  ['output', /\b(?:outputs?|returns?|returned|responses?|results?)\b|返回|输出|响应|戻り値|出力/gi],
-  ['tools', /\b(?:tools?|packs?|pipelines?)\b|工具|ツール|도구/gi],
+  ['output', topicWords('outputs?, returns?, returned, responses?, results?', '返回, 输出, 响应, 戻り値, 出力')],
+  ['tools', topicWords('tools?, packs?, pipelines?', '工具, ツール, 도구')],
   [
     'other',
-    /\b(?:resources?|prompts|env|environment|variables?|config(?:uration)?s?|settings?|errors?|codes|status(?:es)?|values|flags?|events?|toolsets?|scopes?|permissions?|headers?|formats|modes|types|actions|each|per-item|files|dependencies|requirements|prerequisites|scripts|packages|modules|categories|groups|metrics|endpoints|cli|command[- ]line|dev(?:elopment|eloper)? tools?|build tools?|system tools?|required tools|(?:external|third-party|related|recommended|similar) tools)\b|资源|环境变量|提示词|配置|プロンプト|リソース|環境変数/gi,
+    topicWords(
+      `resources?, prompts, env, environment, variables?, config(?:uration)?s?, settings?, errors?, codes, status(?:es)?
+      values, flags?, events?, toolsets?, scopes?, permissions?, headers?, formats, modes, types, actions, each, per-item
+      files, dependencies, requirements, prerequisites, scripts, packages, modules, categories, groups, metrics, endpoints
+      cli, command[- ]line, (?:dev|developer|development|build|system|required|external|third-party|related|similar) tools?`,
+      '资源, 环境变量, 提示词, 配置, プロンプト, リソース, 環境変数',
+    ),
   ],
 ];
 
-const FILLER =
-  /\b(?:the|a|an|it|its|this|these|those|following|tool|pack|pipeline|all|available|supported|mcp|has|have|are|is|with|and|of|fields?|schema|shape|structure|object|body|value|list|name|reference|example|sample|expected|key|main|common|additional|other|exposed|provided|json)\b|`[^`]*`/gi;
-const PARTIAL =
-  /\b(?:key|main|common|important|notable|some|selected|additional|other|extra|new|include[sd]?|including|such as|e\.g|among|summary|highlights?)\b|主要/i;
+/** Words that leave a label plain. */
+const FILLER = new RegExp(
+  String.raw`\b${anyOf(`
+    the, a, an, it, its, this, these, those, following, tool, pack, pipeline, all, available, supported, mcp, has, have
+    are, is, with, and, of, fields?, schema, shape, structure, object, body, value, list, name, reference, example, sample
+    expected, key, main, common, additional, other, exposed, provided, json
+  `)}\b`,
+  'gi',
+);
+const PARTIAL = cue`主要|\b${anyOf(String.raw`
+  key, main, common, important, notable, some, selected, additional, other, extra, new, include[sd]?, including, such as
+  e\.g, among, summary, highlights?
+`)}\b`;
 
 /** The last topic word decides, since it is the head of the phrase: "tool parameters", "output formats". */
 function lastTopicIn(words: string): (typeof TOPICS)[number] | undefined {

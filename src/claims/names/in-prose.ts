@@ -1,5 +1,6 @@
 import { labelOf } from '../language/labels.js';
 import { announcementOf } from '../language/lead-in.js';
+import { anyOf } from '../language/patterns.js';
 import { clauseAround } from '../language/sentences.js';
 import type { ReadContext, Spot } from '../page.js';
 import type { Mention } from './mentions.js';
@@ -12,13 +13,12 @@ const SOMEONE_ELSES =
   /(?:'s|\bbuilt-?in|\bnative|\bown|\b(?:an)?other|\bexternal|\btheir|\byour|\ban?|\bnew|\bcustom|\be\.g\.,?|\blike) (?:tool )?`?$/i;
 const USED = /\b(?:use[sd]?|using|calls?|calling|invokes?|runs?|via) (?:the )?`?$/i;
 
-const OTHER_THING = `(?:${`
-  argument attribute binary branch class code column command container directory domain error event field file flag
-  folder function header hook host image key label method metric mode module option package parameter permission prompt
-  property resource role scope script service setting span table toolset topic type value variable
-`
-  .trim()
-  .replace(/\s+/g, '|')})s?`;
+const OTHER_THING = `${anyOf(`
+  argument, attribute, binary, branch, class, code, column, command, container, directory, domain, error, event, field
+  file, flag, folder, function, header, hook, host, image, key, label, method, metric, mode, module, option, package
+  parameter, permission, prompt, property, resource, role, scope, script, service, setting, span, table, toolset, topic
+  type, value, variable
+`)}s?`;
 const MORE_CODE = String.raw`(?:,? (?:and|or)|,| /) `;
 /** "The event `x`", "`status` is `x`". */
 const OTHER_BEFORE = new RegExp(
@@ -31,14 +31,10 @@ const OTHER_AFTER = new RegExp(
   'i',
 );
 
-const textBefore = ({ passage }: Spot, { start }: Mention): string =>
-  passage.text.slice(Math.max(0, start - 24), start);
+const textBefore = ({ passage }: Spot, { start }: Mention): string => passage.before(start, 24);
 
 export function isCalledATool(spot: Spot, mention: Mention): boolean {
-  return (
-    TOOL_BEFORE.test(textBefore(spot, mention)) ||
-    TOOL_AFTER.test(spot.passage.text.slice(mention.end, mention.end + 30))
-  );
+  return TOOL_BEFORE.test(textBefore(spot, mention)) || TOOL_AFTER.test(spot.passage.after(mention.end, 30));
 }
 
 /** Part of a path, an address, a placeholder or a wildcard. */
@@ -50,7 +46,7 @@ export function isFragment({ passage: { text } }: Spot, { start, end }: Mention)
 }
 
 /** By the words around it, or by the title of the list or column that it opens. */
-export function isCalledSomethingElse({ block, passage, header }: Spot, mention: Mention): boolean {
+function isCalledSomethingElse({ block, passage, header }: Spot, mention: Mention): boolean {
   const { before, after } = clauseAround(passage.text, mention);
   if (OTHER_BEFORE.test(before) || OTHER_AFTER.test(after)) return true;
   const isListed = mention.start <= 1 && (block.type === 'item' || header !== undefined);

@@ -1,6 +1,8 @@
 import { LIMITS } from '../../base/limits.js';
-import type { Passage, Range } from '../document/passage.js';
+import { lastAtOrBefore, type Passage, type Range } from '../document/passage.js';
 import type { NameIndex, Resolution } from './name-index.js';
+import type { Subject } from './subjects.js';
+import { isCompound } from './words.js';
 
 /** A word that may be a name: one of several words joined, or any word in backticks. */
 export interface Mention extends Range {
@@ -28,4 +30,14 @@ export function mentionsIn(passage: Passage, names: NameIndex): Mention[] {
       mentions.push(mentionAt(passage, found.index, CANDIDATE.lastIndex, names));
   }
   return mentions;
+}
+
+/** The mentions that start in a range, found without a look at the others. */
+export function mentionsWithin(mentions: readonly Mention[], { start, end }: Range): Mention[] {
+  return mentions.slice(lastAtOrBefore(mentions, start - 1) + 1, lastAtOrBefore(mentions, end - 1) + 1);
+}
+
+/** What a mention names beyond doubt: not by shorthand, and not as an everyday word. */
+export function subjectOf({ text, isCode, resolution }: Mention): Subject | undefined {
+  return resolution?.spelling !== 'shorthand' && (isCode || isCompound(text)) ? resolution?.subject : undefined;
 }

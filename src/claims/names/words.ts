@@ -1,6 +1,5 @@
+import { wordSet } from '../language/patterns.js';
 import { remember } from '../language/remember.js';
-
-const wordSet = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
 
 /** Words that begin the names of many tools without being anyone's prefix. */
 export const VERBS = wordSet(`

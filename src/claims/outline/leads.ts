@@ -1,6 +1,7 @@
 import type { Passage } from '../document/passage.js';
 import { labelOf } from '../language/labels.js';
 import { LETTERS } from '../language/letters.js';
+import { matchAt } from '../language/patterns.js';
 import { afterBracket } from '../language/sentences.js';
 import { mentionAt, NAME, type Mention } from '../names/mentions.js';
 import type { NameIndex } from '../names/name-index.js';
@@ -12,6 +13,8 @@ export interface Lead extends Mention {
   isMarked: boolean;
   /** It follows a title, as in "Get pot (`pot_get`)". */
   followsTitle: boolean;
+  /** More words follow it with no stop. */
+  opensSentence: boolean;
   /** The width of the space that its line opens with. */
   indent: number;
 }
@@ -30,11 +33,6 @@ const BARE_END = new RegExp(
   String.raw`[ \t]{2}|[ \t]?(?:$|[\n(:,/)—–]|-\s|→|->|#|[^${LETTERS}\s.-]{1,20} ?$)| [Tt]ool\b`,
   'y',
 );
-
-function matchAt(pattern: RegExp, text: string, index: number): RegExpExecArray | null {
-  pattern.lastIndex = index;
-  return pattern.exec(text);
-}
 
 /** What the leads of one line have in common. */
 interface Line {
@@ -58,7 +56,8 @@ function leadAt({ passage, limit, indent, names }: Line, index: number, followsT
   )
     return undefined;
   const { text: word, isCode, resolution } = mentionAt(passage, start, end, names);
-  return { start, end, text: word, isCode, resolution, isMarked, followsTitle, indent };
+  const opensSentence = matchAt(/`? [a-z]/y, text, end) !== null;
+  return { start, end, text: word, isCode, resolution, isMarked, followsTitle, opensSentence, indent };
 }
 
 function leadsAt(line: Line, from: number, followsTitle: boolean): Lead[] {

@@ -2,11 +2,10 @@ import { headingsOf, type Block, type Document, type Heading } from '../document
 import type { Passage } from '../document/passage.js';
 import { labelOf } from '../language/labels.js';
 import { announcementOf } from '../language/lead-in.js';
-import { mentionsIn, type Mention } from '../names/mentions.js';
+import { mentionsIn, subjectOf, type Mention } from '../names/mentions.js';
 import type { NameIndex } from '../names/name-index.js';
 import type { NameStyle } from '../names/name-style.js';
 import type { Subject } from '../names/subjects.js';
-import { isCompound } from '../names/words.js';
 import { groupsOf, type Group } from './groups.js';
 import { toolNamesOf } from './tool-lists.js';
 
@@ -108,10 +107,7 @@ export class Outline {
   /** "Using `kiln.fire`" is about that pack as well, and so is "Get Pot" among tools, though it does not name it. */
   #addTitledEntry(block: Heading): void {
     const { passage } = block;
-    const names = mentionsIn(passage, this.names).filter(
-      ({ text, isCode, resolution }) =>
-        resolution && resolution.spelling !== 'shorthand' && (isCode || isCompound(text)),
-    );
+    const names = mentionsIn(passage, this.names).filter(subjectOf);
     const words = /^[\W\d]*(\w+(?: \w+)+?)(?: Tool)?\W*$/.exec(passage.text.slice(0, 100))?.[1];
     const spelledOut = words === undefined ? undefined : this.names.folded(words.replaceAll(' ', '_'));
     const isAmongTools = (): boolean =>

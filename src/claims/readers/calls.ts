@@ -34,7 +34,7 @@ function* readCode(
     const named = [...readValue({ block, passage: block.passage }, value, context)];
     const claims =
       named.length === 0 && value.type === 'object'
-        ? [...readBareObject(block, value, values.length === 1, page, context)]
+        ? readBareObject(block, value, values.length === 1, page, context)
         : named;
     if (claims.length > 0 && !isCounterExample(block, block.passage, value.start)) yield* claims;
   }

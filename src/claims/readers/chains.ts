@@ -1,13 +1,14 @@
 import type { Passage, Range, Token } from '../document/passage.js';
 import { bareToken } from '../fields/describe.js';
 import { speaksOfThePast } from '../language/cues.js';
+import { matchAt } from '../language/patterns.js';
 import { afterBracket, sentenceAround } from '../language/sentences.js';
 import { NAME } from '../names/mentions.js';
 import type { NameIndex } from '../names/name-index.js';
 import type { Subject } from '../names/subjects.js';
 import type { Page, ReadContext, Spot } from '../page.js';
 import { valuesInCode } from '../values/in-code.js';
-import { valueOf, objectsIn, type ObjectValue } from '../values/model.js';
+import { objectsIn, valueOf, type ObjectValue } from '../values/model.js';
 
 export interface ChainStep {
   token: Token;
@@ -27,90 +28,84 @@ export interface ChainClaim {
 
 const ARROW = /→|-+>|⟶|➜|➔|=>/;
 const TO_NEXT = new RegExp(String.raw`\s*(?:${ARROW.source})\s*`, 'y');
-const STEP = new RegExp(String.raw`\x60?(${NAME})\x60?`, 'y');
+const STEP = new RegExp(String.raw`(\x60?)(${NAME})\x60?`, 'y');
 const NOT_ITS_STEPS =
   /\b(?:not|don't|never|by hand|manually|instead|rather than|was|used to|replaces?|old|unlike|alternativel?y?|after|before|skip|part of|includes?)\b/i;
 
 function stepOf(token: Token, names: NameIndex): ChainStep {
   const resolution = names.resolve(token.text);
-  const subjects =
-    resolution?.spelling === 'shorthand' ? names.withShorthand(token.text) : resolution ? [resolution.subject] : [];
+  if (!resolution) return { token, packs: [] };
+  const subjects = resolution.spelling === 'shorthand' ? names.withShorthand(token.text) : [resolution.subject];
   return { token, packs: subjects.filter(({ kind }) => kind !== 'pipeline').map(({ name }) => name) };
 }
 
-/** Follows arrows from a name, over the asides in brackets. */
-function chainAt(
-  passage: Passage,
-  start: number,
-  names: NameIndex,
-): Range & { steps: ChainStep[]; isOpenAtEnd: boolean } {
-  const { text } = passage;
-  const steps: ChainStep[] = [];
-  for (let index = start; ; index = TO_NEXT.lastIndex) {
-    STEP.lastIndex = index;
-    const [whole, name] = STEP.exec(text) ?? [];
-    const step =
-      whole === undefined
-        ? undefined
-        : stepOf(
-            bareToken(passage, {
-              start: index + whole.indexOf(name!),
-              end: index + whole.indexOf(name!) + name!.length,
-            }),
-            names,
-          );
-    const isProse = step?.packs.length === 0 && !whole!.includes('`') && !/[._]/.test(name!);
-    if (!step || isProse) return { start, end: index, steps, isOpenAtEnd: true };
-    steps.push(step);
-    const afterName = index + whole!.length;
-    const end = (text.startsWith(' (', afterName) && afterBracket(text, afterName + 1)) || afterName;
-    TO_NEXT.lastIndex = end;
-    if (!TO_NEXT.test(text))
-      return { start, end, steps, isOpenAtEnd: ARROW.test(sentenceAround(text, { start: end, end }).after) };
-  }
+type Chain = Range & Pick<ChainClaim, 'steps' | 'isOpenAtEnd'>;
+
+/** Undefined where the arrow leads on to prose. */
+function stepAt(passage: Passage, index: number, names: NameIndex): { step: ChainStep; end: number } | undefined {
+  const [whole, tick, name] = matchAt(STEP, passage.text, index) ?? [];
+  if (whole === undefined) return undefined;
+  const start = index + tick!.length;
+  const step = stepOf(passage.token(start, start + name!.length), names);
+  if (step.packs.length === 0 && !/[`._]/.test(whole)) return undefined;
+  const end = index + whole.length;
+  return { step, end: (passage.text.startsWith(' (', end) && afterBracket(passage.text, end + 1)) || end };
 }
 
-/** The pipeline named just before the chain, else the one that its row, its section or its table is about. */
-function pipelineOf(spot: Spot, chain: Range, page: Page, lastNamed: Subject | undefined): Subject | undefined {
-  const { before } = sentenceAround(spot.passage.text, chain);
-  const isJustBefore = ({ start, end }: Range): boolean =>
-    start >= chain.start - before.length && end <= chain.start && chain.start - end < 60;
-  const named = spot.mentions.findLast(
-    (mention) => mention.resolution?.subject.kind === 'pipeline' && isJustBefore(mention),
-  );
-  const { block, row } = spot;
+/** Follows arrows from a name, over the asides in brackets. */
+function chainAt(passage: Passage, start: number, names: NameIndex): Chain {
+  const chain: Chain = { start, end: start, steps: [], isOpenAtEnd: true };
+  for (let next = stepAt(passage, start, names); next;) {
+    const { step, end } = next;
+    chain.steps.push(step);
+    chain.end = end;
+    const arrow = matchAt(TO_NEXT, passage.text, end);
+    if (!arrow) chain.isOpenAtEnd = ARROW.test(sentenceAround(passage.text, chain).after);
+    next = arrow ? stepAt(passage, end + arrow[0].length, names) : undefined;
+  }
+  return chain;
+}
+
+/** The pipeline that the chain's row or section is about. */
+function pipelineAbove({ block, row, passage }: Spot, chain: Chain, { outline }: Page): Subject | undefined {
+  const own = outline.scopeOf(block, row);
   // An item that opens with the first step looks like that pack's own entry.
-  const opensEntry = page.outline.scopeOf(block, row)?.passage === spot.passage && chain.start <= 1;
-  const holder = opensEntry ? (block.item ?? block.heading) : block;
-  const scope = holder && page.outline.scopeOf(holder, opensEntry ? undefined : row)?.subject;
-  if (NOT_ITS_STEPS.test(before)) return undefined;
-  return (
-    named?.resolution!.subject ??
-    (scope?.kind === 'pipeline' ? scope : /\bthis pipeline\b/i.test(before) ? lastNamed : undefined)
-  );
+  const holder = own?.passage === passage && chain.start <= 1 ? (block.item ?? block.heading) : undefined;
+  const subject = (holder ? outline.scopeOf(holder) : own)?.subject;
+  return subject?.kind === 'pipeline' ? subject : undefined;
+}
+
+/** The last pipeline that the page has named, and where. */
+interface Named {
+  pipeline: Subject;
+  spot: Spot;
+  end: number;
+}
+
+function claimOf(spot: Spot, chain: Chain, page: Page, last: Named | undefined): ChainClaim | undefined {
+  const { before } = sentenceAround(spot.passage.text, chain);
+  if (chain.steps.length < 2 || NOT_ITS_STEPS.test(before) || speaksOfThePast(spot.passage.text, chain))
+    return undefined;
+  const isJustBefore = last?.spot === spot && chain.start - last.end < Math.min(before.length, 60);
+  const isReferredTo = last?.spot.block.heading === spot.block.heading && /\bthis pipeline\b/i.test(before);
+  const pipeline = isJustBefore
+    ? last.pipeline
+    : (pipelineAbove(spot, chain, page) ?? (isReferredTo ? last?.pipeline : undefined));
+  const { steps, isOpenAtEnd } = chain;
+  return pipeline && { kind: 'chain', pipeline, steps, isOpenAtStart: ARROW.test(before), isOpenAtEnd };
 }
 
 function* readArrows(page: Page, { names }: ReadContext): Iterable<ChainClaim> {
-  let lastNamed: { heading: unknown; pipeline: Subject } | undefined;
+  let last: Named | undefined;
   for (const spot of page.spots) {
-    const { passage, block } = spot;
-    const hasArrow = ARROW.test(passage.text);
-    let readTo = 0;
-    for (const { start, resolution } of spot.mentions) {
-      if (resolution?.subject.kind === 'pipeline') lastNamed = { heading: block.heading, pipeline: resolution.subject };
-      else if (resolution && hasArrow && start >= readTo) {
-        const chain = chainAt(passage, start, names);
+    let readTo = spot.mentions.length > 1 && ARROW.test(spot.passage.text) ? 0 : Infinity;
+    for (const { start, end, resolution } of spot.mentions) {
+      if (resolution?.subject.kind === 'pipeline') last = { pipeline: resolution.subject, spot, end };
+      else if (resolution && start >= readTo) {
+        const chain = chainAt(spot.passage, start, names);
+        const claim = claimOf(spot, chain, page, last);
+        if (claim) yield claim;
         readTo = chain.end;
-        if (chain.steps.length < 2 || speaksOfThePast(passage.text, chain)) continue;
-        const pipeline = pipelineOf(
-          spot,
-          chain,
-          page,
-          lastNamed?.heading === block.heading ? lastNamed?.pipeline : undefined,
-        );
-        const isOpenAtStart = ARROW.test(sentenceAround(passage.text, chain).before);
-        if (pipeline)
-          yield { kind: 'chain', pipeline, steps: chain.steps, isOpenAtStart, isOpenAtEnd: chain.isOpenAtEnd };
       }
     }
   }

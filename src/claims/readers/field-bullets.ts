@@ -1,9 +1,10 @@
 import { LIMITS } from '../../base/limits.js';
 import type { Item, List } from '../document/model.js';
 import { bareToken, factsAt, type Facts } from '../fields/describe.js';
-import { leadingFields } from '../fields/inline.js';
-import { listingClaim, settingOf } from '../fields/listing.js';
+import { leadingFields, withFacts } from '../fields/inline.js';
+import { listingClaim } from '../fields/listing.js';
 import type { FieldMention, FieldsClaim } from '../fields/model.js';
+import { settingOf } from '../fields/setting.js';
 import { isAbsentOnPurpose, isStatusNote } from '../language/cues.js';
 import { labelOf } from '../language/labels.js';
 import { hasField, type Subject } from '../names/subjects.js';
@@ -35,36 +36,32 @@ function withSubItems(item: Item, facts: Facts): Facts {
   });
   return {
     ...facts,
-    default: facts.default ?? (defaultLine && factsAt(defaultLine, { start: 0, end: defaultLine.text.length }).default),
+    default: facts.default ?? (defaultLine && factsAt(defaultLine, defaultLine.range).default),
     choices: facts.choices ?? (values.length > 1 ? { tokens: values, areAnnounced: false } : undefined),
   };
+}
+
+/** With no backticks, "Returns:" and "Note:" would pass for fields, and so would the first word of a sentence. */
+function opensProse({ passage }: Item, { isCode, token }: FieldMention, rest: string, facts: Facts): boolean {
+  if (facts.type || facts.required !== undefined) return false;
+  if (/^ +[a-z]/.test(rest)) return true;
+  const isLoneWord = rest.trim() === '' && !passage.markAt(0, 'strong');
+  return (
+    !isCode && (isLoneWord || /^(?:returns?|parameters|inputs|arguments|outputs|required|optional)$/.test(token.text))
+  );
 }
 
 function fieldsOfItem(item: Item, depth = 0): FieldMention[] {
   const { passage } = item;
   const { fields, end } = leadingFields(passage);
-  if (fields.length === 0) return [];
+  const [first] = fields;
+  if (!first || (!first.isCode && /^[A-Z]/.test(first.token.text))) return [];
   const rest = passage.text.slice(end);
   const facts = withSubItems(item, factsAt(passage, { start: end, end: passage.text.length }));
-  const isCode = passage.text[end - 1] === '`';
-  // With no backticks, "Returns:" and "Note:" would pass for fields.
-  const isWord =
-    !isCode &&
-    (!/^[a-z_]/.test(fields[0]!.token.text) ||
-      (rest.trim() === '' && !passage.markAt(0, 'strong')) ||
-      (!facts.type &&
-        labelOf(fields[0]!.token.text)?.isPlain &&
-        /^(?:returns?|parameters|inputs|arguments|outputs|required|optional)$/.test(fields[0]!.token.text)));
-  const isSentence = /^ +[a-z]/.test(rest) && !facts.type && facts.required === undefined;
-  if (isWord || isSentence || isStatusNote(rest) || isAbsentOnPurpose(passage, { start: 1, end })) return [];
-  const isSole = fields.length === 1;
-  return fields.map((field) => ({
-    ...(isSole && facts),
-    ...field,
-    type: field.type ?? facts.type,
-    required: isSole ? (field.required ?? facts.required) : undefined,
-    nested: field.nested ?? nestedFields(item, depth),
-  }));
+  if (opensProse(item, first, rest, facts)) return [];
+  const isAbsent = isStatusNote(rest) || isAbsentOnPurpose(passage, { start: 1, end });
+  const nested = nestedFields(item, depth);
+  return withFacts(fields, facts, isAbsent).map((field) => ({ ...field, nested: field.nested ?? nested }));
 }
 
 function isUnderField(item: Item, subject: Subject): boolean {

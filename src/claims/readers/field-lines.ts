@@ -1,8 +1,7 @@
 import type { Passage, Range } from '../document/passage.js';
 import { factsAt } from '../fields/describe.js';
 import { fieldAt } from '../fields/inline.js';
-import { coverOf } from '../fields/listing.js';
-import type { FieldMention, FieldsClaim } from '../fields/model.js';
+import { coverOf, fieldsClaim, type FieldMention, type FieldsClaim } from '../fields/model.js';
 import { labelOf } from '../language/labels.js';
 import { announcementOf } from '../language/lead-in.js';
 import type { Page } from '../page.js';
@@ -35,22 +34,10 @@ export function* readFieldLines({ present, outline }: Page): Iterable<FieldsClai
       const [start, end] = indices![2]!;
       const fields = fieldsInLines(block.passage, { start, end });
       if (fields.length === 0) continue;
-      yield {
-        kind: 'fields',
-        subject: entry.subject,
-        side: 'input',
-        fields,
-        form: 'description',
-        // In an example's code block the lines are values, and need not be all.
-        covers:
-          label.isPartial || (block.type === 'code' && /example|usage/i.test(announcementOf(block)))
-            ? 'some'
-            : coverOf(label.required),
-        anchor: fields[0]!.token,
-        owner: entry,
-        isGuess: false,
-        isQuoted: block.quoted,
-      };
+      // In an example's code block the lines are values, and need not be all.
+      const isExample = block.type === 'code' && /example|usage/i.test(announcementOf(block));
+      const covers = label.isPartial || isExample ? 'some' : coverOf(label.required);
+      yield fieldsClaim(block, entry.subject, 'input', fields, { covers, owner: entry });
     }
   }
 }

@@ -1,130 +1,131 @@
 import type { Block, Table } from '../document/model.js';
-import type { Passage, Range } from '../document/passage.js';
+import type { Passage } from '../document/passage.js';
 import { bareToken, choicesAt, factsAt, requiredBy, typeAt, type Facts } from '../fields/describe.js';
-import { fieldAt, leadingFields } from '../fields/inline.js';
-import { listingClaim, settingOf } from '../fields/listing.js';
+import { fieldAt, leadingFields, withFacts } from '../fields/inline.js';
+import { listingClaim } from '../fields/listing.js';
 import type { FieldMention, FieldsClaim } from '../fields/model.js';
+import { settingOf, type Setting } from '../fields/setting.js';
 import { isAbsentOnPurpose, isStatusNote } from '../language/cues.js';
 import { labelOf } from '../language/labels.js';
+import { anyOf, cue } from '../language/patterns.js';
 import type { Page, ReadContext } from '../page.js';
 
+const FIELD = anyOf('field, param(?:eter)?, arg(?:ument)?, input, output, name, key, property, option');
 const COLUMNS = {
-  name: /^(?:(?:input|output|response|return|request) )?(?:field|param(?:eter)?|arg(?:ument)?|input|output|name|key|property|option|参数名?|字段名?|名称|パラメータ名?|引数)s?(?: name)?$/,
-  type: /^(?:(?:data |json )?type|类型|型)$/,
-  required: /^(?:required|req|mandatory|(?:是否)?必[需填须]|必須|required ?\/ ?optional)$/,
-  optional: /^optional$/,
-  default: /^(?:default(?: value)?|默认值?|デフォルト値?)$/,
-  choices: /^(?:(?:allowed|valid|possible|accepted) values|values|enum|choices)$/,
-  notes: /^(?:descriptions?|notes?|details|meaning|purpose|说明|描述|説明)$/,
+  name: cue`^(?:(?:(?:input|output|response|return|request) )?${FIELD}s?(?: name)?|参数名?|字段名?|名称|パラメータ名?|引数)$`,
+  type: /^(?:(?:data |json )?type|类型|型)$/i,
+  required: /^(?:required|req|mandatory|(?:是否)?必[需填须]|必須|required ?\/ ?optional)$/i,
+  optional: /^optional$/i,
+  default: /^(?:default(?: value)?|默认值?|デフォルト値?)$/i,
+  choices: /^(?:(?:allowed|valid|possible|accepted) values|values|enum|choices)$/i,
+  notes: /^(?:descriptions?|notes?|details|meaning|purpose|说明|描述|説明)$/i,
 };
 
-type Columns = Partial<Record<keyof typeof COLUMNS, number>>;
+type ByRole<T> = Partial<Record<keyof typeof COLUMNS, T>>;
 
-const whole = ({ text }: Passage): Range => ({ start: 0, end: text.length });
+const ONE_WORD = /^\s*`?\w+`?\s*$/;
+const ONE_VALUE = /^\s*(?:`[^`]+`|"[^"]*"|[\w.-]+)\s*$/;
 
-function columnsOf(header: Passage[]): Columns {
-  const titles = header.map(({ text }) =>
-    text
-      .toLowerCase()
-      .replace(/[`?.:*]/g, '')
-      .trim(),
-  );
-  const found = Object.entries(COLUMNS).map(
-    ([role, pattern]) => [role, titles.findIndex((title) => pattern.test(title))] as const,
-  );
-  return Object.fromEntries(found.filter(([, column]) => column !== -1));
+/** With no title that says "field", a later Type or Required column shows that the first holds fields. */
+function columnsOf(header: Passage[]): ByRole<number> {
+  const titles = header.map(({ text }) => text.replace(/[`?.:*]/g, '').trim());
+  const columns: ByRole<number> = {};
+  for (const role of Object.keys(COLUMNS) as (keyof typeof COLUMNS)[]) {
+    const column = titles.findIndex((title) => COLUMNS[role].test(title));
+    if (column !== -1) columns[role] = column;
+  }
+  if ((columns.type ?? columns.required ?? 0) > 0) columns.name ??= 0;
+  return columns;
 }
 
 function answerOf({ text }: Passage): boolean | undefined {
   const word = text.replace(/[`*\s\uFE0F]/g, '').toLowerCase();
-  if (/^(?:[✓✔✅☑]?(?:yes|y|true|是|はい)|[✓✔✅☑])$/u.test(word)) return true;
-  return /^(?:[✗✘❌]?(?:no|n|false|否|いいえ)|[✗✘❌])$/u.test(word) ? false : undefined;
+  if (/^(?:[✓✔✅☑]?(?:yes|y|true|是|はい)|[✓✔✅☑])$/.test(word)) return true;
+  return /^(?:[✗✘❌]?(?:no|n|false|否|いいえ)|[✗✘❌])$/.test(word) ? false : undefined;
 }
 
-function factsOfRow(row: Passage[], columns: Columns): Facts {
-  const cell = (role: keyof Columns): Passage | undefined => row[columns[role] ?? -1];
-  const [type, required, optional, fallback, choices, notes] = [
-    cell('type'),
-    cell('required'),
-    cell('optional'),
-    cell('default'),
-    cell('choices'),
-    cell('notes'),
-  ];
-  const noted = notes ? factsAt(notes, whole(notes)) : {};
-  const plainType = type && typeAt(type, whole(type));
-  const typed = type && !/^`?\w+`?$/.test(type.text) ? factsAt(type, whole(type)) : {};
+/** A column of its own has the last word, even where it says "sometimes". */
+function isRequired({ required, optional }: ByRole<Passage>, elsewhere: boolean | undefined): boolean | undefined {
+  if (required) return answerOf(required) ?? requiredBy(required.text);
   const isOptional = optional && answerOf(optional);
-  const listed = choices && choicesAt(choices, whole(choices));
+  return isOptional === undefined ? elsewhere : !isOptional;
+}
+
+function factsOfCells(cells: ByRole<Passage>): Facts {
+  const { type, default: fallback, choices, notes } = cells;
+  const noted = notes ? factsAt(notes, notes.range) : {};
+  const typed = type && !ONE_WORD.test(type.text) ? factsAt(type, type.range) : {};
+  const listed = choices && choicesAt(choices, choices.range);
   return {
-    type: plainType ?? typed.type,
-    required: required
-      ? (answerOf(required) ?? requiredBy(required.text))
-      : isOptional === undefined
-        ? (typed.required ?? noted.required)
-        : !isOptional,
-    default:
-      fallback && /^\s*(?:`[^`]+`|"[^"]*"|[\w.-]+)\s*$/.test(fallback.text)
-        ? bareToken(fallback, whole(fallback))
-        : noted.default,
-    choices: (listed && { ...listed, areAnnounced: true }) ?? typed.choices ?? noted.choices,
+    type: (type && typeAt(type, type.range)) ?? typed.type,
+    required: isRequired(cells, typed.required ?? noted.required),
+    default: fallback && ONE_VALUE.test(fallback.text) ? bareToken(fallback, fallback.range) : noted.default,
+    choices: listed ? { tokens: listed.tokens, areAnnounced: true } : (typed.choices ?? noted.choices),
   };
 }
 
-function fieldsOfRow(row: Passage[], columns: Columns): FieldMention[] {
-  const cell = row[columns.name ?? 0];
-  if (!cell) return [];
-  const { fields, end } = leadingFields(cell);
+function fieldsOfRow(row: Passage[], columns: ByRole<number>): FieldMention[] {
+  const cells: ByRole<Passage> = Object.fromEntries(
+    Object.entries(columns).map(([role, column]) => [role, row[column]]),
+  );
+  const { name } = cells;
+  if (!name) return [];
   const isGroupTitle =
-    !cell.text.includes('`') && row.length > 1 && row.every((other) => other === cell || other.text.trim() === '');
-  if (isGroupTitle || isAbsentOnPurpose(cell, { start: 1, end }) || row.some(({ text }) => isStatusNote(text)))
-    return [];
-  const own = end < cell.text.length ? factsAt(cell, { start: end, end: cell.text.length }) : {};
-  const facts = factsOfRow(row, columns);
-  // "`a` / `b`" may be two spellings or two choices, of which only one is needed.
-  const isSole = fields.length === 1;
-  return fields.map((field) => ({
-    ...(isSole ? facts : {}),
-    ...field,
-    type: field.type ?? own.type ?? (isSole || facts.type?.types.length === 1 ? facts.type : undefined),
-    required: isSole ? (field.required ?? own.required ?? facts.required) : undefined,
-  }));
+    row.length > 1 && !name.text.includes('`') && row.every((cell) => cell === name || !cell.text.trim());
+  if (isGroupTitle) return [];
+  const { fields, end } = leadingFields(name);
+  const beside = end < name.text.length ? factsAt(name, { start: end, end: name.text.length }) : {};
+  const facts = factsOfCells(cells);
+  const isAbsent = row.some(({ text }) => isStatusNote(text)) || isAbsentOnPurpose(name, { start: 1, end });
+  return withFacts(
+    fields,
+    { ...facts, type: beside.type ?? facts.type, required: beside.required ?? facts.required },
+    isAbsent,
+  );
+}
+
+/** Where nothing before it does, "Parameter" or a Required column says what the table is. */
+function labelledByHeader(table: Table, title: Passage, columns: ByRole<number>, setting: Setting): Setting {
+  const label = labelOf(title.text) ?? (columns.required === undefined ? undefined : labelOf('inputs'));
+  if (setting.label || !label) return setting;
+  // "Each of `trays` has:" announces the fields of a field.
+  const isNested = /`[^]*:\s*$/.test(setting.announcement);
+  return { ...setting, label, isDirect: setting.entry?.block === (table.item ?? table.heading) && !isNested };
+}
+
+function readTable(table: Table, page: Page, context: ReadContext): FieldsClaim | undefined {
+  const [header = [], ...rows] = table.rows;
+  const columns = columnsOf(header);
+  const title = header[columns.name ?? -1];
+  if (!title) return undefined;
+  const scope = page.outline.scopeOf(table);
+  const fields = rows
+    .filter((row) => page.outline.scopeOf(table, row) === scope)
+    .flatMap((row) => fieldsOfRow(row, columns));
+  const setting = fields.length > 0 ? settingOf(table, fields, page, context) : undefined;
+  const anchor = title.token(0, title.text.length);
+  return setting && listingClaim(table, fields, anchor, labelledByHeader(table, title, columns, setting));
 }
 
 /** Rows that go on after a paragraph have no header, so Markdown takes them for text. They are rows all the same. */
-function resumedFields(table: Table, following: Block[]): FieldMention[] {
-  return following.flatMap((block) => {
-    if (block.type !== 'paragraph' || (block.heading?.heading !== table.heading && block.heading !== table.heading))
-      return [];
-    const rowStarts = block.passage.text.matchAll(/^\| *(?=`)/gm);
-    return Array.from(rowStarts, ({ 0: bar, index }) => fieldAt(block.passage, index + bar.length)?.field ?? []).flat();
-  });
+function resumedFields(block: Block, table: Table): FieldMention[] {
+  if (block.type !== 'paragraph' || ![block.heading, block.heading?.heading].includes(table.heading)) return [];
+  const rowStarts = [...block.passage.text.matchAll(/^\| *(?=`)/gm)];
+  return rowStarts.flatMap(({ 0: bar, index }) => fieldAt(block.passage, index + bar.length)?.field ?? []);
 }
 
 /** A Field / Type / Required table, in any order of columns, under the entry of its pack. */
 export function* readFieldTables(page: Page, context: ReadContext): Iterable<FieldsClaim> {
   let last: { claim: FieldsClaim; table: Table } | undefined;
   for (const block of page.present) {
-    const resumed = last ? resumedFields(last.table, [block]) : [];
-    if (resumed.length > 0) yield { ...last!.claim, fields: resumed, covers: 'some' };
-    if (block.type !== 'table') continue;
-    const [header = [], ...rows] = block.rows;
-    const columns = columnsOf(header);
-    const title = header[columns.name ?? 0];
-    if (!title || (columns.name === undefined && (columns.type ?? columns.required ?? 0) === 0)) continue;
-    const fields = rows
-      .filter((row) => page.outline.scopeOf(block, row) === page.outline.scopeOf(block))
-      .flatMap((row) => fieldsOfRow(row, columns));
-    const setting = fields.length > 0 ? settingOf(block, fields, page, context) : undefined;
-    if (!setting) continue;
-    // "Parameter" or a Required column says what the table is, where nothing before it does.
-    const ownLabel = labelOf(title.text) ?? (columns.required === undefined ? undefined : labelOf('inputs'));
-    const isNested = setting.announcement.includes('`') && /:\s*$/.test(setting.announcement) && !setting.label;
-    const isOwnSection = page.outline.scopeOf(block)?.block === (block.item ?? block.heading);
-    const labelled = !setting.label && ownLabel ? { label: ownLabel, isDirect: isOwnSection && !isNested } : {};
-    const claim = listingClaim(block, fields, title.token(0, title.text.length), { ...setting, ...labelled });
-    if (!claim) continue;
-    last = { claim, table: block };
-    yield claim;
+    if (block.type === 'table') {
+      const claim = readTable(block, page, context);
+      if (!claim) continue;
+      last = { claim, table: block };
+      yield claim;
+    } else if (last) {
+      const fields = resumedFields(block, last.table);
+      if (fields.length > 0) yield { ...last.claim, fields, covers: 'some' };
+    }
   }
 }

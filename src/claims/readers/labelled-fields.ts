@@ -2,148 +2,129 @@ import type { Side } from '../../catalog/model.js';
 import type { Passage } from '../document/passage.js';
 import { factsAt } from '../fields/describe.js';
 import { declaredFields } from '../fields/from-value.js';
-import { fieldAt, fieldRunAt } from '../fields/inline.js';
-import { coverOf, looksLikeField, overlap } from '../fields/listing.js';
-import type { FieldMention, FieldsClaim } from '../fields/model.js';
+import { fieldAt, fieldRunAt, looksLikeField } from '../fields/inline.js';
+import { withRequired } from '../fields/listing.js';
+import { coverOf, fieldsClaim, type FieldMention, type FieldsClaim } from '../fields/model.js';
+import { overlap } from '../fields/setting.js';
 import { labelOf, type Label } from '../language/labels.js';
+import { anyOf, wordSet } from '../language/patterns.js';
 import { afterBracket } from '../language/sentences.js';
 import type { Subject } from '../names/subjects.js';
 import type { Entry } from '../outline/outline.js';
 import type { Page, ReadContext, Spot } from '../page.js';
-import { parseBrackets } from '../values/parse.js';
+import { parseMembersAt } from '../values/parse.js';
 
-/** "Inputs:", "**Returns**" at the start of a line, or "(required:" anywhere. */
-const INLINE_LABEL =
-  /(?<=^|[\n(;,]\s?|[.—–-] )((?:(?:required|optional|key|main|input|output) )?(?:inputs?|outputs?|params?|parameters?|args|arguments?|returns?|required|optional|fields)|参数|输入|返回|必需|必填|需要|可选)(?: ?:\s*| [—–-] | (?=`))/gi;
-const TEMPLATE_VARIABLE = /\(input (?=`)/g;
+type KnownEntry = Entry & { subject: Subject };
+type SideLabel = Label & { topic: Side };
 
 interface Run {
   fields: FieldMention[];
   isPartial: boolean;
   /** It says "or", so that a required field may be one of several. */
-  hasChoice?: boolean;
+  hasChoice: boolean;
 }
 
-/** Braces in one code span, or a run of names. */
-function fieldsFrom(passage: Passage, start: number, mayBeBare: boolean): Run {
-  const { text } = passage;
-  const braces = /^\s*`?(?=\{(?!\{))/.exec(text.slice(start, start + 8));
-  if (braces) {
-    const object = parseBrackets(text, start + braces[0].length);
-    return object.type === 'object'
-      ? { fields: declaredFields(passage, object, 'braces'), isPartial: object.isPartial }
-      : { fields: [], isPartial: true };
+const LABEL_WORD = anyOf(`
+  inputs?, outputs?, params?, parameters?, args, arguments?, returns?, required, optional, fields
+  参数, 输入, 返回, 必需, 必填, 需要, 可选
+`);
+/** "Inputs:" or "Returns" at the start of a line or a clause, or "(required:". */
+const INLINE_LABEL = new RegExp(
+  String.raw`(?<=^|[\n(;,]\s?|[.—–-] )((?:(?:required|optional|key|main|input|output) )?${LABEL_WORD})(?: ?:\s*| [—–-] | (?=\x60))`,
+  'gi',
+);
+/** A run ends with its sentence or its bracket, or where the optional fields begin. */
+const RUN_END = /^\s*(?:$|\.(?!\.)|[)\n]|[;,]? *(?:optional|可选)\w* ?\w*:)/i;
+const NOT_NAMES = wordSet('false n no none nothing object same string true yes');
+
+/** Braces in one code span, or a run of names. Inputs may be bare words, where the run has no code in it. */
+function runAt(passage: Passage, start: number, side: Side): Run {
+  const opening = /^\s*`?(?=\{(?!\{))/.exec(passage.after(start, 8))?.[0];
+  if (opening !== undefined) {
+    const braces = parseMembersAt(passage.text, start + opening.length);
+    return { fields: declaredFields(passage, braces, 'braces'), isPartial: braces.isPartial, hasChoice: false };
   }
-  const bracket = text.indexOf(')', start);
-  const isBare =
-    mayBeBare &&
-    !text
-      .slice(start, start + 200)
-      .split(')')[0]!
-      .includes('`');
-  const isInBrackets = isBare && bracket !== -1 && !text.slice(start, bracket).includes('(');
-  const { fields, end } = fieldRunAt(passage, { start, end: isInBrackets ? bracket : text.length }, isBare);
-  const rest = text.slice(end, isInBrackets ? bracket : end + 40);
-  const isClosed = /^\s*(?:$|[.)\n]|[;,]? *(?:optional|可选)\w* ?\w*:)/i.test(rest) && !/^\s*\.\.\./.test(rest);
-  // A lone bare word may as well be "None" or "string"; prose that runs on is no list of names.
-  const isNames =
-    !isBare ||
-    (isClosed &&
-      fields.every(({ token }) =>
-        /^(?!(?:none|no|yes|nothing|string|object|true|false|same|n)$)[a-z_]/.test(token.text),
-      ));
-  return { fields: isNames ? fields : [], isPartial: !isClosed, hasChoice: /\bor\b/.test(text.slice(start, end)) };
+  const isBare = side === 'input' && !passage.after(start, 200).split(')', 1)[0]!.includes('`');
+  const { fields, end } = fieldRunAt(passage, start, isBare);
+  const isPartial = !RUN_END.test(passage.after(end, 40));
+  // A bare word may as well be "None" or "string", and prose that runs on is no list of names.
+  const isProse =
+    isBare && (isPartial || fields.some(({ token }) => NOT_NAMES.has(token.text) || /^[A-Z]/.test(token.text)));
+  return { fields: isProse ? [] : fields, isPartial, hasChoice: /\bor\b/.test(passage.text.slice(start, end)) };
 }
 
-function claimOf(
-  { block }: Spot,
-  subject: Subject,
-  label: Label,
-  { fields, isPartial, hasChoice }: Run,
-  owner: object,
-): FieldsClaim {
-  const side = label.topic as Side;
-  const isSelection = isPartial || label.isPartial || side === 'output';
-  return {
-    kind: 'fields',
-    subject,
-    side,
-    fields: fields.map((field) => ({
-      ...field,
-      required: field.required ?? (hasChoice && label.required ? undefined : label.required),
-    })),
-    form: 'description',
-    covers: isSelection ? 'some' : coverOf(label.required),
-    anchor: fields[0]!.token,
-    owner,
-    isGuess: false,
-    isQuoted: block.quoted,
-  };
+function sideLabelOf(text: string): SideLabel | undefined {
+  const label = labelOf(text);
+  return label?.isPlain && (label.topic === 'input' || label.topic === 'output') ? (label as SideLabel) : undefined;
 }
 
-const namesASide = (label: Label | undefined): label is Label =>
-  label?.isPlain === true && (label.topic === 'input' || label.topic === 'output');
-
-/** The label of a cell: its column's title, or the first cell of its row in a table of two columns. */
-function cellLabel({ passage, row, header }: Spot, entry: Entry): Label | undefined {
-  if (!row || passage === header) return undefined;
-  const title = entry.row ? header : passage === row[1] ? row[0] : undefined;
-  const label = labelOf(title?.text ?? '');
-  return namesASide(label) ? label : undefined;
+/** A line of outputs gives the ones of interest, so it is never taken for all of them. */
+function claimsOf({ block }: Spot, entry: KnownEntry, label: SideLabel, run: Run, isGuess = false): FieldsClaim[] {
+  if (run.fields.length === 0) return [];
+  const covers = run.isPartial || label.isPartial || label.topic === 'output' ? 'some' : coverOf(label.required);
+  const fields = withRequired(run.fields, label.required, run.hasChoice && label.required === true);
+  return [fieldsClaim(block, entry.subject, label.topic, fields, { covers, owner: entry, isGuess })];
 }
 
-/** "`{{HEAT}}`: how hot (input `heat`, required)". */
-function templateVariables({ passage }: Spot): FieldMention[] {
-  if (!passage.text.includes('(input ')) return [];
-  return Array.from(passage.text.matchAll(TEMPLATE_VARIABLE)).flatMap(({ 0: opening, index }) => {
-    const written = fieldAt(passage, index + opening.length);
-    const close = afterBracket(passage.text, index);
-    return written && close
-      ? [{ ...factsAt(passage, { start: index, end: close }), choices: undefined, ...written.field }]
-      : [];
-  });
+/** A cell is labelled by its column in the row of a tool, and by the cell before it in a table of two columns. */
+function readCell(spot: Spot, entry: KnownEntry): FieldsClaim[] {
+  const { passage, row, header } = spot;
+  if (!row || passage === header) return [];
+  const rowTitle = row.length === 2 && passage === row[1] ? row[0] : undefined;
+  const label = sideLabelOf((entry.row ? header : rowTitle)?.text ?? '');
+  return label ? claimsOf(spot, entry, label, runAt(passage, 0, label.topic)) : [];
 }
 
 /** "`get_pot` (`id`, `depth`)" has no label, so the names themselves must show that they are inputs. */
-function* readAfterEntryName(spot: Spot, entry: Entry): Iterable<FieldsClaim> {
+function readBracketsAfterName({ block, passage }: Spot, entry: KnownEntry): FieldsClaim[] {
   const [name] = entry.names;
-  if (!name || entry.passage !== spot.passage || !spot.passage.text.startsWith('` (`', name.end)) return;
-  const run = fieldsFrom(spot.passage, name.end + 3, false);
-  if (overlap(run.fields, entry.subject!, 'input') >= 0.5)
-    yield claimOf(spot, entry.subject!, labelOf('input')!, { ...run, isPartial: true }, entry);
+  if (!name || entry.passage !== passage || !passage.text.startsWith('` (`', name.end)) return [];
+  const { fields } = fieldRunAt(passage, name.end + '` ('.length);
+  return overlap(fields, entry.subject, 'input') >= 0.5
+    ? [fieldsClaim(block, entry.subject, 'input', fields, { owner: entry })]
+    : [];
 }
 
-/** Fields that a label ties to the pack of their entry: an arguments column, "Input: `id` (string)", or braces. */
-export function* readLabelledFields({ spots, outline }: Page, context: ReadContext): Iterable<FieldsClaim> {
-  for (const spot of spots) {
-    const { block, passage, row } = spot;
-    const entry = outline.scopeOf(block, row);
-    if (!entry?.subject || block.type === 'code' || block.type === 'heading') continue;
-    const { subject } = entry;
-    const isOwnRow = entry.row !== undefined || row?.length === 2;
-    const ofCell = isOwnRow ? cellLabel(spot, entry) : undefined;
-    const cell = ofCell && fieldsFrom(passage, 0, ofCell.topic === 'input');
-    if (cell && cell.fields.length > 0) yield claimOf(spot, subject, ofCell, cell, entry);
+/** "`{{HEAT}}`: how hot (input `heat`, required)". */
+function readTemplateVariables({ block, passage }: Spot, entry: KnownEntry): FieldsClaim[] {
+  if (!passage.text.includes('(input `')) return [];
+  return [...passage.text.matchAll(/\(input (?=`)/g)].flatMap(({ 0: opening, index: start }) => {
+    const [written, end] = [fieldAt(passage, start + opening.length), afterBracket(passage.text, start)];
+    if (!written || !end) return [];
+    const field = { ...factsAt(passage, { start, end }), choices: undefined, ...written.field };
+    return fieldsClaim(block, entry.subject, 'input', [field], { owner: entry });
+  });
+}
 
-    yield* readAfterEntryName(spot, entry);
-    const variables = templateVariables(spot);
-    if (variables.length > 0)
-      yield claimOf(spot, subject, labelOf('input')!, { fields: variables, isPartial: true }, entry);
-    // Inside a field's own description, "Optional: `a`" speaks of its values.
-    if (
-      (row && !isOwnRow) ||
-      (entry.passage !== passage && /^`/.test(passage.text) && !ofCell && variables.length === 0)
-    )
-      continue;
-    if (passage.text.search(INLINE_LABEL) === -1) continue;
-    for (const { 0: whole, 1: words, index } of passage.text.matchAll(INLINE_LABEL)) {
-      const label = labelOf(words!);
-      if (!namesASide(label) || (!whole.includes(':') && (label.topic === 'input' || row))) continue;
-      const run = fieldsFrom(passage, index + whole.length, label.topic === 'input');
-      const isGuess = !whole.includes(':');
-      const fields =
-        isGuess || label.topic === 'output' ? run.fields.filter((field) => looksLikeField(field, context)) : run.fields;
-      if (fields.length > 0) yield { ...claimOf(spot, subject, label, { ...run, fields }, entry), isGuess };
-    }
-  }
+/** Inside a field's own description, "Optional: `a`" speaks of its values. */
+function describesField({ passage, row }: Spot, entry: Entry): boolean {
+  if (row) return !entry.row && row.length !== 2;
+  return passage !== entry.passage && /^`(?!\{\{)/.test(passage.text);
+}
+
+function readInlineLabels(spot: Spot, entry: KnownEntry, context: ReadContext): FieldsClaim[] {
+  const { passage, row } = spot;
+  if (describesField(spot, entry) || passage.text.search(INLINE_LABEL) === -1) return [];
+  return [...passage.text.matchAll(INLINE_LABEL)].flatMap(({ 0: whole, 1: words, index }) => {
+    const label = sideLabelOf(words!);
+    // With no colon it is a verb, and only "Returns `a`" in a sentence is worth a guess.
+    const isVerb = !whole.includes(':');
+    if (!label || (isVerb && (label.topic === 'input' || row))) return [];
+    const run = runAt(passage, index + whole.length, label.topic);
+    const fields = label.topic === 'output' ? run.fields.filter((field) => looksLikeField(field, context)) : run.fields;
+    return claimsOf(spot, entry, label, { ...run, fields }, isVerb);
+  });
+}
+
+const isKnown = (entry: Entry | undefined): entry is KnownEntry => entry?.subject !== undefined;
+
+/** Fields that a label ties to the pack of their entry: an arguments column, "Input: `id` (string)", or braces. */
+export function readLabelledFields({ spots, outline }: Page, context: ReadContext): FieldsClaim[] {
+  return spots.flatMap((spot) => {
+    const entry = outline.scopeOf(spot.block, spot.row);
+    if (!isKnown(entry) || spot.block.type === 'code' || spot.block.type === 'heading') return [];
+    return [readCell, readBracketsAfterName, readTemplateVariables, readInlineLabels].flatMap((read) =>
+      read(spot, entry, context),
+    );
+  });
 }

@@ -1,161 +1,142 @@
 import type { Side } from '../../catalog/model.js';
-import { fieldRunAt } from '../fields/inline.js';
-import { looksLikeField, overlap } from '../fields/listing.js';
-import type { FieldMention, FieldsClaim } from '../fields/model.js';
+import type { Block } from '../document/model.js';
+import { fieldRunAt, looksLikeField } from '../fields/inline.js';
+import { fieldsClaim, type FieldMention, type FieldsClaim } from '../fields/model.js';
+import { overlap } from '../fields/setting.js';
 import { isAbsentOnPurpose, speaksOfThePast } from '../language/cues.js';
 import { isCounterExample } from '../language/examples.js';
 import { labelOf } from '../language/labels.js';
+import { anyOf } from '../language/patterns.js';
 import { sentenceAround } from '../language/sentences.js';
-import type { Mention } from '../names/mentions.js';
+import { mentionsWithin, subjectOf, type Mention } from '../names/mentions.js';
 import type { Subject } from '../names/subjects.js';
-import { isCompound } from '../names/words.js';
 import type { Page, ReadContext, Spot } from '../page.js';
 
-/** Words between a pack's name and its fields. An arrow may mean "takes", "returns" or "then". */
-const LINKS: { pattern: RegExp; side: Side; isGuess: boolean; needsValue?: boolean }[] = [
-  { pattern: /^`? ?(?:→|->) ?(?=`)/, side: 'input', isGuess: false, needsValue: true },
-  { pattern: /^`?(?: (?:tool|pack|pipeline))? with (?=`|\w+=)/, side: 'input', isGuess: false, needsValue: true },
-  {
-    pattern:
-      /^`?(?: (?:tool|pack|pipeline|step))?(?:,? which| that)?(?: also| only)? (?:takes|accepts|requires|expects):? (?=(?:an? |the |optional )*`)/,
-    side: 'input',
-    isGuess: true,
-  },
-  {
-    pattern: /^`?(?: (?:tool|pack|pipeline|step))?(?: also| only)? returns:? (?=(?:an? |the )?`)/,
-    side: 'output',
-    isGuess: true,
-  },
-  { pattern: /^`'s (?=`[^`]+` (?:input|parameter|argument))/, side: 'input', isGuess: true },
-  { pattern: /^`,(?= `\w+:)/, side: 'input', isGuess: false, needsValue: true },
-];
-const PASS =
-  /\b[Pp]ass(?:es|ing)? (?=`)|(?<=[.!] |^)(?=`\w+(?:: [^`]+` [a-z]|` is (?:optional|required)))|\b[Tt]he (?=`\w+` (?:input|parameter|argument)\b)/g;
+const NOUN = String.raw`^\x60?(?: (?:tool|pack|pipeline|step))?(?:,? which| that)?(?: also| only)?`;
+const WITH_VALUE = String.raw`(?=\x60?\w+ ?(?::(?!//)|=))`;
 
-const hasValue = ({ passage: { text } }: Spot, from: number): boolean =>
-  /^\W*`?\w+ ?(?::(?!\/\/)|=)/.test(text.slice(from, from + 80));
+/** The words that may tie fields to the name before them. */
+const LINKS = {
+  arrow: new RegExp(String.raw`^\x60? ?(?:→|->) ?(?=\x60)${WITH_VALUE}`),
+  with: new RegExp(String.raw`(?:${NOUN} with |^\x60, (?=\x60))${WITH_VALUE}`),
+  takes: new RegExp(String.raw`${NOUN} (?:takes|accepts|requires|expects):? (?=(?:an? |the |optional )*\x60)`),
+  returns: new RegExp(String.raw`${NOUN} returns:? (?=(?:an? |the )?\x60)`),
+  owns: /^`'s (?=`[^`]+` (?:input|parameter|argument))/,
+  // "Feeds into `kiln.fire` (`clay_key`)".
+  feeds: /^` \((?=`\w+`\))/,
+};
 
-function claimOf(spot: Spot, subject: Subject, side: Side, fields: FieldMention[], isGuess: boolean): FieldsClaim {
-  const anchor = fields[0]!.token;
-  return {
-    kind: 'fields',
-    subject,
-    side,
-    fields,
-    form: 'description',
-    covers: 'some',
-    anchor,
-    isGuess,
-    isQuoted: spot.block.quoted,
-  };
-}
+type Link = keyof typeof LINKS;
 
-function isSubjectName({ text, isCode, resolution }: Mention): boolean {
-  return resolution !== undefined && resolution.spelling !== 'shorthand' && (isCode || isCompound(text));
-}
+/** "Pass `a_b`", "the `a` input", or a sentence that opens with "`a` is optional". A plain word needs a value. */
+const LOOSE_FIELD = new RegExp(
+  anyOf(String.raw`
+    \b[Pp]ass(?:es|ing)? (?=\x60(?:\w+_|\w+ ?[:=]))
+    \b[Tt]he (?=\x60\w+\x60 (?:input|parameter|argument)\b)
+    (?<=[.!] |^)(?=\x60\w+(?:: [^\x60]+\x60 [a-z]|\x60 is (?:optional|required)))
+  `),
+  'g',
+);
 
-function readAfterName(spot: Spot, mention: Mention, context: ReadContext): FieldsClaim | undefined {
-  const { passage } = spot;
-  const { subject } = mention.resolution!;
-  const after = passage.text.slice(mention.end, mention.end + 120);
-  const link = LINKS.find(({ pattern }) => pattern.test(after));
-  // "Feeds into `kiln.fire` (`clay_key`)" names the input that takes it.
-  const feeds =
-    !link && /^` \(`\w+`\)/.test(after) && /\b(?:into|feeds?)\b/.test(sentenceAround(passage.text, mention).before);
-  if (!link && !feeds) return undefined;
-  const start = mention.end + (link ? link.pattern.exec(after)![0].length : 3);
-  if (link?.needsValue && !hasValue(spot, start)) return undefined;
-  const assigned = /^(\w+)=/.exec(passage.text.slice(start, start + 80))?.[1];
-  const run = assigned
+function fieldsFrom({ passage }: Spot, start: number, context: ReadContext): FieldMention[] {
+  const assigned = /^\w+(?==)/.exec(passage.after(start, 80))?.[0];
+  const fields = assigned
     ? [{ token: passage.token(start, start + assigned.length), path: [assigned] }]
-    : fieldRunAt(passage, { start, end: passage.text.length }).fields;
-  const fields = run.filter((field) => looksLikeField(field, context));
-  if (
-    fields.length === 0 ||
-    isAbsentOnPurpose(passage, mention) ||
-    isCounterExample(spot.block, passage, mention.start)
-  )
-    return undefined;
-  const isResult = link?.needsValue && overlap(fields, subject, 'output') > overlap(fields, subject, 'input');
-  const claim = claimOf(
-    spot,
-    subject,
-    isResult ? 'output' : (link?.side ?? 'input'),
-    fields,
-    !link || link.isGuess || (link !== LINKS[0] && !spot.row),
-  );
-  const isWholeCell =
-    link === LINKS[0] &&
-    !isResult &&
-    spot.row !== undefined &&
-    spot.mentions.filter(isSubjectName).length === 1 &&
-    !/\bor\b|, (?:\.\.\.|…)/.test(passage.text);
-  return isWholeCell
-    ? { ...claim, form: 'example', covers: 'required', anchor: passage.token(mention.start, mention.end) }
-    : claim;
+    : fieldRunAt(passage, start).fields;
+  return fields.filter((field) => looksLikeField(field, context));
 }
 
-/** "Pass `heat`" speaks of the pack in its sentence, else of the one that its section or table is about. */
-function* readLooseFields(spot: Spot, topic: Subject | undefined, context: ReadContext): Iterable<FieldsClaim> {
-  const { passage, mentions } = spot;
-  for (const { 0: cue, index } of passage.text.matchAll(PASS)) {
-    const start = index + cue.length;
-    const { before, after } = sentenceAround(passage.text, { start, end: start });
-    const named = mentions.filter(
-      (mention) =>
-        mention.start >= start - before.length && mention.end <= start + after.length && isSubjectName(mention),
-    );
-    const subjects = new Set(named.map(({ resolution }) => resolution!.subject));
-    const subject =
-      named.findLast(({ end }) => end <= start)?.resolution!.subject ?? (subjects.size > 0 ? [...subjects][0] : topic);
-    const fields = fieldRunAt(passage, { start, end: passage.text.length }).fields.filter((field) =>
-      looksLikeField(field, context),
-    );
-    const isField =
-      cue.startsWith('T') ||
-      cue.startsWith('t') ||
-      cue === '' ||
-      hasValue(spot, start) ||
-      fields.some(({ token }) => token.text.includes('_'));
-    if (!subject || fields.length === 0 || !isField || speaksOfThePast(passage.text, { start, end: start })) continue;
-    // The field may be another pack's, or a result that is being passed on.
-    const candidates = [...subjects, ...(topic ? [topic] : [])];
-    const own = fields.filter(
-      (field) =>
-        !candidates.some(
-          (other) =>
-            overlap([field], other, 'output') > 0 || (other !== subject && overlap([field], other, 'input') > 0),
-        ),
-    );
-    if (own.length > 0) yield claimOf(spot, subject, 'input', own, true);
+function linkAfter({ passage }: Spot, mention: Mention): { link: Link; end: number } | undefined {
+  const after = passage.after(mention.end, 120);
+  const link = (Object.keys(LINKS) as Link[]).find((name) => LINKS[name].test(after));
+  if (!link || (link === 'feeds' && !/\b(?:into|feeds?)\b/.test(sentenceAround(passage.text, mention).before)))
+    return undefined;
+  return { link, end: mention.end + LINKS[link].exec(after)![0].length };
+}
+
+/** An arrow may mean "takes" or "returns", and "with `ok: true`" may tell of a result. */
+function sideOf(link: Link, fields: FieldMention[], subject: Subject): Side {
+  const mayBeResult = link === 'arrow' || link === 'with';
+  const fitsOutput = overlap(fields, subject, 'output') > overlap(fields, subject, 'input');
+  return link === 'returns' || (mayBeResult && fitsOutput) ? 'output' : 'input';
+}
+
+/** A cell that holds one pack and its arguments, with no "or" and no ellipsis, is a whole call. */
+function isWholeCall({ row, passage, mentions }: Spot): boolean {
+  return row !== undefined && !/\bor\b|, (?:\.\.\.|…)/.test(passage.text) && mentions.filter(subjectOf).length === 1;
+}
+
+function readAfterName(spot: Spot, mention: Mention, subject: Subject, context: ReadContext): FieldsClaim | undefined {
+  const { block, passage, row } = spot;
+  const found = linkAfter(spot, mention);
+  const fields = found ? fieldsFrom(spot, found.end, context) : [];
+  if (!found || fields.length === 0) return undefined;
+  if (isAbsentOnPurpose(passage, mention) || isCounterExample(block, passage, mention.start)) return undefined;
+  const { link } = found;
+  const side = sideOf(link, fields, subject);
+  if (link === 'arrow' && side === 'input' && isWholeCall(spot)) {
+    const anchor = passage.token(mention.start, mention.end);
+    return fieldsClaim(block, subject, side, fields, { form: 'example', covers: 'required', anchor });
   }
+  const isSure = link === 'arrow' || (link === 'with' && row !== undefined);
+  return fieldsClaim(block, subject, side, fields, { isGuess: !isSure });
+}
+
+/** "Pass `heat: 900`" speaks of the pack in its sentence, else of the one that its section or table is about. */
+function readLooseFields(
+  spot: Spot,
+  start: number,
+  topic: Subject | undefined,
+  context: ReadContext,
+): FieldsClaim | undefined {
+  const { block, passage, mentions } = spot;
+  const { before, after } = sentenceAround(passage.text, { start, end: start });
+  const subjectsIn = (from: number, to: number): Subject[] =>
+    mentionsWithin(mentions, { start: from, end: to }).flatMap((mention) => subjectOf(mention) ?? []);
+  const nearestFirst = [
+    ...subjectsIn(start - before.length, start).reverse(),
+    ...subjectsIn(start, start + after.length),
+  ];
+  const candidates = topic ? [...nearestFirst, topic] : nearestFirst;
+  const [subject] = candidates;
+  if (!subject || speaksOfThePast(passage.text, { start, end: start })) return undefined;
+  // The field may be another pack's, or a result that is being passed on.
+  const belongsElsewhere = (field: FieldMention): boolean =>
+    candidates.some(
+      (other) => overlap([field], other, 'output') > 0 || (other !== subject && overlap([field], other, 'input') > 0),
+    );
+  const fields = fieldsFrom(spot, start, context).filter((field) => !belongsElsewhere(field));
+  return fields.length > 0 ? fieldsClaim(block, subject, 'input', fields, { isGuess: true }) : undefined;
+}
+
+function readOutputsRow({ block, passage }: Spot, subject: Subject): FieldsClaim | undefined {
+  const { fields } = fieldRunAt(passage, 0);
+  // After "`report.checks`", the names that follow may be inside `report` too.
+  const nestedAt = fields.findIndex(({ path }) => path.length > 1);
+  const sure = nestedAt === -1 ? fields : fields.slice(0, nestedAt + 1);
+  return sure.length > 0 ? fieldsClaim(block, subject, 'output', sure) : undefined;
 }
 
 /** Fields in running text, each of which belongs to the nearest pack before it. */
-export function* readNearbyFields({ spots, outline }: Page, context: ReadContext): Iterable<FieldsClaim> {
-  /** The last pack that a table of two columns has called, for its "Outputs" and later rows. */
-  let called: { block: Spot['block']; subject: Subject } | undefined;
+export function readNearbyFields({ spots, outline }: Page, context: ReadContext): FieldsClaim[] {
+  const claims: (FieldsClaim | undefined)[] = [];
+  /** The last pack that each table of two columns has called, for its "Outputs" and later rows. */
+  const calledIn = new Map<Block, Subject>();
   for (const spot of spots) {
-    const { block, passage, row } = spot;
+    const { block, passage, row, mentions } = spot;
     if (block.type === 'code' || block.type === 'heading' || !passage.text.includes('`')) continue;
-    const named = spot.mentions.filter(isSubjectName);
-    for (const mention of named) {
-      const claim = readAfterName(spot, mention, context);
-      if (claim) yield claim;
-    }
-
-    const ofTable = called?.block === block ? called.subject : undefined;
     const rowTitle = row?.length === 2 && passage === row[1] ? row[0]!.text : '';
-    if (ofTable && labelOf(rowTitle)?.topic === 'output') {
-      const { fields } = fieldRunAt(passage, { start: 0, end: passage.text.length });
-      // After "`report.checks`", the names that follow may be inside `report` too.
-      const nestedAt = fields.findIndex(({ path }) => path.length > 1);
-      if (fields.length > 0)
-        yield claimOf(spot, ofTable, 'output', nestedAt === -1 ? fields : fields.slice(0, nestedAt + 1), false);
+    const topic = row ? calledIn.get(block) : outline.scopeOf(block)?.subject;
+    for (const mention of mentions) {
+      const subject = subjectOf(mention);
+      if (subject) claims.push(readAfterName(spot, mention, subject, context));
+      if (subject && /\b(?:invocation|invoke|call|tool|pack)\b/i.test(rowTitle)) calledIn.set(block, subject);
     }
-    if (passage.text.search(PASS) !== -1)
-      yield* readLooseFields(spot, ofTable ?? (row ? undefined : outline.scopeOf(block)?.subject), context);
-    if (/\b(?:invocation|invoke|call|tool|pack)\b/i.test(rowTitle) && named.length > 0)
-      called = { block, subject: named.at(-1)!.resolution!.subject };
+    if (topic && labelOf(rowTitle)?.topic === 'output') claims.push(readOutputsRow(spot, topic));
+    if (passage.text.search(LOOSE_FIELD) === -1) continue;
+    for (const { 0: words, index } of passage.text.matchAll(LOOSE_FIELD)) {
+      claims.push(readLooseFields(spot, index + words.length, topic, context));
+    }
   }
+  return claims.filter((claim) => claim !== undefined);
 }

@@ -1,9 +1,9 @@
 import { headingsOf, passagesOf, type Block } from '../document/model.js';
 import type { Passage, Token } from '../document/passage.js';
-import { PLANNED, titlesAnotherTime } from '../language/cues.js';
+import { PLANNED } from '../language/cues.js';
 import { tokenOf, undecidedStatusOf } from '../language/record-status.js';
 import { sentenceAround } from '../language/sentences.js';
-import { mentionsIn, type Mention } from '../names/mentions.js';
+import { mentionsIn, subjectOf, type Mention } from '../names/mentions.js';
 import type { Subject } from '../names/subjects.js';
 import { isCompound } from '../names/words.js';
 import type { Page, ReadContext, Spot } from '../page.js';
@@ -34,7 +34,7 @@ function introducedNames({ blocks, frontMatter }: Page, { names, style }: ReadCo
     mentionsIn(passage, names).filter(
       ({ text, start, resolution }) =>
         (resolution ? resolution.spelling !== 'shorthand' && isCompound(text) : style.hasOwnPrefix(text)) &&
-        !ONLY_CONCERNS.test(passage.text.slice(Math.max(0, start - 20), start)),
+        !ONLY_CONCERNS.test(passage.before(start, 20)),
     );
   const titles = [
     ...(frontMatter?.lines.filter(({ text }) => text.startsWith('title:')) ?? []),
@@ -69,24 +69,17 @@ function* readRecord(page: Page, context: ReadContext): Iterable<StatusClaim> {
   };
 }
 
-function* readPlannedNames(spot: Spot, page: Page): Iterable<StatusClaim> {
-  const { passage, block, row, header, mentions } = spot;
-  const marked = mentions.map(({ end, text, isCode, resolution }) => ({
-    token:
-      resolution?.spelling !== 'shorthand' && (isCode || isCompound(text)) && resolution
-        ? tokenOf(passage, BESIDE_NAME, end)
-        : undefined,
-    subject: resolution?.subject,
+function* readPlannedNames({ passage, block, row, header, mentions }: Spot, { outline }: Page): Iterable<StatusClaim> {
+  const marked = mentions.map((mention) => ({
+    subject: subjectOf(mention),
+    token: tokenOf(passage, BESIDE_NAME, mention.end),
   }));
-  const isStatusCell =
-    row !== undefined && /status|state/i.test(header?.text ?? '') && !titlesAnotherTime(header!.text);
-  if (isStatusCell)
-    marked.push({
-      token: tokenOf(passage, CELL),
-      subject: page.outline.scopeOf(block, row)?.row && page.outline.scopeOf(block, row)!.subject,
-    });
-  for (const { token, subject } of marked)
-    if (token && subject) yield { kind: 'status', token, shipped: [subject], namesUnshipped: false };
+  const entry = outline.scopeOf(block, row);
+  if (entry?.row && /status|state/i.test(header?.text ?? ''))
+    marked.push({ subject: entry.subject, token: tokenOf(passage, CELL) });
+  for (const { subject, token } of marked) {
+    if (subject && token) yield { kind: 'status', token, shipped: [subject], namesUnshipped: false };
+  }
 }
 
 /** "Status: Proposed" in a decision record, which is read on history pages too, and "(planned)" beside a name. */

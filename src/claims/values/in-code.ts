@@ -2,7 +2,7 @@ import type { Code } from '../document/model.js';
 import type { Passage } from '../document/passage.js';
 import { parseYamlValue } from './from-yaml.js';
 import type { Value } from './model.js';
-import { parseBrackets } from './parse.js';
+import { parseMembersAt } from './parse.js';
 
 /** Languages whose braces may be data. In Go or CSS they are something else. */
 const DATA_LANGUAGES =
@@ -16,7 +16,7 @@ export function objectsInText({ text }: Passage): Value[] {
   const values = [];
   OBJECT_START.lastIndex = 0;
   for (let found = OBJECT_START.exec(text); found; found = OBJECT_START.exec(text)) {
-    const value = parseBrackets(text, found.index);
+    const value = parseMembersAt(text, found.index);
     values.push(value);
     OBJECT_START.lastIndex = value.end;
   }

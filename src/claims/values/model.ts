@@ -57,6 +57,11 @@ export function valueOf(object: ObjectValue, keys: readonly string[]): Value | u
   return member?.assigned ?? member?.value;
 }
 
+export function objectAt(object: ObjectValue, keys: readonly string[]): ObjectValue | undefined {
+  const value = valueOf(object, keys);
+  return value?.type === 'object' ? value : undefined;
+}
+
 /** Every object in a value, outer ones first. */
 export function objectsIn(value: Value): ObjectValue[] {
   const values = [value];

@@ -96,12 +96,11 @@ function parseMembers(scanner: Scanner, start: number, depth: number): ObjectVal
 }
 
 /**
- * Reads the object, list or argument list that opens at `start`. No JSON parser will do: docs cut values off, leave
+ * Reads the object or argument list whose bracket opens at `start`. No JSON parser will do: docs cut values off, leave
  * out quotes, put types and placeholders in place of values, and mark fields with `?`. This one never fails.
  */
-export function parseBrackets(text: string, start: number, end = text.length): ObjectValue | ListValue {
-  const scanner = new Scanner(text, start + 1, end);
-  return text[start] === '[' ? parseItems(scanner, start, 1) : parseMembers(scanner, start, 1);
+export function parseMembersAt(text: string, start: number, end = text.length): ObjectValue {
+  return parseMembers(new Scanner(text, start + 1, end), start, 1);
 }
 
 /** Reads members that stand in no brackets, such as `heat: 900, mode: "glaze"`. */

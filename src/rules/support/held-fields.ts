@@ -23,23 +23,32 @@ type Place = Pick<HeldField, 'path' | 'parent' | 'shape'>;
 
 /** Docs may write the envelope before a field: `output.size`. */
 const ENVELOPES = new Set<PathKey>(['input', 'inputs', 'output', 'result', 'params', 'args', 'arguments']);
-/** Flattened fields are looked for this far down, which is also an end for schemas that refer to themselves. */
-const FLATTENED_DEPTH = 4;
+/** An end for the search in schemas that refer to themselves. */
+const MOST_NESTED = 1000;
 
 const itemsOrSelf = (shape: Shape): Shape =>
   shape.types.includes('array') && shape.fields.length === 0 ? (shape.child(0) ?? shape) : shape;
 
+/** The nested fields of a schema by name, the shallowest first. */
+function nestedPlacesOf(root: Shape): Map<string, Place> {
+  const places = new Map<string, Place>();
+  const holders = [{ path: [] as PathKey[], parent: root }];
+  for (const { path, parent } of holders) {
+    for (const { name } of parent.fields) {
+      const place = { path: [...path, name], parent, shape: parent.child(name)! };
+      if (!places.has(name)) places.set(name, place);
+      if (holders.length < MOST_NESTED) holders.push({ path: place.path, parent: itemsOrSelf(place.shape) });
+    }
+  }
+  return places;
+}
+
+const nestedPlaces = new WeakMap<Shape, Map<string, Place>>();
+
 /** A description may list the keys of a nested object as if they were fields of the pack. */
 function findFlattened(root: Shape, name: string): Place | undefined {
-  let level = [{ path: [] as PathKey[], shape: root }];
-  for (let depth = 0; depth < FLATTENED_DEPTH; depth += 1) {
-    level = level.flatMap(({ path, shape }) =>
-      shape.fields.map((field) => ({ path: [...path, field.name], shape: itemsOrSelf(shape.child(field.name)!) })),
-    );
-    const holder = level.find(({ shape }) => hasField(shape, name));
-    if (holder) return { path: [...holder.path, name], parent: holder.shape, shape: holder.shape.child(name) };
-  }
-  return undefined;
+  if (!nestedPlaces.has(root)) nestedPlaces.set(root, nestedPlacesOf(root));
+  return nestedPlaces.get(root)!.get(name);
 }
 
 /** A schema whose only field is a free object wraps the real fields, and says nothing of them. */
@@ -103,7 +112,7 @@ export function heldFields(evidence: Evidence): HeldField[] {
   for (const claim of evidence.claims('fields')) {
     for (const held of holdClaim(claim, claim.side === 'input' ? inputs : outputs)) {
       const place = placeOf(held.field.token);
-      if (!byPlace.has(place)) byPlace.set(place, held);
+      if (!byPlace.has(place) && (held.shape ?? !held.field.isAbsentOnPurpose)) byPlace.set(place, held);
     }
   }
   heldByEvidence.set(evidence, [...byPlace.values()]);

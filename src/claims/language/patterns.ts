@@ -1,0 +1,26 @@
+/** The pieces of a list that is written with commas, over as many lines as it needs. */
+const piecesOf = (list: string): string[] =>
+  list
+    .trim()
+    .split(/\s*,\s+|\s*\n\s*/)
+    .filter(Boolean);
+
+/** A group that matches any piece of the list. Each piece is itself a pattern. */
+export function anyOf(list: string): string {
+  return `(?:${piecesOf(list).join('|')})`;
+}
+
+export function wordSet(words: string): ReadonlySet<string> {
+  return new Set(words.trim().split(/\s+/));
+}
+
+/** A pattern that ignores case. Its source is read raw, with `\x60` for a backtick. */
+export function cue(source: TemplateStringsArray, ...parts: string[]): RegExp {
+  return new RegExp(String.raw(source, ...parts), 'i');
+}
+
+/** What a sticky pattern matches at an index. */
+export function matchAt(pattern: RegExp, text: string, index: number): RegExpExecArray | null {
+  pattern.lastIndex = index;
+  return pattern.exec(text);
+}

@@ -1,0 +1,36 @@
+import { headingsOf } from '../document/model.js';
+import { labelOf, type Label } from '../language/labels.js';
+import type { Group } from './groups.js';
+
+/** What the words above a group say that it lists. */
+export interface Topic {
+  /** Undefined where they do not say. */
+  name?: Label['topic'];
+  /** They are its column's title, its lead-in or its own heading. */
+  isNear: boolean;
+  /** They say in so many words that tools follow. */
+  announcesTools: boolean;
+}
+
+const NAME_COLUMN = /^\W*(?:(?:mcp |tool |pack )?name|id|function|method|command|名称|名前)?\W*$/i;
+const TOOLS_FOLLOW =
+  /\b(?:following|these|exposes|provides|offers|implements|registers) (?:[\w-]+ ){0,3}(?:tools|packs)\b[^.]*:\s*$/i;
+
+/** Under "Tools", a column of categories or permissions is still no column of tools. */
+function topicOfColumn(title: string): Topic {
+  const label = labelOf(title);
+  const announcesTools = label?.topic === 'tools' && label.isPlain;
+  return { name: label?.topic === 'tools' && !announcesTools ? undefined : label?.topic, isNear: true, announcesTools };
+}
+
+/** The nearest label decides. A heading further up counts only through titles that are silent. */
+export function topicOf(group: Group): Topic {
+  const captions = group.captions();
+  if (group.form === 'column' && !NAME_COLUMN.test(captions[0]!)) return topicOfColumn(captions[0]!);
+  const labels = [...captions, ...headingsOf(group.block).map(({ passage }) => passage.text)].map(labelOf);
+  const near = labels.slice(0, captions.length + 1);
+  const name = labels.find(Boolean)?.topic;
+  const isPlain =
+    near.some((label) => label?.topic === 'tools' && label.isPlain) || TOOLS_FOLLOW.test(captions.at(-1) ?? '');
+  return { name, isNear: near.some(Boolean), announcesTools: name === 'tools' && isPlain };
+}
