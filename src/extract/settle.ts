@@ -32,7 +32,12 @@ function gapsIn({ opaque }: Sightings, named: Named[], nameless: Sighting[], pro
   const unknowns = opaque.filter(
     ({ site, registry }) => project.isInGlobs(site) && (!registry || registries.has(registry)),
   );
-  return [...relays, ...unknowns].map(({ site }) => site);
+  // Where a project's own registry empties into the server, an unknown item is one that was seen going in.
+  const handed = new Set(named.filter(({ role }) => role === 'handed').map(({ name }) => name));
+  const outlets = new Set(
+    named.filter(({ role, name }) => role === 'registered' && handed.has(name)).map(({ site }) => site),
+  );
+  return [...relays, ...unknowns].map(({ site }) => site).filter((site) => !outlets.has(site));
 }
 
 function evidenceIn(named: Named[], gaps: Place[]): Evidence {

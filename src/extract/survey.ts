@@ -14,8 +14,8 @@ import type { SourceTree } from './source-tree.js';
 /** Names of functions that may register something, whatever their code looks like. */
 const WATCHED = /tool|pack$|regist|pipeline|requesthandler|^(add|mount|import_server|server)$/i;
 
-/** A call to a project's own function that registers, such as `registerAdminTools(server)`. */
-const REGISTERING_CALL = /\b(regist\w*|\w*tools?|push|append)\s*\(/i;
+/** A project's own way to register, such as `registerAdminTools(server)` or `tools.push(reset)`. */
+const REGISTERING_CALL = /\b(regist\w*|\w*tools?(\.push|\.append)?)\(|\bappend\(\w*tools\b/i;
 
 /** So few files were chosen one by one, and all are worth reading. */
 const FEW_FILES = 25;
@@ -47,8 +47,7 @@ export function survey(sources: TextFile[], frontEnd: FrontEnd, tree: SourceTree
   const sightings = new Sightings(() => machine);
   const observer: Observer = {
     watches: (name) => WATCHED.test(name),
-    mayRegister: (at) =>
-      hasCue(at) || (REGISTERING_CALL.test(textAt(at)) && /tool|regist/i.test(textAt(at).replace(/^.*/, ''))),
+    mayRegister: (at) => hasCue(at) || REGISTERING_CALL.test(textAt(at)),
     spread: (value) => expand(value),
     created: (object, scope) => dialects.forEach((dialect) => dialect.created?.(object, scope, sightings)),
     called: (call) => {

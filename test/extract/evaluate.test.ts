@@ -43,6 +43,27 @@ var reg, metrics = lib.New(), lib.New()
     expect(await outlineOf({ 'main.go': code })).toEqual(['fire(unknown)', 'unresolved main.go:4']);
   });
 
+  test('a pack that is filled in or renamed after it is made has its last name', async () => {
+    const code = `${GO}func install(reg Registry, s Server) {
+  pack := &Pack{}
+  pack.Name = "fire"
+  reg.Register(pack)
+  tool := mcp.NewTool("draft")
+  tool.Name = "cool"
+  s.AddTool(tool, nil)
+}
+`;
+    expect(await outlineOf({ 'a.go': code })).toEqual(['cool()', 'fire(unknown)']);
+  });
+
+  test('a loop over a module gives what it exports', async () => {
+    const files = {
+      'main.ts': `import * as all from './tools'; for (const tool of Object.values(all)) server.addTool(tool);`,
+      'tools.ts': `export { cool }; export const fire = { name: 'fire' }; const cool = { name: 'cool' }, draft = { name: 'draft' };`,
+    };
+    expect(await outlineOf(files)).toEqual(['cool()', 'fire()']);
+  });
+
   test('each closure that a helper makes may register its own tool', async () => {
     const code = `${GO}type Args struct { Heat int \`json:"heat"\` }
 func fire(c Context, r Request, in Args) (any, any, error) { return nil, nil, nil }

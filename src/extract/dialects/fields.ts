@@ -92,6 +92,11 @@ export function definitionOf(object: Struct, scope: Scope, at: Place): Definitio
   };
 }
 
+/** As `definitionOf`, with the name that the object has in the end. */
+export function declarationOf(object: Struct, scope: Scope, at: Place): Definition {
+  return { ...definitionOf(object, scope, at), name: lazy(() => partOf(object, 'name', scope) ?? UNKNOWN) };
+}
+
 /** As `definitionOf`, for a framework in which a tool that states no input takes none. */
 export function withOptionalInput(object: Struct, scope: Scope, at: Place): Definition {
   const definition = definitionOf(object, scope, at);

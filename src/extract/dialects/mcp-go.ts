@@ -18,7 +18,7 @@ import {
   type Value,
 } from '../evaluate/values.js';
 import type { Dialect } from './dialect.js';
-import { definitionOf } from './fields.js';
+import { declarationOf } from './fields.js';
 
 type Site = Pick<Call, 'scope' | 'at'>;
 
@@ -152,7 +152,7 @@ export const mcpGo: Dialect = {
       const schema = resolve(rest[1]);
       set(tool, 'RawInputSchema', (name === 'NewTool' && schema.kind === 'struct' && schema.type) || schema, call);
     }
-    sightings.add('declared', definitionOf(tool, scope, at), at);
+    sightings.add('declared', declarationOf(tool, scope, at), at);
     return tool;
   },
 };

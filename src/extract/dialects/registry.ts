@@ -1,35 +1,60 @@
 // A call that hands over what was declared elsewhere: `registry.Register(pack)`, `server.AddTool(tool, handler)`.
-// It adds no pack of its own. It tells under which conditions a pack is served, and with which handler.
+// It tells under which conditions a pack is served, and with which handler.
 import type { Call } from '../evaluate/machine.js';
 import { isCertain, optionsOf, presentFields, resolve } from '../evaluate/options.js';
-import { force, type Struct, type Value } from '../evaluate/values.js';
+import { force, nameOfType, type Struct, type Value } from '../evaluate/values.js';
 import type { Sightings } from '../sightings.js';
-import type { Dialect } from './dialect.js';
-import { partOf } from './fields.js';
+import type { Definition, Dialect } from './dialect.js';
+import { definitionOf, partOf } from './fields.js';
 
 const REGISTERS = /^(must)?(register\w*|add|(add|set)\w*(tool|pack)s?)$/i;
+const SERVER_METHOD = /^(Add|Set)Tools?$/;
 const MAX_WRAPPING = 3;
 
-interface Handed {
-  object: Struct;
-  handler?: Value;
-  isCertain: boolean;
-}
+/** Looks through the arguments of one call for packs. */
+class Handover {
+  readonly packs: { definition: Definition; isSure: boolean }[] = [];
+  hasUnknown = false;
 
-/** The declared packs in a value: itself, or those in a list, a pair of results or a `{Tool, Handler}` struct. */
-function packsIn(value: Value, handler: Value | undefined, call: Call, sightings: Sightings, depth = 0): Handed[] {
-  if (depth > MAX_WRAPPING) return [];
-  const found = optionsOf(value).flatMap((known): Handed[] => {
-    const within = (inner: Value, paired: Value | undefined): Handed[] =>
-      packsIn(inner, paired, call, sightings, depth + 1);
-    if (known.kind === 'list')
-      return known.items.flatMap((item) => within(item, known.isTuple ? known.items[1] : handler));
-    if (known.kind !== 'struct') return [];
-    if (sightings.declarationOf(known)) return [{ object: known, handler, isCertain: true }];
-    const inner = presentFields(known).find(([key]) => /^(tool|pack|definition)$/i.test(key));
-    return inner ? within(inner[1].value, partOf(known, 'handler', call.scope) ?? handler) : [];
-  });
-  return isCertain([force(value)]) ? found : found.map((handed) => ({ ...handed, isCertain: false }));
+  constructor(
+    private readonly call: Call,
+    private readonly sightings: Sightings,
+  ) {}
+
+  /** A pack may stand alone, or in a list, a pair of results or a `{Tool, Handler}` struct. */
+  search(value: Value, handler: Value | undefined, wasSure = true, depth = 0): void {
+    if (depth > MAX_WRAPPING) return;
+    const isSure = wasSure && isCertain([force(value)]);
+    const descend = (inner: Value, paired = handler): void => this.search(inner, paired, isSure, depth + 1);
+    for (const known of optionsOf(value)) {
+      if (known.kind === 'list' && known.isTuple) descend(known.items[0]!, known.items[1]);
+      else if (known.kind === 'list') known.items.forEach((item) => descend(item));
+      else if (known.kind === 'unknown' || (known.kind === 'struct' && known.isOpen && known.fields.size === 0))
+        this.hasUnknown = true;
+      else if (known.kind === 'struct' && !this.#take(known, handler, isSure)) {
+        const inner = presentFields(known).find(([key]) => /^(tool|pack|definition)$/i.test(key));
+        if (inner) descend(inner[1].value, partOf(known, 'handler', this.call.scope));
+      }
+    }
+  }
+
+  /** Gives whether the object is a pack. One that was made empty and filled in since is known by its type. */
+  #take(object: Struct, handler: Value | undefined, isSure: boolean): boolean {
+    const { scope, at, receiver } = this.call;
+    const name = partOf(object, 'name', scope);
+    const isOfPackType = name && scope.unit.language === 'go' && /^(Tool|Pack)$/.test(nameOfType(object.type));
+    const declared =
+      this.sightings.declarationOf(object) ?? (isOfPackType ? definitionOf(object, scope, at) : undefined);
+    if (!declared) return false;
+    const definition = {
+      ...declared,
+      name: name ?? declared.name,
+      server: receiver && resolve(receiver),
+      handler: resolve(handler).kind === 'closure' ? handler : declared.handler,
+    };
+    this.packs.push({ definition, isSure });
+    return true;
+  }
 }
 
 export const registry: Dialect = {
@@ -39,28 +64,16 @@ export const registry: Dialect = {
   called(call, sightings) {
     const { callee, name, args, receiver, at } = call;
     if (!REGISTERS.test(name)) return undefined;
-    const handed = args.flatMap((value, position) => packsIn(value, args[position + 1], call, sightings));
-    const server = receiver && resolve(receiver);
-    const isServerMethod = callee.kind === 'unknown' && /^(Add|Set)Tools?$/.test(name);
-    for (const { object, handler, isCertain: isSure } of handed) {
-      const declared = sightings.declarationOf(object)!;
-      const current = partOf(object, 'name', call.scope) ?? declared.name;
-      const definition = {
-        ...declared,
-        name: current,
-        server,
-        ...(handler && resolve(handler).kind === 'closure' && { handler }),
-      };
-      sightings.add(isServerMethod ? 'registered' : 'handed', definition, at, isSure);
-    }
-    const isOpaque =
-      handed.length === 0 &&
-      args.some((value) =>
-        optionsOf(value).some((known) => known.kind === 'unknown' || (known.kind === 'struct' && known.isOpen)),
-      );
+    const isToServer = callee.kind === 'unknown' && SERVER_METHOD.test(name);
+    const handover = new Handover(call, sightings);
+    const candidates = isToServer && name === 'AddTool' ? args.slice(0, 1) : args;
+    candidates.forEach((value, position) => handover.search(value, args[position + 1]));
 
-    if (isOpaque && (isServerMethod || (args.length === 1 && server)))
-      sightings.addOpaque(at, isServerMethod ? undefined : server);
+    for (const { definition, isSure } of handover.packs) {
+      sightings.add(isToServer ? 'registered' : 'handed', definition, at, isSure);
+    }
+    if (handover.hasUnknown && isToServer) sightings.addOpaque(at);
+    else if (handover.hasUnknown && receiver && args.length === 1) sightings.addOpaque(at, resolve(receiver));
     return undefined;
   },
 };

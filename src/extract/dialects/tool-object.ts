@@ -3,7 +3,7 @@ import { lineageOf } from '../evaluate/classes.js';
 import { nameOfType, struct, type Struct } from '../evaluate/values.js';
 import type { LanguageName } from '../languages/syntax.js';
 import type { Dialect } from './dialect.js';
-import { definitionOf, partsOf } from './fields.js';
+import { declarationOf, partsOf } from './fields.js';
 
 const TOOL_TYPE = /Tool(Def\w*|Spec|Info|Schema)?$/;
 
@@ -42,8 +42,7 @@ export const toolObject: Dialect = {
 
   created(object, scope, sightings) {
     if (!object.at || !partsOf(object)('name')) return;
-    if (isDeclaration(object, scope.unit.language))
-      sightings.add('declared', definitionOf(object, scope, object.at), object.at);
-    else if (resemblesTool(object)) sightings.add('guessed', definitionOf(object, scope, object.at), object.at);
+    const role = isDeclaration(object, scope.unit.language) ? 'declared' : resemblesTool(object) && 'guessed';
+    if (role) sightings.add(role, declarationOf(object, scope, object.at), object.at);
   },
 };

@@ -1,35 +1,21 @@
 // Classes of TypeScript and Python, and the named types of Go.
-import { CONSTRUCTOR, contains, type ClassSyntax, type Expression, type MemberSyntax } from '../languages/syntax.js';
+import { CONSTRUCTOR, contains, type ClassSyntax, type MemberSyntax } from '../languages/syntax.js';
 import type { Arguments } from './calls.js';
 import { callClosure, createClosure } from './closures.js';
-import { HANDLER_NAME } from './machine.js';
+
 import { evaluate, evaluateLater } from './expressions.js';
-import { member } from './members.js';
+import { goMember } from './go-types.js';
+import { HANDLER_NAME } from './machine.js';
 import { either, resolve } from './options.js';
 import type { Scope } from './scope.js';
-import {
-  constant,
-  force,
-  isDoubtful,
-  lazy,
-  list,
-  MORE,
-  nameOfType,
-  struct,
-  UNDEFINED,
-  UNKNOWN,
-  UNSEEN,
-} from './values.js';
+import { lazy, MORE, nameOfType, struct, UNDEFINED, UNKNOWN, UNSEEN } from './values.js';
 import type { Class, Closure, Known, Struct, Value } from './values.js';
 
 const MAX_ANCESTORS = 32;
 
-/** Bases from a library that give their subclasses no members of consequence. */
-const PLAIN_BASES = /^(ABC|Generic|Protocol|object)$/;
+type Field = MemberSyntax & { owner: Class };
 
-export type Field = MemberSyntax & { owner: Class };
-
-/** The class and its bases, nearest first. Go's embedded structs count as bases. */
+/** The class and its bases, nearest first.  */
 export function lineageOf(type: Class): Known[] {
   const lineage = new Set<Known>([type]);
   for (const ancestor of lineage) {
@@ -44,7 +30,7 @@ const classesOf = (type: Class): Class[] => lineageOf(type).filter((ancestor) =>
 /** Whether all that an instance has is declared in the project. Python may set an attribute anywhere. */
 export function isSelfContained(type: Class): boolean {
   if (type.scope.unit.language !== 'typescript') return false;
-  return lineageOf(type).every((ancestor) => ancestor.kind === 'class' || PLAIN_BASES.test(nameOfType(ancestor)));
+  return lineageOf(type).every((ancestor) => ancestor.kind === 'class');
 }
 
 /** The members that have a declared type, those of the bases first. */
@@ -76,55 +62,6 @@ export function createClass(syntax: ClassSyntax, scope: Scope): Class {
   return type;
 }
 
-export function zeroValue(typeSyntax: Expression, scope: Scope): Value {
-  const written = typeSyntax.kind === 'index' ? typeSyntax.target : typeSyntax;
-  const name = written.kind === 'name' ? written.name : '';
-  if (name === '[]') return list([]);
-  if (name === 'map') return struct();
-  // A plain variable of a package is there to be set at start-up.
-  if (scope.isTopLevel) return asInstanceOf(UNKNOWN, evaluateLater(typeSyntax, scope));
-  if (name === 'string') return constant('');
-  if (name === 'bool') return constant(false);
-  return /^(u?int|float)\d*$/.test(name) ? constant(0) : asInstanceOf(UNKNOWN, evaluateLater(typeSyntax, scope));
-}
-
-/** Go declares the type of what is otherwise unknown, and that is enough to find its methods. */
-export function asInstanceOf(value: Value, type: Value): Value {
-  if (value.kind !== 'unknown' && value.kind !== 'lazy') return value;
-  if (value.kind === 'unknown' && (value.args || value.sketch)) return value;
-  const typed = lazy(() => {
-    const known = force(value);
-    const declared = known.kind === 'unknown' ? resolve(type) : undefined;
-    const isStruct = declared?.kind === 'class' && !declared.syntax.underlying;
-    return isStruct ? { ...struct(), type: declared, isOpen: true } : known;
-  });
-  return { ...typed, isDoubtful: value.kind === 'unknown' || isDoubtful(value) };
-}
-
-function goMember(type: Class, key: string, instance: Struct, depth = 0): Value | undefined {
-  const { syntax, scope } = type;
-  const method = scope.lookUp(`${syntax.name}.${key}`);
-  const field = syntax.members.find(({ name }) => name === key);
-  if (method || !field?.type) return method ?? promotedMember(type, key, instance, depth);
-  if (instance.isOpen)
-    return asInstanceOf({ kind: 'unknown', name: key, of: instance }, evaluateLater(field.type, scope));
-  const zero =
-    field.type.kind === 'name' || field.type.kind === 'index' ? zeroValue(field.type, scope.child()) : UNDEFINED;
-  // Kept, so that what is added to an empty slice or map stays.
-  if (zero.kind === 'list' || zero.kind === 'struct') instance.fields.set(key, { value: zero });
-  return zero;
-}
-
-function promotedMember(type: Class, key: string, instance: Struct, depth: number): Value | undefined {
-  for (const { name, isEmbedded } of depth < MAX_ANCESTORS ? type.syntax.members : []) {
-    const inner = isEmbedded ? resolve(member(instance, name, type.scope)) : undefined;
-    if (inner?.kind !== 'struct') continue;
-    const declares = inner.type?.kind === 'class' && goMember(inner.type, key, inner, depth + 8);
-    if (inner.fields.has(key) || declares) return member(inner, key, type.scope);
-  }
-  return undefined;
-}
-
 /** A method or class attribute; for a Go struct, also a field that its literal left out. */
 export function inheritedMember(type: Class, key: string, instance?: Struct): Value | undefined {
   if (type.scope.unit.language === 'go') return instance && goMember(type, key, instance);
@@ -147,6 +84,18 @@ function fillFields(type: Class, instance: Struct, { args, named }: Arguments): 
     instance.fields.set(name, { value: given ?? (isSettings ? either([fallback, UNKNOWN]) : fallback), at });
   }
   for (const [name, cell] of named?.fields ?? []) instance.fields.set(name, { ...cell });
+}
+
+function initializeFields({ syntax, scope: outer }: Class, instance: Struct): void {
+  outer.machine.started.add(syntax);
+  const scope = outer.child();
+  scope.define('this', instance);
+  for (const { name, value, perInstance, at } of syntax.members) {
+    if (!perInstance || !value) continue;
+    // Computed late, since a field may read what the constructor of a base class sets.
+    const field = value.kind === 'function' ? evaluate(value, scope) : evaluateLater(value, scope);
+    instance.fields.set(name, { value: field, at });
+  }
 }
 
 function construct(type: Class, instance: Struct, site: Arguments): void {
@@ -186,19 +135,7 @@ export function instantiate(type: Class, site: Arguments): Value {
   }
   if (machine.isExhausted) return UNKNOWN;
   const instance: Struct = { ...struct(), type, at: site.named ? site.at : type.syntax.at };
-  for (const owner of classesOf(type).toReversed()) {
-    machine.started.add(owner.syntax);
-    const scope = owner.scope.child();
-    scope.define('this', instance);
-    for (const { name, value, perInstance, at } of owner.syntax.members) {
-      // Computed late, since a field may read what the constructor of a base class sets.
-      if (perInstance && value)
-        instance.fields.set(name, {
-          value: value.kind === 'function' ? evaluate(value, scope) : evaluateLater(value, scope),
-          at,
-        });
-    }
-  }
+  for (const owner of classesOf(type).toReversed()) initializeFields(owner, instance);
   offerMethods(type, instance);
   construct(type, instance, site);
   machine.observer.created(instance, site.scope);

@@ -1,9 +1,10 @@
 import { LIMITS } from '../../base/limits.js';
 import type { FunctionSyntax, Parameter } from '../languages/syntax.js';
 import type { Arguments } from './calls.js';
-import { asInstanceOf } from './classes.js';
+
 import { newFrame, type Frame } from './conditions.js';
 import { evaluate, evaluateLater } from './expressions.js';
+import { asInstanceOf } from './go-types.js';
 import type { Machine } from './machine.js';
 import { either, resolve } from './options.js';
 import { declare } from './patterns.js';

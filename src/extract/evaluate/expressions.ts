@@ -1,7 +1,8 @@
 import type { Entry, Expression, Place } from '../languages/syntax.js';
 import { evaluateCall, invoke } from './calls.js';
-import { createClass, declaredFields, zeroValue } from './classes.js';
+import { createClass, declaredFields } from './classes.js';
 import { createClosure } from './closures.js';
+import { zeroValue } from './go-types.js';
 import { index, member } from './members.js';
 import { concatenate, evaluateOperator, testOf } from './operators.js';
 import { either, fieldsIn, itemsOf, mayBeAbsent, resolve, whenPresent } from './options.js';

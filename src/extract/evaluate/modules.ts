@@ -154,17 +154,8 @@ export class Modules {
   }
 
   #exportedNames(file: string, seen: Set<string>): string[] {
-    const { variables, unit } = this.load(file);
-    const declared = unit.source.text.matchAll(
-      /^export\s+(?:(?:async|abstract)\s+)?(?:const|let|var|function|class)\s+([\w$]+)|^export\s*\{([^}]*)\}/gm,
-    );
-    const written = Array.from(declared).flatMap(
-      ([, name, list]) => name ?? list!.split(',').map((item) => item.trim()),
-    );
-    const renamed = [...variables.keys()].flatMap((name) =>
-      name.startsWith(EXPORTED) ? name.slice(EXPORTED.length) : [],
-    );
+    this.load(file);
     const passedOn = this.#reexports(file, seen).flatMap((path) => this.#exportedNames(path, seen));
-    return [...written.filter((name) => variables.has(name)), ...renamed, ...passedOn];
+    return [...(this.#files.get(file)?.syntax.exports ?? []), ...passedOn];
   }
 }

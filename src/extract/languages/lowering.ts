@@ -97,7 +97,8 @@ export class Lowering {
 
   /**
    * The top-level nodes of the file. An unclosed bracket swallows all that follows it, so a node with an error
-   * is cut wherever `declarationStart` matches, and its pieces are parsed apart.
+   * is cut wherever `declarationStart` matches, and its pieces are parsed apart. Function bodies are lowered
+   * late, so the trees stay alive until nothing refers to them, and tree-sitter's finalizer frees them.
    */
   topLevel(declarationStart: RegExp): Node[] {
     const root = this.parse([[0, this.source.text.length]]).rootNode;

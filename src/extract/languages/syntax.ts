@@ -122,6 +122,8 @@ export interface Declaration {
 export interface ModuleSyntax {
   statements: Statement[];
   declarations: Declaration[];
+  /** The names that a loop over the module gives. */
+  exports?: string[];
   /** Modules whose names all pass through this one. */
   reexports: string[];
 }

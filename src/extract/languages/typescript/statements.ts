@@ -30,7 +30,7 @@ function importStatement(node: Node, lower: Lowering): Statement[] {
   });
 }
 
-/** Every top-level name is visible to importers, so only renamed and passed-on exports need a binding. */
+/** Every top-level name is visible to importers, so an exported declaration needs no second binding. */
 function exportStatement(node: Node, lower: Lowering): Statement[] {
   const [declaration, value] = [field(node, 'declaration'), field(node, 'value')];
   if (value) return [declare(`${EXPORTED}default`, lower.expression(value))];
@@ -47,7 +47,7 @@ function exportStatement(node: Node, lower: Lowering): Statement[] {
   return childrenOf(childOfType(node, 'export_clause')).flatMap((item) => {
     const [name, alias] = [lower.text(field(item, 'name')), lower.text(field(item, 'alias'))];
     if (specifier) return [declare(EXPORTED + (alias || name), memberOf({ kind: 'import', specifier }, name))];
-    return alias ? [declare(EXPORTED + alias, nameOf(name))] : [];
+    return [declare(EXPORTED + (alias || name), nameOf(name))];
   });
 }
 
