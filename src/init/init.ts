@@ -12,6 +12,7 @@ import { CONFIG_FILES, findConfigFile, resolveRoot } from '../config/load.js';
 import { describeTotals } from '../report/catalog.js';
 import { describeProblems } from '../report/summary.js';
 import { configText } from './config-text.js';
+import { declaredDependency } from './dependency.js';
 import { createFiles, isTaken } from './new-files.js';
 import { findSite, SITE_FOLDER, siteFiles } from './site.js';
 import { workflowFiles } from './workflow.js';
@@ -79,6 +80,7 @@ export async function init(options: InitOptions): Promise<void> {
   }
   const workflow = workflowFiles(root);
   const hasWorkflow = Object.keys(workflow).every((file) => isTaken(root, file));
-  if (!hasWorkflow && (await accepts('workflow', 'Add a GitHub workflow that runs the gate?')))
-    await createFiles(root, workflow, say);
+  if (hasWorkflow || !(await accepts('workflow', 'Add a GitHub workflow that runs the gate?'))) return;
+  await createFiles(root, workflow, say);
+  if (!declaredDependency(root)) say('The workflow needs packdocs among the devDependencies of package.json.');
 }

@@ -1,6 +1,7 @@
-import { basename } from 'node:path';
+import { basename, join } from 'node:path';
 import { findFiles } from '../base/globs.js';
-import { packageManifest } from '../base/package-root.js';
+import { packageManifest, packagePath } from '../base/package-root.js';
+import { relativePath } from '../base/paths.js';
 import { declaredDependency } from './dependency.js';
 import type { NewFiles } from './new-files.js';
 
@@ -19,10 +20,11 @@ export function findSite(root: string): string | undefined {
 }
 
 function manifest(root: string): string {
-  const { version, devDependencies } = packageManifest();
+  const { devDependencies } = packageManifest();
+  const runningCopy = `file:${relativePath(join(root, SITE_FOLDER), packagePath())}`;
   const dependencies = {
     ...Object.fromEntries(SITE_DEPENDENCIES.map((name) => [name, devDependencies[name]])),
-    packdocs: declaredDependency(root, SITE_FOLDER) ?? `^${version}`,
+    packdocs: declaredDependency(root, SITE_FOLDER) ?? runningCopy,
   };
   const scripts = { start: 'docusaurus start', build: 'docusaurus build' };
   return `${JSON.stringify({ private: true, scripts, dependencies }, null, 2)}\n`;

@@ -3,9 +3,7 @@ import { join } from 'node:path';
 import { stringify } from 'yaml';
 import { repositoryRoot } from '../base/git.js';
 import { isFile } from '../base/globs.js';
-import { packageVersion } from '../base/package-root.js';
 import { relativePath } from '../base/paths.js';
-import { declaredDependency } from './dependency.js';
 import type { NewFiles } from './new-files.js';
 
 /** A GitHub workflow that runs the gate. It has no path filter: a change to the source alone makes docs wrong. */
@@ -13,10 +11,9 @@ export function workflowFiles(root: string): NewFiles {
   const realRoot = realpathSync(root);
   const top = repositoryRoot(realRoot) ?? realRoot;
   const folder = relativePath(top, realRoot);
-  const commands =
-    declaredDependency(root) && isFile(join(root, 'package-lock.json'))
-      ? ['npm ci', 'npx --no packdocs check --format github']
-      : [`npx --yes packdocs@${packageVersion()} check --format github`];
+  // `--no` runs the project's own copy, and never downloads a package of the same name.
+  const install = isFile(join(root, 'package-lock.json')) ? 'npm ci' : 'npm install';
+  const commands = [install, 'npx --no -- packdocs check --format github'];
   const steps = [
     { uses: 'actions/checkout@v4' },
     { uses: 'actions/setup-node@v4', with: { 'node-version': 22 } },

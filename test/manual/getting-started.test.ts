@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { parse } from 'yaml';
 import { findFiles } from '../../src/base/globs.js';
 import { lines } from '../support/pottery.js';
 import { commitAll, createProject, REPO, run } from '../support/project.js';
@@ -96,7 +97,8 @@ describe.each([
       'check: 0',
     ]);
     expect(read('README.md')).toContain('It has 2 tools.');
-    expect(read('.github/workflows/packdocs.yml')).toContain('npm ci');
+    const gate = parse(read('.github/workflows/packdocs.yml')).jobs.check.steps.at(-1).run;
+    expect(await succeed(gate, root, { GITHUB_STEP_SUMMARY: '' })).toContain('1 baselined');
   });
 
   test('the library is typed, and runs', async () => {
