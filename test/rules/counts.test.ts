@@ -41,6 +41,7 @@ test.each([
   'Four of the packs need a kiln.',
   'The 2 kiln packs and the 3 slow packs.',
   'Two packs need a kiln.',
+  '### Making (3 tools)\n\n- `kiln.fire/cool`\n- `clay.mix`',
   'It provides 4 read-only tools.',
   'Without a kiln, there are 3 packs.',
   'With `--read-only` it exposes 3 tools.',

@@ -178,6 +178,8 @@ test.each([
     'a deprecated field',
     under('get_pot', '| Field | Notes |\n|-|-|\n| `id` | |\n| `depth` | Deprecated. |\n| `hue` | Removed in v2. |'),
   ],
+  ['a definition', json('{ "name": "search", "parameters": { "query": { "type": "string", "description": "x" } } }')],
+  ['a default that is a name', under('get_pot', '| Field | Default |\n|-|-|\n| `id` | `get_pot` |\n| `depth` | |')],
   ['a former name', under('get_pot', '- `id` (string): was `pot_id`\n- `depth` (number)\n- ~~`hue`~~ (string)')],
 ])('%s is no drift', async (_, doc) => {
   expect(await driftIn(doc, pots)).toEqual([]);

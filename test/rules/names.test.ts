@@ -25,6 +25,7 @@ describe('a list of tools', () => {
     ['a list that code cuts in two', `- **get_pot**\n\n${fence('', 'x')}\n- **smash_pot**`],
     ["a client's approved tools", fence('json', '{ "approved": ["get_pot", "list_pots", "smash_pot"] }')],
     ['a call', fence('json', '{ "name": "smash_pot", "arguments": {} }')],
+    ['a call with no arguments', fence('js', "await callTool('smash_pot');")],
     ['what is called a tool', 'Use the `smash_pot` tool.'],
   ])('%s', async (_, doc) => {
     expect(await driftIn(doc, { catalog: POTS })).toEqual(['unknown-name smash_pot']);
@@ -117,6 +118,16 @@ describe('in a whole project', () => {
     [fence('json', '{ "name": "status", "arguments": {} }'), []],
   ])('a one-word name in %j', async (doc, expected) => {
     expect(await driftIn(others + doc, whole)).toEqual(expected);
+  });
+
+  test('two names may share their beginning', async () => {
+    const findings = await findingsIn('- `kiln.fire/cool`', { wholeProject: true });
+    expect(findings.map(({ subject }) => subject).sort()).toEqual([
+      'builtin.mug',
+      'clay.mix',
+      'glaze.apply',
+      'shelf.list',
+    ]);
   });
 
   test('a dropped prefix is shorthand only where the full name is documented', async () => {

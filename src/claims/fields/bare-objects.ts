@@ -38,7 +38,8 @@ function isArguments(
   if (asInput >= 0.5) return asInput > asOutput;
   // A tool with few inputs may have had them all renamed; the size of the object is then the only sign.
   const [least, most] = [subject.input.requiredNames.length, Math.min(subject.input.fields.length, 3)];
-  const hasSizeOfCall = least > 0 && fields.length >= least && fields.length <= most;
+  const hasSizeOfCall =
+    (least > 0 || /^example\W*$/i.test(announcement)) && fields.length >= least && fields.length <= most;
   return hasSizeOfCall && asOutput === 0 && label?.topic !== 'other' && !SHOWS_RESULT.test(announcement);
 }
 

@@ -6,7 +6,7 @@ import type { NameClaim } from '../names/model.js';
 import type { Subject } from '../names/subjects.js';
 import { isCompound } from '../names/words.js';
 import type { ReadContext, Spot } from '../page.js';
-import { memberOf, objectAt, objectsIn, valueOf, type ObjectValue, type Value } from '../values/model.js';
+import { memberOf, objectAt, objectsIn, valueOf, type Member, type ObjectValue, type Value } from '../values/model.js';
 import { bareToken } from './describe.js';
 import { declaredFields, exampleFields } from './from-value.js';
 import { fieldsClaim, type FieldsClaim } from './model.js';
@@ -84,13 +84,23 @@ function isCallOfOurs(name: string, input: ObjectValue | undefined, { style }: R
   return style.hasOnlyKnownWords(name) || familiar.length * 2 >= input.members.length;
 }
 
+/** A tool's definition looks like a call, but has schemas in place of values. */
+function definesFields(object: ObjectValue): boolean {
+  const isSchema = ({ value }: Member): boolean =>
+    value?.type === 'object' &&
+    memberOf(value, ['type']) !== undefined &&
+    memberOf(value, ['description']) !== undefined;
+  return (
+    memberOf(object, ['properties']) !== undefined || (object.members.length > 0 && object.members.every(isSchema))
+  );
+}
+
 /** `{"name": …, "arguments": {…}}` and its kin, a step of a pipeline, or a result with `output`. */
 function* readEnvelope(place: Place, object: ObjectValue, context: ReadContext): Claims {
   const name = valueOf(object, NAME_KEYS);
   if (name?.type !== 'literal' || typeof name.value !== 'string') return;
   const [given, output] = [objectAt(object, ARGUMENT_KEYS), objectAt(object, RESULT_KEYS)];
-  // With `properties` it is the tool's definition, and no call.
-  const input = given && memberOf(given, ['properties']) ? undefined : given;
+  const input = given && !definesFields(given) ? given : undefined;
   if (memberOf(object, NAME_KEYS)!.name === 'name' && !input && !output) return;
 
   const token = bareToken(place.passage, name);

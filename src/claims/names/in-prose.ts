@@ -11,6 +11,7 @@ const TOOL_BEFORE = /\b(?:tool|pack|pipeline):? `?$/i;
 const TOOL_AFTER = /^(?:\(\))?`? (?:mcp )?(?:tool|pack|pipeline)\b(?! (?:names?|prefix|group|category|family)\b)/i;
 const SOMEONE_ELSES =
   /(?:'s|\bbuilt-?in|\bnative|\bown|\b(?:an)?other|\bexternal|\btheir|\byour|\ban?|\bnew|\bcustom|\be\.g\.,?|\blike) (?:tool )?`?$/i;
+const TOOL_CALL = /(?:call|use|invoke)_?tool\(\s*["']$/i;
 const USED = /\b(?:use[sd]?|using|calls?|calling|invokes?|runs?|via) (?:the )?`?$/i;
 
 const OTHER_THING = `${anyOf(`
@@ -64,8 +65,9 @@ export function isOfferedAsName(spot: Spot, mention: Mention, isAmongNames: bool
   const { text, isCode } = mention;
   if (clientOf(text) !== undefined) return style.isPlausible(withoutClient(text));
   if (style.isSchemaTerm(text)) return false;
-  // In code, only a list of names gives one away, as in a client's list of approved tools.
-  if (spot.block.type === 'code') return isAmongNames && style.isRelated(text);
+  // In code, only a call or a list of names gives one away, as in a client's list of approved tools.
+  if (spot.block.type === 'code')
+    return (isAmongNames || TOOL_CALL.test(textBefore(spot, mention))) && style.isRelated(text);
   if (!isCompound(text)) return isAmongNames && style.isWrittenAlike(text) && /^[a-z]+$/.test(text);
   const hasOwnPrefix = style.hasOwnPrefix(text);
   const isAlike = (isCode || text.includes('_')) && !text.includes('.') && style.isWrittenAlike(text);

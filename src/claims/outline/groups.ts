@@ -19,6 +19,8 @@ export interface Group {
   /** The block at which the group starts. */
   block: Block;
   members: Member[];
+  /** A column that is not its table's first. */
+  isLaterColumn?: boolean;
   /** The words that announce it, nearest first. */
   captions: () => string[];
 }
@@ -28,6 +30,7 @@ function columnsOf(table: Table, names: NameIndex): Group[] {
   return header.map((title, column) => ({
     form: 'column',
     block: table,
+    isLaterColumn: column > 0,
     captions: () => [title.text, announcementOf(table)],
     members: rows.flatMap((row) => {
       const passage = row[column];

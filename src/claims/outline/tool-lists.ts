@@ -115,7 +115,9 @@ function namesAmongOthers({ group, known, unknown, outlook, style }: Reading): L
 
 /** The leads of a group that name tools, rightly or wrongly; none for a list of something else. */
 export function toolNamesOf(group: Group, setting: Setting): Lead[] {
-  const { style } = setting;
+  const { style, isInEntry } = setting;
+  // In a tool's own table, a default or a note may be the name of another, and the row is not about that one.
+  if (group.isLaterColumn && isInEntry) return [];
   const mayBeName = ({ text, resolution }: Lead): boolean =>
     resolution !== undefined || (style.isPlausible(text) && !style.isSchemaTerm(text));
   const leads = group.members.flatMap((member) => member.leads).filter(mayBeName);
@@ -126,5 +128,5 @@ export function toolNamesOf(group: Group, setting: Setting): Lead[] {
   if (group.form === 'lines') return namesOfLines(reading);
   if (outlook === 'announced') return [...known, ...unknown];
   if (isMostlyNames(reading)) return [...known, ...unknown.filter((lead) => resemblesNames(lead, reading))];
-  return namesAmongOthers(reading);
+  return group.isLaterColumn ? [] : namesAmongOthers(reading);
 }

@@ -25,11 +25,23 @@ interface Found {
   phrase: Phrase;
 }
 
-/** The tools listed under each heading and item, and after each lead-in. Under `undefined` are all of the page. */
+/**
+ * The tools listed under each heading and item, and after each lead-in; under `undefined`, all of the page.
+ * A list with an item that was not understood cannot be counted.
+ */
 function listingsOf({ outline }: Page): Map<Block | undefined, Set<string>> {
   const listings = new Map<Block | undefined, Set<string>>();
+  const entryBlocks = new Set(outline.entries.map(({ block }) => block));
+  const isReadInFull = new Map<Block, boolean>();
+  const unsure = new Set<Block | undefined>();
   for (const { block, names } of outline.entries) {
-    const leadIn = (block!.type === 'item' ? block!.list : block!).previous;
+    const list = block!.type === 'item' ? block!.list : undefined;
+    if (list && !isReadInFull.has(list))
+      isReadInFull.set(
+        list,
+        list.items.every((item) => entryBlocks.has(item)),
+      );
+    const leadIn = (list ?? block!).previous;
     for (const holder of [
       undefined,
       block!.item,
@@ -39,8 +51,10 @@ function listingsOf({ outline }: Page): Map<Block | undefined, Set<string>> {
       const listed = listings.get(holder) ?? new Set();
       for (const { text, resolution } of names) listed.add(resolution?.subject.name ?? text);
       listings.set(holder, listed);
+      if (holder && list && !isReadInFull.get(list)) unsure.add(holder);
     }
   }
+  for (const holder of unsure) listings.delete(holder);
   return listings;
 }
 

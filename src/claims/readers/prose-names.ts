@@ -73,6 +73,21 @@ function* readDirectives({ passage, block }: Spot, { names }: ReadContext): Iter
   }
 }
 
+/** `kiln_start/stop` names two tools. */
+function* readSlashedEndings({ passage, block, mentions }: Spot, { names }: ReadContext): Iterable<NameClaim> {
+  for (const { text, end, resolution } of mentions) {
+    if (!resolution || passage.text[end] !== '/') continue;
+    const stem = /^.+[._-]/.exec(text)?.[0] ?? '';
+    const endings = /^(?:\/\w+)*/.exec(passage.after(end, 100))![0];
+    for (const { 0: ending, index } of endings.matchAll(/\w+/g)) {
+      const sibling = names.resolve(stem + ending);
+      const token = passage.token(end + index, end + index + ending.length);
+      if (stem && sibling?.spelling === 'exact')
+        yield { kind: 'name', token, resolution: sibling, role: 'mention', isQuoted: block.quoted };
+    }
+  }
+}
+
 /** Names in running text: every true one, and a false one where its shape or its company gives it away. */
 export function* readProseNames({ spots }: Page, context: ReadContext): Iterable<NameClaim> {
   const { style } = context;
@@ -81,6 +96,7 @@ export function* readProseNames({ spots }: Page, context: ReadContext): Iterable
   for (const spot of spots) {
     if (spot.block.type !== 'code' && spot.passage.text.includes(':pack[')) yield* readDirectives(spot, context);
     if (!spot.mentions.some(mayBeName)) continue;
+    yield* readSlashedEndings(spot, context);
     for (const run of runsOf(spot)) {
       const company = companyOf(run, context);
       for (const mention of run) {
