@@ -78,6 +78,7 @@ test.each([
     under('get_pot', json('{ "type": "object", "properties": { "id": {}, "depth": {}, "hue": {} } }')),
   ],
   ['curl', fence('sh', 'curl -X POST $URL/tools/get_pot \\\n  -d "{\\"id\\":\\"$ID\\",\\"hue\\":3}"')],
+  ['curl with the address last', fence('sh', `curl -d '{"id":"p1","hue":3}' \\\n  localhost/tools/get_pot`)],
   ['YAML', fence('yaml', 'tool: get_pot\narguments:\n  id: p1\n  hue: red')],
   ['a call in a sentence', 'Send `{"tool": "get_pot", "args": {"id": "p1", "hue": "red"}}` first.'],
   ['a row of a recipe', '| | |\n|-|-|\n| Call | `acme__get-pot` → `id: …`, `hue: red` |'],
@@ -154,6 +155,7 @@ test.each([
   ],
   ['key fields', under('get_pot', 'Key inputs:\n\n- `depth` (integer)')],
   ['an ellipsis', json('{ "name": "get_pot", "arguments": { "depth": 2, ... } }')],
+  ['an ellipsis in a comment', json('{ "name": "get_pot", "arguments": { "depth": 2 /* … */ } }')],
   ['placeholders', json('{ "name": "get_pot", "arguments": { "id": <id>, "depth": "number (optional)" } }')],
   [
     'a reference to a step',

@@ -61,6 +61,11 @@ describe('in prose', () => {
   test.each([
     ['Then `kiln.glow` warms it.', 'kiln.glow'],
     ['Use kiln.glow to warm it.', 'kiln.glow'],
+    ['`kiln.bake` was removed, and `kiln.glow` does the job.', 'kiln.glow'],
+    ['Call `kiln-fire` first.', 'kiln-fire'],
+    ['---\ntitle: kiln.glow\n---', 'kiln.glow'],
+    [fence('mermaid', 'graph LR\n  a[clay.mix] --> b[kiln.glow]'), 'kiln.glow'],
+    [fence('json', '{ "pack": "wheel.spin", "input": {} }'), 'wheel.spin'],
     ['Run `builtin.vase`.', 'builtin.vase'],
     ['See :pack[wheel.spin].', 'wheel.spin'],
     ['`acme__kiln-fire`, then acme__wheel-spin.', 'acme__wheel-spin'],
@@ -79,6 +84,7 @@ describe('in prose', () => {
 
   test.each([
     'Edit `kiln.yaml`, `kiln.go` and `packs/kiln.glow`, or visit `kiln.dev`.',
+    'Set `kiln.max_heat` first. It emits `kiln.overheat`. `kiln.vent` is coming soon.',
     'It uses `kiln.Client` and `shelf.readSync()`.',
     'The `kiln.fired` event and the `kiln.warmup` setting.',
     'All of `kiln.*`, `kiln.fi*` and `<kiln.name>`.',
@@ -150,6 +156,9 @@ test.each([
   ],
   ['## `builtin.mug`\n\n… → `kiln.fire` → `glaze.apply`', []],
   ['## `builtin.mug`\n\nDo not chain `clay.mix` → `kiln.fire` by hand.', []],
+  ['## mug\n\n`clay.mix` → `glaze.apply`', ['wrong-chain glaze.apply']],
+  ['# Cooling\n\nStatus: Proposed\n\n`kiln.cool` lets it cool.', ['stale-status Proposed?']],
+  ['# Retries\n\nStatus: Proposed\n\n`kiln.cool` gains a retry.', []],
   ['By itself: `kiln.fire` → `kiln.cool`.', []],
   ['---\nstatus: proposed\n---\n# Cooling\n\n## Decision\n\nWe add `kiln.cool`.', ['stale-status proposed?']],
   ['# Cooling\n\n## Status\n\nProposed\n\n## Decision\n\nWe add `kiln.cool` and `kiln.vent`.', []],

@@ -36,7 +36,8 @@ const NUMBERED_THINGS = anyOf(`
   top, first, last, next, every, each, per
 `);
 const LIMITS = anyOf('limits?, limited, maximum, caps?, (?:supports?|allows?) (?:only|up to), at a time, at once');
-const NO_COUNT_BEFORE = cue`(?:[~≈<>≤≥±]|\b${ESTIMATES}|\b${NUMBERED_THINGS} |\d\s*(?:[–-]|to|or)|超过|约|約)\s*$|\b${LIMITS}\b.{0,50}$`;
+const AIMS = anyOf('(?:plan|aim|hope)s? to, will (?:have|reach|grow), goal');
+const NO_COUNT_BEFORE = cue`(?:[~≈<>≤≥±]|\b${ESTIMATES}|\b${NUMBERED_THINGS} |\d\s*(?:[–-]|to|or)|超过|约|約)\s*$|\b(?:${LIMITS}|${AIMS})\b.{0,50}$`;
 const NO_COUNT_AFTER = cue`^\W*${anyOf('or (?:more|fewer|less), at a time, at once, per\\b, max, limit, 以上')}|^ each\b`;
 
 const PICKS_OUT = cue`\b${anyOf(`
@@ -48,6 +49,11 @@ const RESTRICTS_AFTER = cue`^\s*${anyOf(String.raw`
   (?:are|is)(?! available| included| registered| provided| exposed| built| all| ready| documented| listed)
   in (?:this|that|each) (?:group|category|family|section|toolset|set), of (?:this|that)
 `)}\b`;
+/** The sentence is about a part of the registry, or about another product. */
+const OF_SOMETHING_ELSE = cue`\b${anyOf(String.raw`
+  (?:family|group|category|toolset|namespace|section|module) (?:has|contains|includes|provides|offers|exposes)\s+$
+  (?:unlike|compared (?:to|with)|whereas)\b(?![^]*\b(?:we|our|this)\b)[^]*\b(?:its|their)\s+$
+`)}`;
 /** "12 tools plus `search`" is a part of a sum. */
 const PART_OF_SUM = /^\s*(?:across [^,]*,? )?(?:\+|plus) `/;
 
@@ -96,7 +102,7 @@ export function isNoCount({ before, after }: Surroundings): boolean {
 }
 
 export function scopeOf({ before, after }: Surroundings): CountClaim['scope'] {
-  if (PICKS_OUT.test(before) || PART_OF_SUM.test(after)) return 'subset';
+  if (PICKS_OUT.test(before) || OF_SOMETHING_ELSE.test(before) || PART_OF_SUM.test(after)) return 'subset';
   // "Offers 12 tools that…" goes on to describe them all.
   if (RESTRICTS_AFTER.test(after) && !OF_ALL.test(before) && !OFFERS.test(before)) return 'subset';
   return SAYS_TOTAL_BEFORE.test(before) || SAYS_TOTAL_AFTER.test(after) ? 'total' : 'bare';

@@ -1,6 +1,6 @@
 import type { Side } from '../../catalog/model.js';
 import type { Token } from '../document/passage.js';
-import { anyOf } from '../language/patterns.js';
+import { anyOf, tokenOf } from '../language/patterns.js';
 import { NAME } from '../names/mentions.js';
 import type { NameClaim } from '../names/model.js';
 import type { Subject } from '../names/subjects.js';
@@ -41,11 +41,11 @@ const LINK = anyOf(String.raw`
   [(:], </tool_name>\s*<arguments>
 `);
 const NAME_BEFORE = new RegExp(String.raw`\b(${NAME})["'\x60]?${LINK}?\s*$`, 'd');
-const CURL_BEFORE = new RegExp(
-  String.raw`/(?:packs|tools|pipelines)/(${NAME})(?:/(?:run|call|invoke))?(?![\w/.-])` +
-    String.raw`(?:[^\n]|\\ ?\n)*?(?:-d|--data(?:-raw|-binary)?|--json)[ =]+["']?\s*$`,
-  'd',
-);
+const ADDRESS = String.raw`/(?:packs|tools|pipelines)/(${NAME})(?:/(?:run|call|invoke))?(?![\w/.-])`;
+const SAME_COMMAND = String.raw`(?:[^\n|]|\\ ?\n)*?`;
+const DATA_FLAG = /(?:-d|--data(?:-raw|-binary)?|--json)[ =]+["']?\s*$/;
+const ADDRESS_BEFORE = new RegExp(ADDRESS + SAME_COMMAND + DATA_FLAG.source, 'd');
+const ADDRESS_AFTER = new RegExp(`^${SAME_COMMAND}${ADDRESS}`, 'd');
 
 function claimOf(
   { block, passage }: Place,
@@ -101,11 +101,13 @@ function* readEnvelope(place: Place, object: ObjectValue, context: ReadContext):
   if (name?.type !== 'literal' || typeof name.value !== 'string') return;
   const [given, output] = [objectAt(object, ARGUMENT_KEYS), objectAt(object, RESULT_KEYS)];
   const input = given && !definesFields(given) ? given : undefined;
-  if (memberOf(object, NAME_KEYS)!.name === 'name' && !input && !output) return;
+  const key = memberOf(object, NAME_KEYS)!.name;
+  if (key === 'name' && !input && !output) return;
 
   const token = bareToken(place.passage, name);
   const resolution = context.names.resolve(token.text);
-  if (!resolution && !isCallOfOurs(token.text, input, context)) return;
+  const isPack = key === 'pack' && context.style.isWrittenAlike(token.text) && WHOLE_NAME.test(token.text);
+  if (!resolution && !(isPack && input) && !isCallOfOurs(token.text, input, context)) return;
   yield { kind: 'name', token, resolution, role: 'mention', isQuoted: place.block.quoted };
   if (resolution && input) {
     yield claimOf(
@@ -121,31 +123,31 @@ function* readEnvelope(place: Place, object: ObjectValue, context: ReadContext):
   if (resolution && output) yield claimOf(place, resolution.subject, 'output', output, token);
 }
 
-/** The name just before an object, or in the address of its curl command. */
-function nameBefore({ passage }: Place, object: ObjectValue): { token: Token; isKeyOrMethod: boolean } | undefined {
-  const command = passage.before(object.start, 400);
-  const inAddress = CURL_BEFORE.exec(command);
-  const before = inAddress ? command : passage.before(object.start, 120);
-  const range = (inAddress ?? NAME_BEFORE.exec(before))?.indices![1];
-  if (!range) return undefined;
-  const [start, end] = range.map((index) => object.start - before.length + index) as [number, number];
-  const isKeyOrMethod = !inAddress && (/^["']?:/.test(passage.after(end, 2)) || passage.text[start - 1] === '.');
-  return { token: passage.token(start, end), isKeyOrMethod };
+/** The name in the address of the object's curl command, or just before the object. */
+function nameOf({ passage }: Place, { start, end }: ObjectValue): { token: Token; isKey: boolean } | undefined {
+  const before = passage.before(start, 120);
+  if (DATA_FLAG.test(before)) {
+    const token =
+      tokenOf(passage, ADDRESS_BEFORE, start - 400, start) ?? tokenOf(passage, ADDRESS_AFTER, end, end + 400);
+    return token && { token, isKey: false };
+  }
+  const token = tokenOf(passage, NAME_BEFORE, start - before.length, start);
+  return token && { token, isKey: /^["']?:/.test(before.slice(before.lastIndexOf(token.text) + token.text.length)) };
 }
 
 /** An object that follows the name of its pack. */
 function* readNamedObject(place: Place, object: ObjectValue, { names, style }: ReadContext): Claims {
-  const name = nameBefore(place, object);
+  const name = nameOf(place, object);
   if (!name) return;
-  const { token, isKeyOrMethod } = name;
+  const { token, isKey } = name;
   const resolution = names.resolve(token.text);
   if (!resolution && style.hasOwnPrefix(token.text))
     yield { kind: 'name', token, role: 'mention', isQuoted: place.block.quoted };
-  // A key or a method may share a short name with a tool.
-  if (!resolution || resolution.spelling === 'shorthand' || (isKeyOrMethod && !isCompound(token.text))) return;
+  // A key may share a short name with a tool.
+  if (!resolution || resolution.spelling === 'shorthand' || (isKey && !isCompound(token.text))) return;
   const { subject } = resolution;
   const body = subject.kind === 'pipeline' ? (objectAt(object, ['inputs']) ?? object) : object;
-  yield claimOf(place, subject, 'input', body, token, !isKeyOrMethod);
+  yield claimOf(place, subject, 'input', body, token, !isKey);
 }
 
 /** The calls and results in a value that say which pack they are of. */

@@ -30,7 +30,7 @@ const ABSENT_AFTER = cue`^${MORE_NAMES}(?: ${KIND}s?)?[\s,]*${anyOf(String.raw`
   (?:(?:which|that|is|are|was|were|has|have|been|now|still|later|being) )+(?:${ELSEWHEN}|not supported)
   [(\[][^()]{0,30}?\b${ELSEWHEN}
   (?:does not|doesn't|do not|don't|did not|never|no longer) exist
-  will (?:be )?(?:added|ship|land|come|follow|available|removed)
+  will (?:be )?(?:added|ship|land|come|follow|available|removed), (?:is|are) coming
   (?:would|could|might|once|used to|became|is now|was)\b
 `)}`;
 
@@ -74,7 +74,7 @@ const PAST = cue`\d\s*(?:→|->)\s*(?:\d|$)|\b${anyOf(String.raw`
   v\d+\.\d, (?:version|release) \d, \d{4}-\d\d-\d\d
   (?:in|since|as of|until) (?:v\d|\d+\.\d|(?:[a-z]+ )?(?:19|20)\d\d\b)
   (?:grew|grown|shrank|previously|formerly|originally|had|bringing)\b
-  used to, at the time, back then, (?:started|shipped|launched) with, (?:up|down) from, there were
+  used to, at the time, back then, (?:started|shipped|launched) with, (?:up|down|went) from, there were
 `)}`;
 
 /** Whether the sentence is pinned to a version or a date, or tells of a change. */

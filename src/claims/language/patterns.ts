@@ -1,3 +1,5 @@
+import type { Passage, Token } from '../document/passage.js';
+
 /** The pieces of a list that is written with commas, over as many lines as it needs. */
 const piecesOf = (list: string): string[] =>
   list
@@ -23,4 +25,11 @@ export function cue(source: TemplateStringsArray, ...parts: string[]): RegExp {
 export function matchAt(pattern: RegExp, text: string, index: number): RegExpExecArray | null {
   pattern.lastIndex = index;
   return pattern.exec(text);
+}
+
+/** The first group of a pattern that has the `d` flag, looked for in a stretch of a passage. */
+export function tokenOf(passage: Passage | undefined, pattern: RegExp, from = 0, to = from + 2000): Token | undefined {
+  const offset = Math.max(0, from);
+  const range = pattern.exec(passage?.text.slice(offset, to) ?? '')?.indices![1];
+  return range && passage?.token(offset + range[0], offset + range[1]);
 }

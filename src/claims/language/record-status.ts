@@ -1,5 +1,6 @@
 import type { Block, Document } from '../document/model.js';
-import type { Passage, Token } from '../document/passage.js';
+import type { Token } from '../document/passage.js';
+import { tokenOf } from './patterns.js';
 
 const UNDECIDED = String.raw`(proposed|draft|planned)\b(?![ ,;(]+(?:accepted|superseded|implemented))`;
 const STATUS_LINE = new RegExp(String.raw`^\W*status\W{1,6}${UNDECIDED}`, 'dim');
@@ -7,12 +8,6 @@ const STATUS_ALONE = new RegExp(String.raw`^\W*${UNDECIDED}`, 'di');
 
 /** A record's status stands at its top. */
 const STATUS_WITHIN = 12;
-
-/** The first group of a pattern that has the `d` flag. */
-export function tokenOf(passage: Passage | undefined, pattern: RegExp, from = 0): Token | undefined {
-  const [start, end] = pattern.exec(passage?.text.slice(from, from + 2000) ?? '')?.indices?.[1] ?? [];
-  return start === undefined ? undefined : passage!.token(from + start, from + end!);
-}
 
 function statusOf(block: Block): Token | undefined {
   if (block.type === 'table')

@@ -12,7 +12,7 @@ const REACH = 300;
 // In plain text, the end of a string literal or of a tag and the start of a bullet end a sentence too.
 const SENTENCE_END =
   /(?<!\b(?:e\.g|i\.e|vs|etc|incl))[.!?]["')]*\s+(?![a-z\s])|[。！？]|['">][,;]?[ \t]*\n|\n\s*[-*•] /;
-const CLAUSE_END = /[;—–]| - |,? (?:but|so|while|whereas|because) |, (?:and|then) (?=[a-z])/;
+const CLAUSE_END = /[;—–]| - |,? (?:but|so|while|whereas|because) |, (?:and|then) (?=[a-z])|(?<![`)]), (?:and|then) /;
 
 function narrow({ before, after }: Surroundings, boundary: RegExp): Surroundings {
   return { before: before.split(boundary).at(-1)!, after: after.split(boundary, 1)[0]! };

@@ -21,9 +21,9 @@ const OTHER_THING = `${anyOf(`
   type, value, variable
 `)}s?`;
 const MORE_CODE = String.raw`(?:,? (?:and|or)|,| /) `;
-/** "The event `x`", "`status` is `x`". */
+/** "The event `x`", "`status` is `x`", "set `x`". */
 const OTHER_BEFORE = new RegExp(
-  String.raw`(?:\b${OTHER_THING}\x60?(?: (?:is|are|like|named|called|such as))?[\s:(]+(?:\x60[^\x60]*\x60${MORE_CODE})*|\x60 (?:is|=|to) )\x60?$`,
+  String.raw`(?:\b${OTHER_THING}\x60?(?: (?:is|are|like|named|called|such as))?[\s:(]+(?:\x60[^\x60]*\x60${MORE_CODE})*|\x60 (?:is|=|to) |\b(?:set|emits?|publishes|subscribe to|listen (?:to|for)) )\x60?$`,
   'i',
 );
 /** "The `x` setting", "`x` = 3". */
@@ -65,7 +65,9 @@ export function isOfferedAsName(spot: Spot, mention: Mention, isAmongNames: bool
   const { text, isCode } = mention;
   if (clientOf(text) !== undefined) return style.isPlausible(withoutClient(text));
   if (style.isSchemaTerm(text)) return false;
-  // In code, only a call or a list of names gives one away, as in a client's list of approved tools.
+  if (spot.block.type === 'code' && spot.block.language === 'mermaid')
+    return text.includes('.') && style.hasOwnPrefix(text);
+  // In other code, only a call or a list of names gives one away, as in a client's list of approved tools.
   if (spot.block.type === 'code')
     return (isAmongNames || TOOL_CALL.test(textBefore(spot, mention))) && style.isRelated(text);
   if (!isCompound(text)) return isAmongNames && style.isWrittenAlike(text) && /^[a-z]+$/.test(text);
@@ -75,7 +77,8 @@ export function isOfferedAsName(spot: Spot, mention: Mention, isAmongNames: bool
   const before = textBefore(spot, mention);
   if (isCalledATool(spot, mention)) return hasOwnPrefix || !SOMEONE_ELSES.test(before);
   if (isAmongNames && (hasOwnPrefix || style.isRelated(text) || (isCode && !style.soundsLikeField(text)))) return true;
-  const isInOurWords = isCode && VERBS.has(wordsOf(text)[0]!) && style.hasOnlyKnownWords(text);
+  const isInOurWords =
+    isCode && (style.isRespelling(text) || (VERBS.has(wordsOf(text)[0]!) && style.hasOnlyKnownWords(text)));
   const fits =
     (hasOwnPrefix && (isCode || text === spot.passage.text)) ||
     (USED.test(before) && (isInOurWords || (hasOwnPrefix && !text.includes('-'))));

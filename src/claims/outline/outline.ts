@@ -28,7 +28,7 @@ function soleSubject([first, ...others]: Mention[]): Subject | undefined {
 export class Outline {
   readonly entries: Entry[] = [];
   /** What the title in the front matter names. */
-  readonly title?: Entry;
+  readonly #title?: Entry;
   readonly #own = new Map<Block | Passage[], Entry>();
   readonly #scopes = new Map<Block, Entry | undefined>();
   /** For each heading, the last paragraph under it that began an entry. */
@@ -41,7 +41,7 @@ export class Outline {
   ) {
     const title = document.frontMatter?.data.title;
     const resolution = typeof title === 'string' ? names.resolve(title.replaceAll('`', '')) : undefined;
-    if (resolution?.spelling === 'exact') this.title = { names: [], subject: resolution.subject };
+    if (resolution?.spelling === 'exact') this.#title = { names: [], subject: resolution.subject };
 
     const groups = groupsOf(document, names);
     let next = 0;
@@ -70,13 +70,13 @@ export class Outline {
     // "Tool: `x`" under a heading in words names the whole section, with its subsections.
     const namesSection = running?.block?.previous === heading;
     return (
-      (type !== 'heading' || namesSection ? running : undefined) ?? (heading ? this.#scopes.get(heading) : this.title)
+      (type !== 'heading' || namesSection ? running : undefined) ?? (heading ? this.#scopes.get(heading) : this.#title)
     );
   }
 
   /** Under a heading that names a tool, "See also: `other`" does not change the subject. */
   #mayRun({ heading }: Block): boolean {
-    const scope = heading ? this.#scopes.get(heading) : this.title;
+    const scope = heading ? this.#scopes.get(heading) : this.#title;
     return scope?.subject === undefined;
   }
 

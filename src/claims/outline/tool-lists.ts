@@ -110,7 +110,9 @@ function namesAmongOthers({ group, known, unknown, outlook, style }: Reading): L
   const kin = unknown.filter((lead) => isCompound(lead.text) && style.isRelated(lead.text) && isSetLike(lead, sure));
   const takesKin = group.form !== 'paragraphs' && (outlook === 'likely' || kin.length <= sure.length);
   if (kin.length > 0 && takesKin) return [...known, ...kin];
-  return group.form === 'headings' ? known.filter(({ resolution }) => resolution!.spelling !== 'shorthand') : sure;
+  const isInFull = ({ resolution }: Lead): boolean =>
+    resolution!.spelling !== 'shorthand' || resolution!.subject.kind === 'pipeline';
+  return group.form === 'headings' ? known.filter(isInFull) : sure;
 }
 
 /** The leads of a group that name tools, rightly or wrongly; none for a list of something else. */

@@ -1,8 +1,9 @@
 import { headingsOf, passagesOf, type Block } from '../document/model.js';
 import type { Passage, Token } from '../document/passage.js';
 import { PLANNED } from '../language/cues.js';
-import { tokenOf, undecidedStatusOf } from '../language/record-status.js';
-import { sentenceAround } from '../language/sentences.js';
+import { tokenOf } from '../language/patterns.js';
+import { undecidedStatusOf } from '../language/record-status.js';
+import { sentenceAround, type Surroundings } from '../language/sentences.js';
 import { mentionsIn, subjectOf, type Mention } from '../names/mentions.js';
 import type { Subject } from '../names/subjects.js';
 import { isCompound } from '../names/words.js';
@@ -28,6 +29,14 @@ const INTRODUCES = /\b(?:add|introduce|ship|create|expose|provide|implement|buil
 const ONLY_CONCERNS =
   /\b(?:for|in|to|of|on|from|with|via|by|like|existing|remove|deprecate|rename|replace|split|change|extend|uses?)(?: the)? `?$/i;
 
+/** "We add `x`", or a sentence that opens with the name and says what it does, and not how it changes. */
+function isIntroduced({ before, after }: Surroundings): boolean {
+  const changes = /\b(?:gains?|gets?|now|today|currently|already|stays?|remains?|keeps?|should|must|no longer)\b/.test(
+    after,
+  );
+  return INTRODUCES.test(before) || (/^(?:The |An? )?`?$/.test(before) && !changes);
+}
+
 /** The names that a record brings in: those in its title, else those that its decision says it adds. */
 function introducedNames({ blocks, frontMatter }: Page, { names, style }: ReadContext): Mention[] {
   const namesIn = (passage: Passage): Mention[] =>
@@ -51,9 +60,7 @@ function introducedNames({ blocks, frontMatter }: Page, { names, style }: ReadCo
   return decision
     .filter(({ type }) => type !== 'code')
     .flatMap(passagesOf)
-    .flatMap((passage) =>
-      namesIn(passage).filter((mention) => INTRODUCES.test(sentenceAround(passage.text, mention).before)),
-    );
+    .flatMap((passage) => namesIn(passage).filter((mention) => isIntroduced(sentenceAround(passage.text, mention))));
 }
 
 function* readRecord(page: Page, context: ReadContext): Iterable<StatusClaim> {

@@ -1,8 +1,9 @@
 import { isAbsentOnPurpose, isStatusNote, titlesAnotherTime } from '../language/cues.js';
+import { tokenOf } from '../language/patterns.js';
 import type { Mention } from '../names/mentions.js';
 import type { NameClaim } from '../names/model.js';
 import type { Entry } from '../outline/outline.js';
-import type { Page } from '../page.js';
+import type { Page, ReadContext } from '../page.js';
 
 function isMarkedAbsent({ block, passage, row }: Entry, name: Mention): boolean {
   const column = block?.type === 'table' ? block.rows[0]?.[row!.indexOf(passage!)] : undefined;
@@ -14,19 +15,26 @@ function isMarkedAbsent({ block, passage, row }: Entry, name: Mention): boolean 
   );
 }
 
+/** A page whose title in the front matter is a name is that tool's entry. */
+function* readTitle({ frontMatter, isHistory }: Page, { names, style }: ReadContext): Iterable<NameClaim> {
+  const line = isHistory ? undefined : frontMatter?.lines.find(({ text }) => text.startsWith('title:'));
+  const token = tokenOf(line, /^title: *["'`]{0,2}([\w.-]+)["'`]{0,2}\s*$/d);
+  if (!token) return;
+  const resolution = names.resolve(token.text);
+  const isName = resolution
+    ? resolution.spelling === 'exact'
+    : !token.text.includes('-') && style.hasOwnPrefix(token.text);
+  if (isName) yield { kind: 'name', token, resolution, role: 'entry', isQuoted: false };
+}
+
 /** The names in a list of tools, whether its members are headings, items, rows or lines. */
-export function* readToolLists({ outline, frontMatter }: Page): Iterable<NameClaim> {
-  for (const entry of outline.entries) {
+export function* readToolLists(page: Page, context: ReadContext): Iterable<NameClaim> {
+  for (const entry of page.outline.entries) {
     for (const name of entry.names) {
       if (!name.resolution && isMarkedAbsent(entry, name)) continue;
       const token = entry.passage!.token(name.start, name.end);
       yield { kind: 'name', token, resolution: name.resolution, role: 'entry', isQuoted: entry.block!.quoted };
     }
   }
-  const subject = outline.title?.subject;
-  const line = subject && frontMatter?.lines.find(({ text }) => text.includes(subject.name));
-  if (!subject || !line) return;
-  const start = line.text.indexOf(subject.name);
-  const token = line.token(start, start + subject.name.length);
-  yield { kind: 'name', token, resolution: { subject, spelling: 'exact' }, role: 'entry', isQuoted: false };
+  yield* readTitle(page, context);
 }

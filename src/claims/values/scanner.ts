@@ -71,7 +71,7 @@ export class Scanner {
       const { next } = this;
       if (
         depth === 0 &&
-        (/[,;=)\]}]/.test(next) || /^ (?:\/\/|# |OR )/.test(this.text.slice(this.index, this.index + 4)))
+        (/[,;=)\]}]/.test(next) || /^ (?:\/[/*]|# |OR )/.test(this.text.slice(this.index, this.index + 4)))
       )
         break;
       if (next === '"' && this.string()) continue;
