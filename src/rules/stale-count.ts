@@ -53,43 +53,51 @@ function totalsOf(thing: string, { truth: { catalog }, config }: Evidence): numb
   return thing === 'tools' && packs < total ? [total, packs, total - packs] : [total];
 }
 
+/** Writers spell out the small numbers of a passing remark, and a stale total is seldom far behind. */
+function isPassingRemark({ token, value, scope }: CountClaim, total: number): boolean {
+  if (scope === 'bare') return value * 2 < total || (value < 10 && /^\D/.test(token.text));
+  return value < 10 && value * 4 < total;
+}
+
+const isNear = (value: number, total: number): boolean =>
+  value >= total * 0.6 && value <= total + Math.max(3, total / 4);
+
 /** Why a number that is not the total may still be true. */
-function doubtOf(
-  { token, value, scope, qualifiers, isConditional }: CountClaim,
-  total: number,
-  { truth }: Evidence,
-): string | undefined {
+function doubtOf(claim: CountClaim, total: number, { truth }: Evidence): string | undefined {
+  const { value, scope, qualifiers, isConditional } = claim;
+  if (isConditional && value < total) return 'its sentence states a condition';
+  if (scope === 'group') return undefined;
   if (scope === 'subset' || qualifiers.length > 0) return 'it counts only some of them';
-  if (scope === 'doubtful' && Math.abs(value - total) > (value > total ? Math.max(3, total / 4) : total * 0.4))
-    return 'it may count something else';
-  if (value > total)
-    return truth.catalog.unresolved.length >= value - total ? 'some registrations could not be read' : undefined;
-  if (isConditional) return 'its sentence states a condition';
-  // Writers spell out the small numbers of a passing remark, and a stale total is seldom far behind.
-  const isRemark =
-    scope === 'bare' ? value * 2 < total || (value < 10 && /^\D/.test(token.text)) : value < 10 && value * 4 < total;
-  return isRemark ? 'nothing says that it is the total' : undefined;
+  if (scope === 'doubtful' && !isNear(value, total)) return 'it may count something else';
+  if (value < total) return isPassingRemark(claim, total) ? 'nothing says that it is the total' : undefined;
+  return truth.catalog.unresolved.length >= value - total ? 'some registrations could not be read' : undefined;
+}
+
+function report({ token, thing, scope, listed, isQuoted }: CountClaim, [total, packs]: [number, ...number[]]): Verdict {
+  if (scope === 'group') {
+    const message = `This group lists ${listed} ${thing}, not ${token.text}.`;
+    return driftAt(staleCount, token, { subject: thing, truth: String(listed), message });
+  }
+  const truth = total === 1 ? `The number of ${thing} is 1` : `There are ${total} ${thing}`;
+  const kinds = packs === undefined ? '' : ` ${packs} of them are packs.`;
+  const hasOneAnswer = packs === undefined && scope !== 'doubtful' && !isQuoted;
+  return driftAt(staleCount, token, {
+    subject: thing,
+    truth: String(total),
+    message: `${truth}, not ${token.text}.${kinds}`,
+    fix: hasOneAnswer ? formatLike(token.text, total) : undefined,
+  });
 }
 
 function judgeCount(claim: CountClaim, totals: number[], documented: number, evidence: Evidence): Verdict {
   const { token, value, thing, scope, qualifiers, listed } = claim;
-  if (totals.length === 0) return uncheckedAt(staleCount, token, `the catalog does not know its ${thing}`);
+  const [all, ...ofEachKind] = totals;
+  if (all === undefined) return uncheckedAt(staleCount, token, `the catalog does not know its ${thing}`);
   const isOfFamily = qualifiers.some((word) => evidence.names.withWord(word).length === value);
   // A list that matches its count is a group, unless it is all that the docs have.
   const isOfList = value === listed && (scope === 'group' || documented > listed);
   if (totals.includes(value) || isOfFamily || isOfList) return verified(staleCount.id);
-  if (scope === 'group' && !claim.isConditional) {
-    const message = `This group lists ${listed} ${thing}, not ${token.text}.`;
-    return driftAt(staleCount, token, { subject: thing, truth: String(listed), message });
-  }
-  const total = totals.length > 1 && value < totals[0]! ? Math.max(...totals.slice(1)) : totals[0]!;
-  const doubt = scope === 'group' ? 'its sentence states a condition' : doubtOf(claim, total, evidence);
-  if (doubt) return uncheckedAt(staleCount, token, doubt);
-  const kinds = totals.length > 1 ? ` ${totals[1]} of them are packs.` : '';
-  return driftAt(staleCount, token, {
-    subject: thing,
-    truth: String(totals[0]),
-    message: `${totals[0] === 1 ? `There is 1 of the ${thing}` : `There are ${totals[0]} ${thing}`}, not ${token.text}.${kinds}`,
-    fix: totals.length === 1 && scope !== 'doubtful' && !claim.isQuoted ? formatLike(token.text, total) : undefined,
-  });
+  const likeliest = ofEachKind.length > 0 && value < all ? Math.max(...ofEachKind) : all;
+  const doubt = doubtOf(claim, likeliest, evidence);
+  return doubt ? uncheckedAt(staleCount, token, doubt) : report(claim, [all, ...ofEachKind]);
 }

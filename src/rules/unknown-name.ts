@@ -39,79 +39,80 @@ placeholders, and the names under \`allow\` in the config.`,
     const namedInFull = subjectsNamed(claims);
     const ownClients = new Set(claims.flatMap(({ token, resolution }) => (resolution && clientOf(token.text)) ?? []));
     const isAllowed = allowMatcher(evidence.config.allow);
+    const isTrue = ({ token, resolution }: NameClaim): boolean =>
+      resolution?.spelling === 'shorthand'
+        ? evidence.names.withShorthand(token.text).some((subject) => namedInFull.has(subject))
+        : resolution !== undefined;
     for (const claim of claims) {
-      const { token, resolution } = claim;
-      const client = clientOf(token.text);
-      if (
-        resolution &&
-        (resolution.spelling !== 'shorthand' ||
-          evidence.names.withShorthand(token.text).some((subject) => namedInFull.has(subject)))
-      ) {
-        yield verified(this.id);
-      } else if (isAllowed(token.text)) yield uncheckedAt(this, token, 'the config allows it as a run-time name');
-      // Another server's tools have a prefix too.
-      else if (client === undefined || ownClients.has(client) || isOursByShape(claim, evidence))
-        yield judgeUnknown(claim, evidence);
+      const { text } = claim.token;
+      if (isTrue(claim)) yield verified(this.id);
+      else if (isAllowed(text)) yield uncheckedAt(this, claim.token, 'the config allows it as a run-time name');
+      else if (!isAnotherServers(text, ownClients, evidence.names)) yield judgeUnknown(claim, evidence);
     }
   },
 };
 
+/** A client may change the separators of an allowed name too. */
 function allowMatcher(patterns: readonly string[]): (name: string) => boolean {
   const fold = (name: string): string => name.replace(/[._-]/g, '_');
-  const allowed = patterns.map(
-    (pattern) =>
-      new RegExp(
-        `^${fold(pattern)
-          .replace(/[^\w*]/g, '\\$&')
-          .replaceAll('*', '.*')}$`,
-      ),
-  );
+  const sourceOf = (pattern: string): string =>
+    fold(pattern).replace(/\W/g, (sign) => (sign === '*' ? '.*' : `\\${sign}`));
+  const allowed = patterns.map((pattern) => new RegExp(`^${sourceOf(pattern)}$`));
   return (name) => allowed.some((pattern) => pattern.test(fold(name)) || pattern.test(fold(withoutClient(name))));
 }
 
-/** Behind an unfamiliar client's prefix, only a name that starts as ours do is taken for ours. */
-function isOursByShape({ token }: NameClaim, { names }: Evidence): boolean {
-  const [first] = withoutClient(token.text).split(/[._-]/);
-  return [...'._-'].some((separator) => names.withPrefix(first! + separator).length > 0);
+/** Behind a prefix that no true name has in the docs, only a name that starts as ours do is taken for ours. */
+function isAnotherServers(written: string, ownClients: ReadonlySet<string>, names: NameIndex): boolean {
+  const client = clientOf(written);
+  if (client === undefined || ownClients.has(client)) return false;
+  const [first] = withoutClient(written).split(/[._-]/);
+  return [...'._-'].every((separator) => names.withPrefix(first! + separator).length === 0);
 }
 
-/** Slips first; then names that differ by a word at the front, which are no safe fix. */
-function suggestionsFor(name: string, names: NameIndex): { slips: string[]; nearest?: string } {
-  const all = names.subjects.map((subject) => subject.name);
+/** Slips first; then a name that differs by a word at the front, which is no safe fix. */
+function suggestionFor(name: string, { subjects }: NameIndex): { nearest?: string; isOnlySlip: boolean } {
+  const all = subjects.map((subject) => subject.name);
   const slips = nearMatches(name, all);
   const endsLike = (long: string, short: string): boolean =>
     long.endsWith(short) && /[._-]/.test(long.at(-short.length - 1) ?? '');
-  return { slips, nearest: slips[0] ?? all.findLast((other) => endsLike(name, other) || endsLike(other, name)) };
+  const nearest = slips[0] ?? all.findLast((other) => endsLike(name, other) || endsLike(other, name));
+  return { nearest, isOnlySlip: slips.length === 1 };
 }
 
-function judgeUnknown({ token, resolution, isQuoted }: NameClaim, { names, truth, wholeProject }: Evidence): Verdict {
-  if (resolution && !wholeProject)
-    return uncheckedAt(unknownName, token, 'the full name may be documented in another file');
-  const name = withoutClient(token.text);
+/** What to offer instead: the names with the same prefix, else all the packs. */
+function alternativesTo(name: string, names: NameIndex): { kind: string; sentence: string } {
   const prefix = prefixOf(name) ?? '';
   const kin = names.withPrefix(prefix);
-  const { kind } = kin[0] ?? names.subjects.find((subject) => subject.kind === 'pack') ?? { kind: 'tool' };
-  if (
-    truth.catalog.pipelinesUnknown &&
-    kin.length === 0 &&
-    name.includes('.') &&
-    !names.subjects.some((subject) => subject.name.includes('.'))
-  ) {
-    return uncheckedAt(unknownName, token, 'it may be a pipeline, and the catalog does not know its pipelines');
+  const kind = kin[0]?.kind ?? (names.subjects.some((subject) => subject.kind === 'pack') ? 'pack' : 'tool');
+  const valid = kin.length > 0 ? kin : names.subjects.filter((subject) => subject.kind === kind);
+  const title = kin.length > 0 ? `${prefix}* ${kind}s` : `${kind}s`;
+  return { kind, sentence: `The ${title}: ${listOf(valid.map((subject) => subject.name))}.` };
+}
+
+/** The right name as the wrong one was spelled: behind the same client's prefix, and with its separator. */
+function spellLike(written: string, right: string): string {
+  const name = withoutClient(written);
+  if (name === written) return right;
+  const separator = name.includes('.') ? '.' : (/[_-]/.exec(name)?.[0] ?? '_');
+  return written.slice(0, -name.length) + right.replaceAll('.', separator);
+}
+
+function judgeUnknown(claim: NameClaim, { names, truth, wholeProject }: Evidence): Verdict {
+  const { token, resolution, isQuoted, mayBePipeline } = claim;
+  if (resolution && !wholeProject) {
+    return uncheckedAt(unknownName, token, 'the full name may be documented in another file');
   }
-  const { slips, nearest } = suggestionsFor(name, names);
-  const valid = (kin.length > 0 ? kin : names.subjects.filter((subject) => subject.kind === kind)).map(
-    (subject) => subject.name,
-  );
+  if (mayBePipeline && truth.catalog.pipelinesUnknown) {
+    return uncheckedAt(unknownName, token, 'the catalog does not know its pipelines');
+  }
+  const name = withoutClient(token.text);
+  const { kind, sentence } = alternativesTo(name, names);
+  const { nearest, isOnlySlip } = suggestionFor(name, names);
   const suggestion = nearest === undefined ? '' : ` Did you mean "${nearest}"?`;
-  const client = token.text.slice(0, -name.length);
   return driftAt(unknownName, token, {
     subject: name,
-    message: `There is no ${kind} "${name}".${suggestion} The ${kin.length > 0 ? `${prefix}* ` : ''}${kind}s: ${listOf(valid)}.`,
-    definedAt: nearest === undefined ? undefined : names.resolve(nearest)!.subject.source,
-    fix:
-      slips.length === 1 && !isQuoted
-        ? client + (client && !name.includes('.') ? nearest!.replaceAll('.', /[_-]/.exec(name)?.[0] ?? '_') : nearest!)
-        : undefined,
+    message: `There is no ${kind} "${name}".${suggestion} ${sentence}`,
+    definedAt: nearest === undefined ? undefined : names.resolve(nearest)?.subject.source,
+    fix: nearest !== undefined && isOnlySlip && !isQuoted ? spellLike(token.text, nearest) : undefined,
   });
 }

@@ -92,6 +92,11 @@ test('Markdown and HTML become the same kinds of block', () => {
   ]);
 });
 
+test('MDX may hold what Docusaurus adds to it, and a long script', () => {
+  const text = `## Kiln {#kiln}\n\n<!-- { -->\n\n<Chart data={[${'1, '.repeat(1000)}]} />\n\nDone.`;
+  expect(outline(read(text, 'page.mdx')).flatMap(({ texts }) => texts)).toEqual(['Kiln', 'Done.']);
+});
+
 test('front matter in JavaScript is never run', () => {
   const { frontMatter } = read('---js\n{ title: (globalThis.frontMatterRan = true) }\n---\n');
   expect([frontMatter.data, globalThis.frontMatterRan]).toEqual([{}, undefined]);

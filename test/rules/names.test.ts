@@ -96,6 +96,12 @@ describe('in prose', () => {
     expect(await driftIn(doc)).toEqual([]);
   });
 
+  test('a pipeline is unchecked where the catalog knows none', async () => {
+    const doc = '## Pipelines\n\n- `make_pot`\n\nRun the `fire_pot` pipeline.';
+    expect(await driftIn(doc, { catalog: POTS })).toEqual(['unknown-name make_pot', 'unknown-name fire_pot']);
+    expect(await driftIn(doc, { catalog: { ...POTS, pipelinesUnknown: true } })).toEqual([]);
+  });
+
   test('the steps of a recipe are left to the cookbook', async () => {
     const docs = { 'cookbook/a.md': '---\nsteps:\n  - id: a\n    pack: kiln.glow\n---\n' };
     expect(await driftIn(docs, { config: { cookbook: 'cookbook' } })).toEqual([]);

@@ -34,33 +34,45 @@ export const blank = (text: string): string => text.replace(/[^\r\n]/g, ' ');
 /** The native parser overflows its stack on JavaScript that nests deeply, which takes more characters than this. */
 const LONGEST_SCRIPT = 2000;
 
-const FENCE = String.raw`^[ \t>]*(?<fence>\x60{3,}|~{3,})[^]*?(?:^[ \t>]*\k<fence>|(?![^]))`;
+/** In order: code, where a brace is only text; then what is to be blanked or counted. */
 const MDX_PART = new RegExp(
-  String.raw`${FENCE}|\x60[^\x60\n]*\x60|\\.|<!--[^]*?(?:-->|(?![^]))|\{#[\w-]+\}(?=[ \t]*$)|^(?:import|export) .*(?:\r?\n.+)*|[{}]`,
+  [
+    String.raw`^[ \t>]*(?<fence>\x60{3,}|~{3,})[^]*?(?:^[ \t>]*\k<fence>|(?![^]))`,
+    String.raw`\x60[^\x60\n]*\x60|\\.`,
+    String.raw`(?<extension><!--[^]*?-->|\{#[\w-]+\}(?=[ \t]*$))|<!--[^]*`,
+    String.raw`(?<module>^(?:import|export) .*(?:\r?\n.+)*)`,
+    '[{}]',
+  ].join('|'),
   'gm',
 );
 
+/** The stretches that must not reach the MDX parser, each with what is to stand at its start. */
+function* unsafeStretches(text: string): Iterable<{ start: number; end: number; filler: string }> {
+  let [depth, opened] = [0, 0];
+  for (const { 0: part, index, groups } of text.matchAll(MDX_PART)) {
+    if (part === '{') {
+      if (depth === 0) opened = index + 1;
+      depth += 1;
+    } else if (part === '}' && depth > 0) {
+      depth -= 1;
+      // An attribute's expression may not be empty.
+      if (depth === 0 && index - opened > LONGEST_SCRIPT) yield { start: opened, end: index, filler: '0' };
+    } else if (depth === 0) {
+      // A module that goes on after a blank line cannot be cut there.
+      const isLongModule = groups!.module !== undefined && part.length > LONGEST_SCRIPT && !/[{[(,]\s*$/.test(part);
+      if (isLongModule || groups!.extension) yield { start: index, end: index + part.length, filler: ' ' };
+    }
+  }
+}
+
 /**
- * Blanks what must not reach the MDX parser: long scripts, which hold no claims, and the HTML comments and heading ids
- * that Docusaurus accepts although MDX itself does not.
+ * Blanks long scripts, which hold no claims, and the HTML comments and heading ids that Docusaurus accepts although
+ * MDX itself does not.
  */
 export function simplifyMdx(text: string): string {
-  let [simplified, depth, opened] = ['', 0, 0];
-  const replace = (start: number, end: number, filler = ''): void => {
-    simplified += text.slice(simplified.length, start) + blank(text.slice(start, end)).replace(' ', filler || ' ');
-  };
-  for (const { 0: part, index } of text.matchAll(MDX_PART)) {
-    if (part === '{' && (depth += 1) === 1) opened = index + 1;
-    // An attribute's expression may not be empty.
-    else if (part === '}' && depth > 0 && (depth -= 1) === 0 && index - opened > LONGEST_SCRIPT)
-      replace(opened, index, '0');
-    else if (
-      depth === 0 &&
-      (/^\{#|^<!--[^]*-->$/.test(part) ||
-        (/^(?:import|export) /.test(part) && part.length > LONGEST_SCRIPT && !/[{[(,]\s*$/.test(part)))
-    ) {
-      replace(index, index + part.length);
-    }
+  let simplified = '';
+  for (const { start, end, filler } of unsafeStretches(text)) {
+    simplified += text.slice(simplified.length, start) + blank(text.slice(start, end)).replace(' ', filler);
   }
   return simplified + text.slice(simplified.length);
 }

@@ -1,5 +1,6 @@
 import type { Passage, Range, Token } from '../document/passage.js';
 import { hasLetter } from '../language/letters.js';
+import { anyOf, cue } from '../language/patterns.js';
 import { afterBracket } from '../language/sentences.js';
 import { itemTypesNamedBy, typesNamedBy } from '../language/types.js';
 import type { FieldMention } from './model.js';
@@ -10,28 +11,37 @@ export type Facts = Pick<FieldMention, 'type' | 'required' | 'default' | 'choice
 const REACH = 600;
 
 const QUOTED = String.raw`\x60[^\x60\n]*\x60|"[^"\n]*"|(?<!\w)'[^'\n]*'`;
+const SAYS_DEFAULT = anyOf(String.raw`
+  (?<![a-z] )\bdefault(?: value)?(?: is|:| =)?, \bdefaults to, \bdefault(?::| is), 默认值?[为:]?
+`);
+/** A default is one value with nothing after it, so that "30 seconds" and "the current folder" are none. */
 const DEFAULT = new RegExp(
-  String.raw`(?:(?<![a-z] )\bdefault(?: value)?(?: is|:| =)?|\bdefaults to|\bthe default is|\bdefault(?::| is)|默认值?[为:]?)\s*(${QUOTED}|-?\d+(?:\.\d+)?|[a-z][\w-]*)(?=\s*(?:$|[)\];。]|[.,](?!\d))| (?:if|when) (?:omitted|unset|absent|not))`,
+  String.raw`${SAYS_DEFAULT}\s*(${QUOTED}|-?\d+(?:\.\d+)?|[a-z][\w-]*)` +
+    String.raw`(?=\s*(?:$|[)\];。]|[.,](?!\d))| (?:if|when) (?:omitted|unset|absent|not))`,
   'di',
 );
-/** "…. Required." as a sentence of its own, or a description that opens with "Optional". */
-const FLAG_IN_WORDS =
-  /(?<=[:.—–-]\s)(?:Required|Optional)(?=[.:]|$)|(?<=, )optional(?=\.?$)|(?<=\[)(?:[Rr]equired|[Oo]ptional)(?=\])|(?<=^\s*(?:\([^()]*\))?\s*[:—–-]?\s*)Optional(?= (?!if|unless|when|for|only|with|in)[A-Za-z])/;
-const CHOICE_CUE =
-  /\b(?:one of|(?:allowed|valid|possible|accepted|supported) (?:values|options)(?: are)?|(?:values|options|enum|choices)(?=:))(?: the following)?:?\s*\[?/i;
+const FLAG_IN_WORDS = new RegExp(
+  [
+    String.raw`(?<=[:.—–-]\s)(?:Required|Optional)(?=[.:]|$)`, // As a sentence of its own.
+    String.raw`(?<=, )optional(?=\.?$)`,
+    String.raw`(?<=\[)(?:[Rr]equired|[Oo]ptional)(?=\])`,
+    String.raw`(?<=^\s*(?:\([^()]*\))?\s*[:—–-]?\s*)Optional(?= (?!if|unless|when|for|only|with|in)[A-Za-z])`, // "Optional hue".
+  ].join('|'),
+);
+const CHOICE_CUE = cue`\b${anyOf(`
+  one of, (?:allowed|valid|possible|accepted|supported) (?:values|options)(?: are)?, (?:values|options|enum|choices)(?=:)
+`)}(?: the following)?:?\s*\[?`;
 const QUOTED_RUN = new RegExp(String.raw`(?:${QUOTED})(?:(?: \([^()]*\))?\s*(?:,? or|,? and|[,|/])\s*(?:${QUOTED}))+`);
 const WORDS_IN_BRACKETS = /(?<=\w \()(?![^)]*\b(?:optional|required)\b)\w+(?:(?:, |, or | or |\/)\w+){2,}(?=\))/;
+/** Captures a value, and passes over the asides and the words between two. */
+const RUN_PART = new RegExp(String.raw`\([^()]*\)|\b(?:or|and) |(${QUOTED}|[\w-]+)`, 'g');
 const BARE_RUN = /^[\w-]+(?:\s*(?:,? or |[,|/])\s*(?!default|optional|required)[\w-]+)+(?=\s*(?:$|[.);\]]|, default))/;
 
 /** A token for a range, less the space, backticks and quotes around it. */
 export function bareToken(passage: Passage, { start, end }: Range): Token {
   const written = passage.text.slice(start, end);
-  const inner = !/[\s`"']/.test(written)
-    ? written
-    : written
-        .trim()
-        .replace(/^`([^`]*)`$/, '$1')
-        .replace(/^\\?(["'])([^"']*?)\\?\1$/, '$2');
+  const code = written.trim().replace(/^`([^`]*)`$/, '$1');
+  const inner = code.replace(/^\\?(["'])([^"']*?)\\?\1$/, '$2');
   const from = start + Math.max(0, written.indexOf(inner));
   return passage.token(from, from + inner.length);
 }
@@ -53,23 +63,17 @@ export function requiredBy(words: string): boolean | undefined {
 
 export function choicesAt(passage: Passage, { start, end }: Range): Facts['choices'] {
   const text = passage.text.slice(start, Math.min(end, start + REACH));
-  const cue = CHOICE_CUE.exec(text);
-  const afterCue = cue ? cue.index + cue[0].length : 0;
-  const run =
-    (cue && BARE_RUN.exec(text.slice(afterCue))) ??
-    QUOTED_RUN.exec(text.slice(afterCue)) ??
-    WORDS_IN_BRACKETS.exec(text.slice(afterCue));
+  const announcement = CHOICE_CUE.exec(text);
+  const skipped = announcement ? announcement.index + announcement[0].length : 0;
+  const rest = text.slice(skipped);
+  const run = (announcement && BARE_RUN.exec(rest)) ?? QUOTED_RUN.exec(rest) ?? WORDS_IN_BRACKETS.exec(rest);
   if (!run) return undefined;
-  const from = start + afterCue + run.index;
-  const parts = [...run[0].matchAll(new RegExp(String.raw`\([^()]*\)|${QUOTED}|[\w-]+`, 'g'))].filter(
-    ([part]) => !/^(?:\(|or$|and$)/.test(part),
+  const from = start + skipped + run.index;
+  const tokens = [...run[0].matchAll(RUN_PART)].flatMap(({ 1: value, index }) =>
+    value ? [bareToken(passage, { start: from + index, end: from + index + value.length })] : [],
   );
-  return {
-    tokens: parts.map(({ 0: part, index }) =>
-      bareToken(passage, { start: from + index, end: from + index + part.length }),
-    ),
-    areAnnounced: (cue !== null && run.index === 0) || (run[0].includes('|') && !run[0].includes('`')),
-  };
+  const isUnionType = run[0].includes('|') && !run[0].includes('`');
+  return { tokens, areAnnounced: isUnionType || (announcement !== null && run.index === 0) };
 }
 
 function partsOf(text: string, { start, end }: Range): Range[] {

@@ -108,7 +108,14 @@ function* readEnvelope(place: Place, object: ObjectValue, context: ReadContext):
   const resolution = context.names.resolve(token.text);
   const isPack = key === 'pack' && context.style.isWrittenAlike(token.text) && WHOLE_NAME.test(token.text);
   if (!resolution && !(isPack && input) && !isCallOfOurs(token.text, input, context)) return;
-  yield { kind: 'name', token, resolution, role: 'mention', isQuoted: place.block.quoted };
+  yield {
+    kind: 'name',
+    token,
+    resolution,
+    role: 'mention',
+    mayBePipeline: key === 'pipeline',
+    isQuoted: place.block.quoted,
+  };
   if (resolution && input) {
     yield claimOf(
       place,

@@ -12,6 +12,8 @@ export interface NameClaim {
    * `echo`: an unknown word that is a name only if the docs use it as one elsewhere.
    */
   role: 'entry' | 'mention' | 'echo';
+  /** The words around it speak of pipelines. */
+  mayBePipeline?: boolean;
   /** It stands in a quotation or a transcript, which no fix may touch. */
   isQuoted: boolean;
 }

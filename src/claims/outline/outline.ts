@@ -19,6 +19,9 @@ export interface Entry {
   subject?: Subject;
 }
 
+/** Every entry but that of a title in the front matter. */
+export type PlacedEntry = Entry & { block: Block; passage: Passage };
+
 function soleSubject([first, ...others]: Mention[]): Subject | undefined {
   const subject = first?.resolution?.subject;
   return others.every(({ resolution }) => resolution?.subject === subject) ? subject : undefined;
@@ -26,7 +29,7 @@ function soleSubject([first, ...others]: Mention[]): Subject | undefined {
 
 /** Which tools a page has entries for, and which of them each block speaks of. */
 export class Outline {
-  readonly entries: Entry[] = [];
+  readonly entries: PlacedEntry[] = [];
   /** What the title in the front matter names. */
   readonly #title?: Entry;
   readonly #own = new Map<Block | Passage[], Entry>();

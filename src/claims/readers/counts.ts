@@ -1,3 +1,4 @@
+import { listingsOf, type Listings } from '../counts/listings.js';
 import type { CountClaim } from '../counts/model.js';
 import type { Phrase } from '../counts/phrases.js';
 import { pageWordsOf } from '../counts/project-name.js';
@@ -10,7 +11,7 @@ import {
   scopeOf,
   statesCondition,
 } from '../counts/wording.js';
-import { headingsOf, type Block } from '../document/model.js';
+import type { Block } from '../document/model.js';
 import type { Passage } from '../document/passage.js';
 import { speaksOfThePast } from '../language/cues.js';
 import { parseNumber } from '../language/numbers.js';
@@ -25,41 +26,8 @@ interface Found {
   phrase: Phrase;
 }
 
-/**
- * The tools listed under each heading and item, and after each lead-in; under `undefined`, all of the page.
- * A list with an item that was not understood cannot be counted.
- */
-function listingsOf({ outline }: Page): Map<Block | undefined, Set<string>> {
-  const listings = new Map<Block | undefined, Set<string>>();
-  const entryBlocks = new Set(outline.entries.map(({ block }) => block));
-  const isReadInFull = new Map<Block, boolean>();
-  const unsure = new Set<Block | undefined>();
-  for (const { block, names } of outline.entries) {
-    const list = block!.type === 'item' ? block!.list : undefined;
-    if (list && !isReadInFull.has(list))
-      isReadInFull.set(
-        list,
-        list.items.every((item) => entryBlocks.has(item)),
-      );
-    const leadIn = (list ?? block!).previous;
-    for (const holder of [
-      undefined,
-      block!.item,
-      leadIn?.type === 'paragraph' ? leadIn : undefined,
-      ...headingsOf(block!),
-    ]) {
-      const listed = listings.get(holder) ?? new Set();
-      for (const { text, resolution } of names) listed.add(resolution?.subject.name ?? text);
-      listings.set(holder, listed);
-      if (holder && list && !isReadInFull.get(list)) unsure.add(holder);
-    }
-  }
-  for (const holder of unsure) listings.delete(holder);
-  return listings;
-}
-
 interface PageFacts {
-  listings: ReturnType<typeof listingsOf>;
+  listings: Listings;
   ownWords: Set<string>;
   names: NameIndex;
 }
@@ -125,6 +93,6 @@ export function readCounts(page: Page, { countPhrases, projectWords, names }: Re
     .filter((place) => !isSample(place));
   if (found.length === 0) return [];
   const ownWords = new Set([...projectWords, ...pageWordsOf(page, page.spots)]);
-  const facts = { listings: listingsOf(page), ownWords, names };
+  const facts = { listings: listingsOf(page.outline), ownWords, names };
   return found.flatMap((place) => claimOf(place, facts) ?? []);
 }

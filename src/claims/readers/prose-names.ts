@@ -102,8 +102,18 @@ export function* readProseNames({ spots }: Page, context: ReadContext): Iterable
       for (const mention of run) {
         const { start, end, resolution } = mention;
         const role = roleOf(spot, mention, company, context);
-        if (role)
-          yield { kind: 'name', token: spot.passage.token(start, end), resolution, role, isQuoted: spot.block.quoted };
+        if (!role) continue;
+        const { passage, block } = spot;
+        const mayBePipeline =
+          !resolution && /\bpipelines?\b/i.test(`${passage.before(start, 30)} ${passage.after(end, 30)}`);
+        yield {
+          kind: 'name',
+          token: passage.token(start, end),
+          resolution,
+          role,
+          mayBePipeline,
+          isQuoted: block.quoted,
+        };
       }
     }
   }

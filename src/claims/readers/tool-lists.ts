@@ -1,17 +1,27 @@
+import { headingsOf } from '../document/model.js';
 import { isAbsentOnPurpose, isStatusNote, titlesAnotherTime } from '../language/cues.js';
+import { announcementOf } from '../language/lead-in.js';
 import { tokenOf } from '../language/patterns.js';
 import type { Mention } from '../names/mentions.js';
 import type { NameClaim } from '../names/model.js';
-import type { Entry } from '../outline/outline.js';
+import type { PlacedEntry } from '../outline/outline.js';
 import type { Page, ReadContext } from '../page.js';
 
-function isMarkedAbsent({ block, passage, row }: Entry, name: Mention): boolean {
-  const column = block?.type === 'table' ? block.rows[0]?.[row!.indexOf(passage!)] : undefined;
+function isMarkedAbsent({ block, passage, row }: PlacedEntry, name: Mention): boolean {
+  const column = block.type === 'table' ? block.rows[0]?.[row!.indexOf(passage)] : undefined;
   return (
-    isAbsentOnPurpose(passage!, name) ||
-    isStatusNote(passage!.text.slice(name.end)) ||
+    isAbsentOnPurpose(passage, name) ||
+    isStatusNote(passage.text.slice(name.end)) ||
     (row ?? []).some(({ text }) => isStatusNote(text)) ||
     titlesAnotherTime(column?.text ?? '')
+  );
+}
+
+function listsPipelines({ block }: PlacedEntry): boolean {
+  const header = block.type === 'table' ? (block.rows[0] ?? []) : [];
+  const titles = [...header, ...headingsOf(block).map(({ passage }) => passage)].map(({ text }) => text);
+  return [...titles, announcementOf(block.type === 'item' ? block.list : block)].some((text) =>
+    /\bpipelines?\b/i.test(text),
   );
 }
 
@@ -32,8 +42,16 @@ export function* readToolLists(page: Page, context: ReadContext): Iterable<NameC
   for (const entry of page.outline.entries) {
     for (const name of entry.names) {
       if (!name.resolution && isMarkedAbsent(entry, name)) continue;
-      const token = entry.passage!.token(name.start, name.end);
-      yield { kind: 'name', token, resolution: name.resolution, role: 'entry', isQuoted: entry.block!.quoted };
+      const token = entry.passage.token(name.start, name.end);
+      const mayBePipeline = !name.resolution && listsPipelines(entry);
+      yield {
+        kind: 'name',
+        token,
+        resolution: name.resolution,
+        role: 'entry',
+        mayBePipeline,
+        isQuoted: entry.block.quoted,
+      };
     }
   }
   yield* readTitle(page, context);
