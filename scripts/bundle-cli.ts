@@ -28,7 +28,7 @@ function licencesOf({ inputs }: Metafile): string {
 export async function bundleCli(): Promise<void> {
   rmSync(OUT, { recursive: true, force: true });
   const { metafile } = await build({
-    entryPoints: ['src/cli/main.ts'],
+    entryPoints: { main: 'src/cli/main.ts', 'extract-worker': 'src/extract/thread/worker.ts' },
     outdir: OUT,
     bundle: true,
     splitting: true,

@@ -102,4 +102,8 @@ export interface GroundTruth {
   catalog: Catalog;
   /** Reads the handler on the first call. Undefined where there is no source, or the handler was not found. */
   handlerFields(pack: string): HandlerFields | undefined;
+  /** Says that a rule is about to ask for this handler, so that another thread can start on it. */
+  prepareHandler?(pack: string): void;
+  /** Ends the thread that reads handlers, where there is one. */
+  release?(): void;
 }

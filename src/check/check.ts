@@ -27,5 +27,6 @@ export async function checkProject(project: Project): Promise<CheckResult> {
  * Drift is a result; a `PackdocsError` is thrown only when the check cannot be done.
  */
 export async function check(options: CheckOptions = {}): Promise<CheckResult> {
-  return checkProject(await openProject(options));
+  const project = await openProject(options);
+  return checkProject(project).finally(() => project.truth.release?.());
 }

@@ -8,11 +8,12 @@ export function withoutHandlers(catalog: Catalog): GroundTruth {
 }
 
 /** The source if there is one, else the snapshot, else the server. Each is imported only when it is used. */
-export async function readGroundTruth(config: Config): Promise<GroundTruth> {
+export async function readGroundTruth(config: Config, { onThread = false } = {}): Promise<GroundTruth> {
   const { root, source, snapshot, server } = config;
   if (source) {
     const files = findFiles(root, source);
     if (files.length === 0) throw new PackdocsError(`No source file matches ${source.join(', ')} in ${root}.`);
+    if (onThread) return (await import('../extract/thread/start.js')).extractOnThread(root, files);
     const { extractCatalog } = await import('../extract/index.js');
     return extractCatalog(root, files);
   }
@@ -28,10 +29,11 @@ export async function readGroundTruth(config: Config): Promise<GroundTruth> {
 }
 
 /** Refuses an empty catalog, against which every page would look wrong. */
-export async function loadGroundTruth(config: Config): Promise<GroundTruth> {
-  const truth = await readGroundTruth(config);
+export async function loadGroundTruth(config: Config, { onThread = false } = {}): Promise<GroundTruth> {
+  const truth = await readGroundTruth(config, { onThread });
   const { packs, unresolved } = truth.catalog;
   if (packs.length > 0) return truth;
+  truth.release?.();
   const origin = config.source?.join(', ') ?? config.snapshot ?? "the server's list";
   const [first] = unresolved;
   const cause = first ? ` (${first.file}:${first.line}: ${first.reason})` : '';

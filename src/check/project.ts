@@ -4,6 +4,9 @@ import { inlineConfig, loadConfig, resolveRoot, type Config, type ConfigLocation
 import { loadGroundTruth } from './ground-truth.js';
 import { defineScope, type Scope } from './scope.js';
 
+/** With fewer, starting a thread for the source takes longer than parsing them would. */
+const PAGES_WORTH_A_THREAD = 40;
+
 export interface ProjectOptions extends ConfigLocation {
   /** Receives progress and diagnostics, a line at a time. */
   onProgress?: (message: string) => void;
@@ -38,10 +41,19 @@ export async function resolveConfig(options: ProjectOptions): Promise<Config> {
   return inlineConfig(root, detected);
 }
 
+async function loadBesideParsing(config: Config, docs: readonly string[], read: ReadFile): Promise<GroundTruth> {
+  const truth = loadGroundTruth(config, { onThread: true });
+  const parsing = import('../claims/document/parse-ahead.js').then(({ parseUntil }) => parseUntil(truth, docs, read));
+  return (await Promise.all([truth, parsing]))[0];
+}
+
 export async function openProject(options: CheckOptions): Promise<Project> {
   const loaded = await resolveConfig(options);
   const config = { ...loaded, siteUrl: options.siteUrl ?? loaded.siteUrl };
   const scope = defineScope(config, options);
-  const truth = await loadGroundTruth(config);
-  return { config, scope, truth, read: cachedReader(config.root), onProgress: options.onProgress };
+  const read = cachedReader(config.root);
+  const truth = await (scope.docs.length >= PAGES_WORTH_A_THREAD
+    ? loadBesideParsing(config, scope.docs, read)
+    : loadGroundTruth(config));
+  return { config, scope, truth, read, onProgress: options.onProgress };
 }

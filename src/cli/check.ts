@@ -5,6 +5,7 @@ import { messageOf } from '../base/errors.js';
 import { plural } from '../base/words.js';
 import type { CheckResult } from '../check/check.js';
 import { formatOption, notify, projectCommand, type ProjectOptions } from './options.js';
+import { tuneEngine } from './tune-engine.js';
 
 const FORMATS = ['text', 'json', 'sarif', 'github'] as const;
 
@@ -57,6 +58,7 @@ export function addCheckCommand(program: Command): void {
     .option('--verbose', 'list the unchecked claims, with their reasons')
     .option('--max-warnings <count>', 'fail on more warnings than this', parseCount)
     .action(async (files: string[], flags: CheckFlags) => {
+      tuneEngine();
       const { check } = await import('../check/check.js');
       const { root, config, live, maxWarnings = Infinity } = flags;
       const result = await check({ root, config, live, files: fileArguments(files), onProgress: notify });

@@ -2,9 +2,10 @@ import { setImmediate } from 'node:timers/promises';
 import { FileError } from '../base/errors.js';
 import { cachedReader, type ReadFile } from '../base/file-cache.js';
 import { findFiles } from '../base/globs.js';
+import { groupBy } from '../base/group-by.js';
 import type { GroundTruth } from '../catalog/model.js';
 import { loadParser } from '../claims/document/markdown.js';
-import { readDocument } from '../claims/document/read.js';
+import { takeDocument } from '../claims/document/parse-ahead.js';
 import { readClaims, type Claim, type ClaimOf } from '../claims/index.js';
 import { createPage, createReadContext, type ReadContext } from '../claims/page.js';
 import type { Config } from '../config/load.js';
@@ -13,6 +14,7 @@ import type { Verdict } from '../verdicts/model.js';
 import type { RuleDefinition } from './definition.js';
 import { RULES } from './index.js';
 import type { Evidence, Rule } from './rule.js';
+import { namesAbsentField } from './support/held-fields.js';
 import { reportUnreadable } from './unreadable-file.js';
 
 export interface DocsToJudge {
@@ -27,8 +29,16 @@ export interface DocsToJudge {
 
 const hasJudge = (rule: RuleDefinition): rule is Rule => 'judge' in rule;
 
+/** Handlers are then read on their own thread, while this one goes on to the next page. */
+function prepareHandlers(claims: readonly Claim[], { prepareHandler }: GroundTruth, config: Config): void {
+  if (!prepareHandler) return;
+  for (const claim of claims) {
+    if (claim.kind === 'fields' && namesAbsentField(claim, config)) prepareHandler(claim.subject.name);
+  }
+}
+
 async function readDocs(
-  { config, files, read = cachedReader(config.root) }: DocsToJudge,
+  { config, truth, files, read = cachedReader(config.root) }: DocsToJudge,
   context: ReadContext,
 ): Promise<{ claims: Claim[]; unreadable: FileError[] }> {
   const parse = await loadParser();
@@ -36,8 +46,10 @@ async function readDocs(
   const unreadable: FileError[] = [];
   for (const file of files) {
     try {
-      const document = readDocument(read(file), parse);
-      claims.push(readClaims(createPage(document, context), context));
+      const document = takeDocument(read(file), parse);
+      const onPage = readClaims(createPage(document, context), context);
+      prepareHandlers(onPage, truth, config);
+      claims.push(onPage);
     } catch (error) {
       if (!(error instanceof FileError)) throw error;
       unreadable.push(error);
@@ -74,15 +86,14 @@ export async function judgeDocs(docs: DocsToJudge): Promise<Verdict[]> {
   const { config, truth, wholeProject } = docs;
   const context = createReadContext(config, truth.catalog);
   const { claims: inDocs, unreadable } = await readDocs(docs, context);
-  const claims = inDocs.concat(await readEntriesElsewhere(docs, context));
+  const byKind = groupBy(inDocs.concat(await readEntriesElsewhere(docs, context)), ({ kind }) => kind);
   const evidence: Evidence = {
     config,
     truth,
     wholeProject,
     recordsElsewhere: await readRecordsElsewhere(docs, context),
     names: context.names,
-    claims: <Kind extends Claim['kind']>(kind: Kind) =>
-      claims.filter((claim): claim is ClaimOf<Kind> => claim.kind === kind),
+    claims: <Kind extends Claim['kind']>(kind: Kind) => (byKind.get(kind) ?? []) as ClaimOf<Kind>[],
   };
   // `invalid-recipe` reports a recipe that cannot be read.
   const lost = unreadable.filter(({ file }) => !isRecipeFile(config, file));

@@ -2,6 +2,7 @@ import type { SourceLocation } from '../../catalog/model.js';
 import { own } from '../../base/json.js';
 import type { FieldMention, FieldsClaim } from '../../claims/fields/model.js';
 import { hasField } from '../../claims/names/subjects.js';
+import type { Config } from '../../config/load.js';
 import { formatPath, type PathKey } from '../../pipelines/grammar.js';
 import { Shape } from '../../pipelines/shape.js';
 import type { Evidence } from '../rule.js';
@@ -138,4 +139,10 @@ export function aboutField({ claim, path }: Pick<HeldField, 'claim' | 'path'>): 
   const { subject, side, isGuess } = claim;
   const definedAt = own(subject.fieldSources?.[side], String(path[0])) ?? subject.source;
   return { subject: subject.name, definedAt, severity: isGuess ? 'warning' : undefined };
+}
+
+/** Whether a rule will have to ask the pack's handler about this claim. */
+export function namesAbsentField(claim: FieldsClaim, { ambient }: Config): boolean {
+  const everywhere = claim.side === 'input' ? ambient.inputs : ambient.outputs;
+  return claim.fields.some((field) => !placeAtTop(claim, field, everywhere).shape);
 }

@@ -1,0 +1,13 @@
+import type { MessagePort } from 'node:worker_threads';
+import type { HandlerFields } from '../../catalog/model.js';
+
+export interface ThreadData {
+  root: string;
+  files: readonly string[];
+  /** Takes the names of packs, and gives an `Answer` to each, in order. */
+  questions: MessagePort;
+  /** Its one cell counts the answers that have been sent. */
+  answered: Int32Array;
+}
+
+export type Answer = { pack: string; fields?: HandlerFields } | { error: unknown };
