@@ -2,7 +2,6 @@ import { findFiles } from '../base/globs.js';
 import { compareText } from '../base/words.js';
 import { recipesAmong } from '../recipes/files.js';
 import type { RecipeProof } from '../recipes/model.js';
-import { judgeDocs } from '../rules/judge.js';
 import { judgeRegistrations } from '../rules/unresolved-registration.js';
 import type { Finding, Verdict } from '../verdicts/model.js';
 import type { Project } from './project.js';
@@ -53,6 +52,7 @@ async function judgeRegistry({ config, truth: { catalog } }: Project): Promise<V
 export async function judgeProject(project: Project): Promise<Judgement> {
   const { config, scope, truth, read } = project;
   const wholeProject = !scope.only;
+  const { judgeDocs } = await import('../rules/judge.js');
   const docs = await judgeDocs({ config, truth, files: scope.docs, wholeProject, read });
   const cookbook = await judgeCookbook(project);
   const verdicts = [...docs, ...cookbook.verdicts, ...(wholeProject ? await judgeRegistry(project) : [])];

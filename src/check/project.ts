@@ -41,10 +41,11 @@ export async function resolveConfig(options: ProjectOptions): Promise<Config> {
   return inlineConfig(root, detected);
 }
 
+/** While another thread reads the source, this one loads the rules and parses the docs. */
 async function loadBesideParsing(config: Config, docs: readonly string[], read: ReadFile): Promise<GroundTruth> {
   const truth = loadGroundTruth(config, { onThread: true });
   const parsing = import('../claims/document/parse-ahead.js').then(({ parseUntil }) => parseUntil(truth, docs, read));
-  return (await Promise.all([truth, parsing]))[0];
+  return (await Promise.all([truth, parsing, import('../rules/judge.js')]))[0];
 }
 
 export async function openProject(options: CheckOptions): Promise<Project> {

@@ -1,4 +1,4 @@
-import type { Root } from 'mdast';
+import type { Definition, Root } from 'mdast';
 import type { TextFile } from '../../base/text-file.js';
 import type { Passage } from './passage.js';
 
@@ -70,8 +70,13 @@ export interface FrontMatter {
 /** A doc, whatever its syntax: a table is a table in Markdown, HTML and JSX alike. */
 export interface Document {
   source: TextFile;
-  /** With file offsets. Plain text has none; its blocks are all paragraphs. */
-  tree?: Root;
+  /**
+   * Parses the syntax tree anew, with file offsets. Few readers need it, and keeping it would double the memory of a
+   * check. Plain text has none; its blocks are all paragraphs.
+   */
+  tree?: () => Root;
+  /** The `[label]: address` lines. */
+  definitions?: Definition[];
   frontMatter?: FrontMatter;
   /** Every block, nested ones too, in the order of the file. */
   blocks: Block[];

@@ -1,3 +1,4 @@
+import type { Root } from 'mdast';
 import type { TextFile } from '../../base/text-file.js';
 import { BlockBuilder } from './builder.js';
 import { emitTags } from './events.js';
@@ -23,8 +24,10 @@ export function readDocument(source: TextFile, parse: Parser): Document {
   const extension = /\.(md|markdown|mdx)$/i.exec(source.file)?.[1]!.toLowerCase();
   if (extension === undefined) return readPlainText(source);
   const { frontMatter, bodyStart } = readFrontMatter(source);
-  const tree = parseMarkdown(source, bodyStart, extension === 'mdx' ? 'mdx' : 'markdown', parse);
+  const tree = (): Root => parseMarkdown(source, bodyStart, extension === 'mdx' ? 'mdx' : 'markdown', parse);
   const builder = new BlockBuilder(source);
-  emitTags(tree, source.text, builder);
-  return { source, tree, frontMatter, blocks: builder.blocks };
+  const root = tree();
+  emitTags(root, source.text, builder);
+  const definitions = root.children.filter((node) => node.type === 'definition');
+  return { source, tree, definitions, frontMatter, blocks: builder.blocks };
 }

@@ -22,16 +22,14 @@ const NOT_A_FILE = /^(?:[a-z][\w+.-]*:|\/\/|[@~]|www\.|[\w.-]+\.(?:com|org|net|i
 export const PLACEHOLDER =
   /[<>{}*$%|\\…]|\.\.\.|path\/to\/|(?<![a-z])(?:(?:your|my)(?:pack|tool|app|server|project|file)?|foo|xxx+|nnn+|xyz|yyyy)(?![a-z])/i;
 
-function addressesOf({ blocks, tree }: Page): Pick<Mark, 'url' | 'source'>[] {
+function addressesOf({ blocks, definitions = [] }: Page): Pick<Mark, 'url' | 'source'>[] {
   const addresses: Pick<Mark, 'url' | 'source'>[] = [];
   for (const block of blocks) {
     for (const { marks } of passagesOf(block)) {
       for (const mark of marks) if (mark.url) addresses.push(mark);
     }
   }
-  for (const node of tree?.children ?? []) {
-    if (node.type === 'definition') addresses.push({ url: node.url, source: rangeOf(node) });
-  }
+  for (const node of definitions) addresses.push({ url: node.url, source: rangeOf(node) });
   return addresses;
 }
 

@@ -132,7 +132,7 @@ export function* readQuotes({ source, tree, blocks }: Page): Iterable<QuoteClaim
   const mayAttribute = blocks.some(
     (block) => block.quoted && passagesOf(block).some(({ text }) => DASHED_LINE.test(text)),
   );
-  if (tree && mayAttribute) yield* readBlockQuotes(source, tree);
+  if (tree && mayAttribute) yield* readBlockQuotes(source, tree());
   for (const block of blocks) {
     const isSourced = block.type === 'code' && (block.language + block.meta).includes('source=');
     const claim = isSourced && readFence(source, block);

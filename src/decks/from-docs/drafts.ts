@@ -91,7 +91,7 @@ function sectionsOf(tree: Root, title: string): { heading: string; nodes: RootCo
 export async function draftPage(file: string, title: string, content: string, allowed: string[]): Promise<DraftedPage> {
   const source = new TextFile(/\.mdx$/i.test(file) ? file : `${file}.md`, content);
   const { tree, frontMatter } = readDocument(source, await loadParser());
-  const drafts = sectionsOf(tree!, title).flatMap(({ heading, nodes }) =>
+  const drafts = sectionsOf(tree!(), title).flatMap(({ heading, nodes }) =>
     fill(withLeadIns(nodes))
       .map((blocks) => ({ ...layOut(blocks, allowed), heading, lines: blocks.map(({ line }) => line) }))
       .filter(({ kind, body }) => allowed.includes(kind) && lengthOf(body) >= SHORTEST_PROSE),

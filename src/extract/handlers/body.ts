@@ -10,11 +10,14 @@ export type Syntax = Expression | Pattern | Statement;
 export const MAX_HELPERS = 3;
 
 /** The nodes directly within one. All are plain objects with a `kind`, wherever they are held. */
-function partsOf(holder: object): Syntax[] {
-  return Object.entries(holder).flatMap(([key, part]: [string, unknown]): Syntax[] => {
-    if (key === 'at' || typeof part !== 'object' || part === null) return [];
-    return 'kind' in part ? [part as Syntax] : partsOf(part);
-  });
+function partsOf(holder: object, parts: Syntax[] = []): Syntax[] {
+  for (const key in holder) {
+    const part = (holder as Record<string, unknown>)[key];
+    if (key === 'at' || typeof part !== 'object' || part === null) continue;
+    if ('kind' in part) parts.push(part as Syntax);
+    else partsOf(part, parts);
+  }
+  return parts;
 }
 
 function flatten(roots: Syntax[], entersFunctions: boolean): Syntax[] {

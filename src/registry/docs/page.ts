@@ -64,7 +64,7 @@ function plainPassages(source: TextFile, heading: string): Passage[] {
 /** Throws a `FileError` for a page that `check` would call unreadable. */
 export async function parsePage(source: TextFile): Promise<Page> {
   const { tree, frontMatter } = readDocument(source, await loadParser());
-  const nodes = tree?.children.flatMap(unwrapped);
+  const nodes = tree?.().children.flatMap(unwrapped);
   const firstHeading = nodes?.find(({ type }) => type === 'heading');
   const fallback = firstHeading ? plainText(firstHeading).trim() : basename(source.file);
   const title = typeof frontMatter?.data.title === 'string' ? frontMatter.data.title : fallback;
