@@ -16,7 +16,7 @@ export function createCatalog(parts: Partial<Omit<Catalog, 'version'>>): Catalog
 }
 
 /** A `JSON.stringify` replacer under which the order of keys does not matter. */
-export function sortKeys(_key: string, value: unknown): unknown {
+function sortKeys(_key: string, value: unknown): unknown {
   return isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => compareText(a, b))) : value;
 }
 

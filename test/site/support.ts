@@ -12,7 +12,7 @@ import { createProject, REPO, run, writeFiles } from '../support/project.js';
 export const DOCUSAURUS = join(REPO, 'node_modules/@docusaurus/core/bin/docusaurus.mjs');
 export const RSPACK = { future: { v4: { removeLegacyPostBuildHeadAttribute: true }, faster: true } };
 /** Vitest's own NODE_ENV changes how Docusaurus behaves. */
-export const SITE_ENV = { NODE_ENV: 'development', NO_UPDATE_NOTIFIER: '1' };
+const SITE_ENV = { NODE_ENV: 'development', NO_UPDATE_NOTIFIER: '1' };
 
 const cleanups = [];
 afterAll(() => cleanups.splice(0).forEach((cleanup) => cleanup()));

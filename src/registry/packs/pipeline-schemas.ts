@@ -13,7 +13,7 @@ export const declaredInputs = z
 
 export const runInputs = z.record(z.string(), jsonValue);
 
-export const definition = z.object({
+const definition = z.object({
   name: pipelineName,
   description: pipelineDescription,
   inputs: declaredInputs,
