@@ -33,7 +33,7 @@ function gatherPacks({ sightings }: Survey, project: Project, gathered: Gathered
   const isConditional = conditionalAmong(packs);
   for (const group of packs) {
     const pack = createPack(group, isConditional(group), project.zodMajorAt(group[0]!.at));
-    const handlerFields = once(() => readHandler(group));
+    const handlerFields = once(() => readHandler(group, sightings.dispatchers, (name) => gathered.packs.has(name)));
     gathered.packs.set(pack.name, pack);
     gathered.handlers.set(pack.name, handlerFields);
   }

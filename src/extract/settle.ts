@@ -1,6 +1,7 @@
 // Decides which sightings are packs of the catalog, and which registrations could not be read.
 import { appendTo } from './evaluate/machine.js';
 import { optionsOf } from './evaluate/options.js';
+import { isNothing } from './evaluate/values.js';
 import type { Place } from './languages/syntax.js';
 import { isParameter, isRelayed, namesOf, type Named } from './naming.js';
 import type { Project } from './project.js';
@@ -22,15 +23,17 @@ interface Evidence {
 }
 
 /** The registrations that take something from elsewhere, which could not be followed. */
-function gapsIn({ opaque }: Sightings, named: Named[], nameless: Sighting[], project: Project): Place[] {
+function gapsIn({ opaque, intakes }: Sightings, named: Named[], nameless: Sighting[], project: Project): Place[] {
   const understood = new Set(named.map(({ site }) => site));
-  // A wrapper that was also run with no caller shows a gap that its callers have filled.
+  // A wrapper that was also run with no caller, or a base class with no name, shows a gap that its callers have filled.
   const isFilled = ({ site, definition }: Sighting): boolean =>
-    understood.has(site) && optionsOf(definition.name).some(isParameter);
+    understood.has(site) &&
+    (optionsOf(definition.name).some(isParameter) || optionsOf(definition.name).every(isNothing));
   const relays = nameless.filter((sighting) => isRegistration(sighting) && isRelayed(sighting) && !isFilled(sighting));
   const registries = new Set(named.filter(isRegistration).map(({ definition }) => definition.server));
   const unknowns = opaque.filter(
-    ({ site, registry }) => project.isInGlobs(site) && (!registry || registries.has(registry)),
+    ({ site, registry, through }) =>
+      project.isInGlobs(site) && (!registry || registries.has(registry)) && (!through || intakes.has(through)),
   );
   // Where a project's own registry empties into the server, an unknown item is one that was seen going in.
   const handed = new Set(named.filter(({ role }) => role === 'handed').map(({ name }) => name));
@@ -96,8 +99,10 @@ export function settle(sightings: Sightings, project: Project): { packs: Named[]
   for (const sighting of named) if (counts(sighting, evidence, project)) appendTo(byName, sighting.name, sighting);
   const packs = [...byName.values()];
 
+  // A function that was run before its callers were found says nothing that they do not.
+  const called = new Set(named.filter(({ hasNoCaller }) => !hasNoCaller).map(({ site }) => site));
   const builtNames = nameless
-    .filter((sighting) => !isRelayed(sighting))
+    .filter((sighting) => !isRelayed(sighting) && !(sighting.hasNoCaller && called.has(sighting.site)))
     .map(({ definition, site }) => (project.isInGlobs(definition.at) ? definition.at : site));
   const openGaps = packs.some(mayFillGap) ? [] : gaps;
   return {

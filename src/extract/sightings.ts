@@ -4,7 +4,7 @@ import type { Machine } from './evaluate/machine.js';
 import { isCertain, optionsOf } from './evaluate/options.js';
 import type { Scope } from './evaluate/scope.js';
 import { force, isNothing, type Known, type Struct, type Value } from './evaluate/values.js';
-import type { Place } from './languages/syntax.js';
+import type { FunctionSyntax, Place } from './languages/syntax.js';
 
 /**
  * - `registered`: given to a server's own method.
@@ -24,6 +24,8 @@ export interface Sighting {
   isGuardedDirectly: boolean;
   /** The outermost function that was running. */
   origin?: string;
+  /** It stands in a function that was run with no caller. */
+  hasNoCaller: boolean;
 }
 
 export const isRegistration = ({ role }: Sighting): boolean => role === 'registered' || role === 'handed';
@@ -33,12 +35,18 @@ interface Opaque {
   site: Place;
   /** If set, it counts only where this same registry is seen to take packs. */
   registry?: Known;
+  /** If set, it counts only where this function of the project is seen to take packs, and not a server, say. */
+  through?: FunctionSyntax;
 }
 
 /** All that the dialects have seen, in order. */
 export class Sightings {
   readonly all: Sighting[] = [];
   readonly opaque: Opaque[] = [];
+  /** The project's functions that have been handed a pack. */
+  readonly intakes = new Set<FunctionSyntax>();
+  /** The functions that serve every `tools/call`. */
+  readonly dispatchers: Value[] = [];
   readonly pipelines: { object: Struct; scope: Scope; at: Place; site: Place }[] = [];
   /** Servers whose tools another server offers under a prefix. */
   readonly mounts = new Map<Known, { prefix: string; parent?: Known }>();
@@ -52,12 +60,13 @@ export class Sightings {
     const { conditions, stack } = this.machine();
     const { guards, frame } = conditions;
     const isGuardedDirectly = !isSure || guards.some((guard) => guard.frame === frame && !guard.exit);
-    this.all.push({ role, definition, site, guards, isGuardedDirectly, origin: stack[0]?.syntax.name });
+    const [origin, hasNoCaller] = [stack[0]?.syntax.name, Boolean(frame.isSearch)];
+    this.all.push({ role, definition, site, guards, isGuardedDirectly, origin, hasNoCaller });
     if (role === 'declared' && definition.object) this.#declarations.set(definition.object, definition);
   }
 
-  addOpaque(site: Place, registry?: Known): void {
-    this.opaque.push({ site, registry });
+  addOpaque(site: Place, registry?: Known, through?: FunctionSyntax): void {
+    this.opaque.push({ site, registry, through });
   }
 
   declarationOf(object: Struct): Definition | undefined {

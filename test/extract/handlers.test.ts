@@ -78,3 +78,46 @@ test('Python: the keys of the dictionary that is returned', async () => {
   const code = '@mcp.tool\ndef get():\n    out = {"size": 1}\n    out["hue"] = "red"\n    return json.dumps(out)\n';
   expect(await fieldsOf({ 'a.py': code }, 'get')).toEqual({ reads: [], writes: ['hue', 'size'], openOutput: false });
 });
+
+test('TypeScript: each tool has its own case of a shared switch', async () => {
+  const code = `const FIRE = 'fire';
+    const tools = [FIRE, 'cool', 'idle'].map((name) => ({ name, inputSchema: {} }));
+    server.setRequestHandler(ListToolsRequestSchema, () => ({ tools }));
+    server.setRequestHandler(CallToolRequestSchema, async (request) => {
+      const { name, arguments: args } = request.params;
+      try {
+        switch (name) {
+          case FIRE: { return { structuredContent: { peak: args.heat } }; }
+          case 'cool': return { structuredContent: { left: request.params.arguments.hours } };
+          default: return relay(args.other);
+        }
+      } catch (error) { throw error; }
+    });`;
+  expect(await fieldsOf({ 'a.ts': code }, 'fire')).toEqual({ reads: ['heat'], writes: ['peak'], openOutput: false });
+  expect(await fieldsOf({ 'a.ts': code }, 'cool')).toMatchObject({ reads: ['hours'], writes: ['left'] });
+  expect((await extract({ 'a.ts': code })).handlerFields('idle')).toBeUndefined();
+});
+
+test.each([
+  ['if', 'if name == "fire":\n        return {"peak": given["heat"]}\n    return {"left": given.get("hours")}'],
+  [
+    'match',
+    'match name:\n        case "cool":\n            return {"left": given["hours"]}\n        case Names.FIRE:\n            return {"peak": given["heat"]}',
+  ],
+])('Python: each tool has its own arm of a shared `%s`, also in a helper', async (_kind, arms) => {
+  const code = `class Names(str, Enum):
+    FIRE = "fire"
+
+@server.list_tools()
+def tools():
+    return [Tool(name=name, inputSchema={}) for name in ["fire", "cool"]]
+
+def route(name, given):
+    ${arms}
+
+@server.call_tool()
+def call(name, arguments):
+    return route(name, arguments)
+`;
+  expect(await fieldsOf({ 'a.py': code }, 'fire')).toEqual({ reads: ['heat'], writes: ['peak'], openOutput: false });
+});

@@ -105,13 +105,22 @@ function register(call: Call, callee: Unknown, sightings: Sightings): Value | un
   return given;
 }
 
+/** `FastMCP("kiln", tools=[fire])`. */
+function registerGiven(call: Call, callee: Unknown, sightings: Sightings): void {
+  const tools = option([call], 'tools');
+  for (const tool of tools ? itemsOf(tools) : []) {
+    register({ ...call, args: [tool], named: undefined }, callee, sightings);
+  }
+}
+
 export const fastMcp: Dialect = {
   languages: ['python'],
-  cue: /\.tool\b\s*(\(|$)|^\s*@tool\b|\badd_tool\(|(mcp|server|app|main)\w{0,30}\.(mount|import_server)\(/m,
+  cue: /\.tool\b\s*(\(|$)|^\s*@tool\b|\badd_tool\(|\bFastMCP\([^)]{0,200}\btools=|(mcp|server|app|main)\w{0,30}\.(mount|import_server)\(/m,
 
   called(call, sightings) {
     const { callee, name } = call;
     if (callee.kind !== 'unknown') return undefined;
+    if (name === 'FastMCP') registerGiven(call, callee, sightings);
     if (name === 'mount' || name === 'import_server') mount(call, sightings);
     return (name === 'tool' || name === 'add_tool') && isServerMethod(callee)
       ? register(call, callee, sightings)

@@ -11,7 +11,7 @@ interface HandlerTypes {
   output?: Known;
 }
 
-const MAX_WRAPPERS = 8;
+const MAX_CANDIDATES = 200;
 
 /** `*mcp.CallToolParamsFor[Args]` stands for `Args`. */
 function typeOf(syntax: Expression | undefined, scope: Scope): Known {
@@ -30,18 +30,26 @@ function capturedFunctions({ scope }: Closure): Value[] {
   return found;
 }
 
+function firstTyped(candidates: Value[], seen: Set<Known>): HandlerTypes | undefined {
+  for (const candidate of candidates) {
+    const types = handlerTypes(candidate, seen);
+    if (types) return types;
+  }
+  return undefined;
+}
+
 /** A generic wrapper's closure has a type parameter for its input; the handler that it captured has the real type. */
-export function handlerTypes(value: Value | undefined, depth = 0): HandlerTypes | undefined {
+export function handlerTypes(value: Value | undefined, seen = new Set<Known>()): HandlerTypes | undefined {
   const handler = resolve(value);
-  if (handler.kind !== 'closure' || depth > MAX_WRAPPERS) return undefined;
+  if (seen.has(handler) || seen.size > MAX_CANDIDATES) return undefined;
+  seen.add(handler);
+  // A library's wrapper, or a conversion, keeps the types of the handler that it is given.
+  if (handler.kind === 'unknown') return firstTyped(handler.args ?? [], seen);
+  if (handler.kind !== 'closure') return undefined;
   const { syntax, scope } = handler;
   const input = typeOf(syntax.parameters.at(-1)?.type, scope);
   if (input === UNKNOWN || (input.kind === 'unknown' && !input.name)) {
-    for (const captured of capturedFunctions(handler)) {
-      const inner = resolve(captured) === handler ? undefined : handlerTypes(captured, depth + 1);
-      if (inner) return inner;
-    }
-    return undefined;
+    return firstTyped(capturedFunctions(handler), seen);
   }
   if (/^(Context|CallToolRequest)$/.test(nameOfType(input))) return undefined;
   return { handler, input, output: typeOf(syntax.results?.at(-2), scope) };

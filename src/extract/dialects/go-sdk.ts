@@ -1,6 +1,6 @@
 // The official Go SDK: `mcp.AddTool(server, &mcp.Tool{…}, handler)`.
 import { optionsOf } from '../evaluate/options.js';
-import { nameOfType, type Known } from '../evaluate/values.js';
+import { nameOfType, type Known, type Value } from '../evaluate/values.js';
 import { goSchema } from '../schemas/go.js';
 import { isUnknownSchema, unknownSchema } from '../schemas/reading.js';
 import type { Dialect, SchemaReader } from './dialect.js';
@@ -13,9 +13,17 @@ function statedOrImplied(stated: SchemaReader | undefined, type: Known | undefin
     const schema = stated?.(reading) ?? unknownSchema();
     if (!isUnknownSchema(schema) || !type) return schema;
     if (reading.side === 'input' && nameOfType(type) === 'any') return NO_INPUT(reading);
-    return type.kind === 'class' ? goSchema(type, reading) : schema;
+    return type.kind === 'class' || (reading.side === 'input' && nameOfType(type) === 'map')
+      ? goSchema(type, reading)
+      : schema;
   };
 }
+
+/** A library that wraps the SDK takes the same three arguments, under a name of its own. */
+const addsTool = (name: string, tool: Value): boolean =>
+  name === 'AddTool' ||
+  (/^(Must)?(Add|Register)\w*Tool/.test(name) &&
+    optionsOf(tool).some((option) => option.kind === 'struct' && nameOfType(option.type) === 'Tool'));
 
 export const goSdk: Dialect = {
   languages: ['go'],
@@ -23,7 +31,7 @@ export const goSdk: Dialect = {
 
   called({ callee, name, args, scope, at }, sightings) {
     const [, tool, handler] = args;
-    if (callee.kind !== 'unknown' || name !== 'AddTool' || !tool || !handler) return undefined;
+    if (callee.kind !== 'unknown' || !tool || !handler || !addsTool(name, tool)) return undefined;
     sightings.registerEach([tool], at, (object) => {
       const definition = definitionOf(object, scope, at);
       const types = handlerTypes(handler);

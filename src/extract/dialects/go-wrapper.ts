@@ -10,6 +10,9 @@ import { annotationsBy } from './mcp-go.js';
 
 const REQUIRED_BY_TAG = /RequiredFromJSONSchemaTags:\s*true|jsonschema:"([^"]*,)?(required[,"]|description=)/;
 
+/** Names that a wrapper of tools may have, and so may one of commands or routes. */
+const VAGUE_NAME = /^(must)?(add|register|define)$|tool/i;
+
 /** Which rule the wrapper follows shows in its own file, or in how the file of the struct writes its tags. */
 function requirementOf({ callee }: Call, input: Known): Requirement {
   const files = [callee, input].flatMap((value) => ('syntax' in value ? value.syntax.at.source.text : []));
@@ -22,7 +25,8 @@ export const goWrapper: Dialect = {
 
   called(call, sightings) {
     const { name: callee, args, at } = call;
-    if (!/Tool$/.test(callee) || args.length < 3) return undefined;
+    const isPlainlyTool = /Tool$/.test(callee);
+    if (!(isPlainlyTool || VAGUE_NAME.test(callee)) || args.length < 3) return undefined;
     const position = args.findIndex((value, index) => index > 1 && resolve(value).kind === 'closure');
     const [name, description] = position < 0 ? [] : args.slice(position - 2, position);
     if (!name || !/^(constant|unknown)$/.test(resolve(name).kind) || proseOf(description) === undefined)
@@ -32,7 +36,7 @@ export const goWrapper: Dialect = {
     const { handler, input } = types;
     const annotations = lazy(() => annotationsBy(args.slice(position + 1), call));
     sightings.add(
-      'declared',
+      isPlainlyTool ? 'declared' : 'guessed',
       {
         kind: 'tool',
         name,

@@ -8,6 +8,7 @@ import { goWrapper } from './go-wrapper.js';
 import { listTools } from './list-tools.js';
 import { mcpGo } from './mcp-go.js';
 import { pipeline } from './pipeline.js';
+import { reflected } from './reflected.js';
 import { registry } from './registry.js';
 import { serverTool } from './server-tool.js';
 import { toolObject } from './tool-object.js';
@@ -27,6 +28,7 @@ const DIALECTS: Dialect[] = [
   registry,
   translated,
   converter,
+  reflected,
 ];
 
 export const dialectsOf = (language: LanguageName): Dialect[] =>

@@ -7,12 +7,15 @@ import type { Sightings } from '../sightings.js';
 import type { Dialect } from './dialect.js';
 import { definitionOf } from './fields.js';
 
-function handlerIn({ callee, name, args, named }: Call): Value | undefined {
+/** What the SDKs call each request. */
+const LIST = { method: 'tools/list', schema: 'ListToolsRequestSchema', decorator: 'list_tools' };
+const CALL = { method: 'tools/call', schema: 'CallToolRequestSchema', decorator: 'call_tool' };
+
+function handlerIn({ callee, name, args, named }: Call, { method, schema, decorator }: typeof LIST): Value | undefined {
   if (callee.kind !== 'unknown') return undefined;
-  if (name === 'list_tools' && callee.args) return args[0];
-  if (name !== 'setRequestHandler') return named?.fields.get('on_list_tools')?.value;
-  const isList = nameOfType(resolve(args[0])) === 'ListToolsRequestSchema' || textOf(args[0]) === 'tools/list';
-  return isList ? args[1] : undefined;
+  if (name === decorator && callee.args) return args[0];
+  if (name !== 'setRequestHandler') return named?.fields.get(`on_${decorator}`)?.value;
+  return nameOfType(resolve(args[0])) === schema || textOf(args[0]) === method ? args[1] : undefined;
 }
 
 /** The list itself, or a result that holds it as `tools`. */
@@ -33,7 +36,8 @@ export const listTools: Dialect = {
   cue: /setRequestHandler\(\s*(\w+\.)?(ListTools|['"]tools\/list)|@[\w.]+\.list_tools\b|\.list_tools\(\)\(|\bon_list_tools\b/,
 
   called(call, sightings) {
-    const handler = handlerIn(call);
+    const [handler, dispatcher] = [handlerIn(call, LIST), handlerIn(call, CALL)];
+    if (dispatcher) sightings.dispatchers.push(dispatcher);
     // The handler runs once the server is set up, and not where it is installed.
     if (handler) sightings.afterwards.push(call.scope.machine.bound(() => registerListed(handler, call, sightings)));
     return undefined;

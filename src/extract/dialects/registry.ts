@@ -72,8 +72,10 @@ export const registry: Dialect = {
     for (const { definition, isSure } of handover.packs) {
       sightings.add(isToServer ? 'registered' : 'handed', definition, at, isSure);
     }
+    const through = callee.kind === 'closure' ? callee.syntax : undefined;
+    if (through && handover.packs.length > 0) sightings.intakes.add(through);
     if (handover.hasUnknown && isToServer) sightings.addOpaque(at);
-    else if (handover.hasUnknown && receiver && args.length === 1) sightings.addOpaque(at, resolve(receiver));
+    else if (handover.hasUnknown && receiver && args.length === 1) sightings.addOpaque(at, resolve(receiver), through);
     return undefined;
   },
 };

@@ -2,6 +2,7 @@
 import { lineageOf } from '../evaluate/classes.js';
 import { nameOfType, struct, type Struct } from '../evaluate/values.js';
 import type { LanguageName } from '../languages/syntax.js';
+import { taggedName } from '../schemas/go.js';
 import type { Dialect } from './dialect.js';
 import { declarationOf, partsOf } from './fields.js';
 
@@ -19,6 +20,13 @@ function isDeclaration(object: Struct, language: LanguageName): boolean {
   const isServed =
     type === 'Tool' || (type.endsWith('Pack') ? has('description') : TOOL_TYPE.test(type) && has('handler'));
   return Boolean(has('mcpInput') && isServed);
+}
+
+/** Models' APIs spell it `input_schema`. In Python, so does everyone. */
+function isForModel(object: Struct, language: LanguageName): boolean {
+  const has = partsOf(object);
+  const key = has('mcpInput') ?? '';
+  return language !== 'python' && !has('handler') && (taggedName(object, key) ?? key) === 'input_schema';
 }
 
 function resemblesTool(object: Struct): boolean {
@@ -42,7 +50,10 @@ export const toolObject: Dialect = {
 
   created(object, scope, sightings) {
     if (!object.at || !partsOf(object)('name')) return;
-    const role = isDeclaration(object, scope.unit.language) ? 'declared' : resemblesTool(object) && 'guessed';
+    const { language } = scope.unit;
+    const role = isDeclaration(object, language)
+      ? 'declared'
+      : resemblesTool(object) && !isForModel(object, language) && 'guessed';
     if (role) sightings.add(role, declarationOf(object, scope, object.at), object.at);
   },
 };

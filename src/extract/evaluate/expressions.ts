@@ -1,8 +1,8 @@
-import type { Entry, Expression, Place } from '../languages/syntax.js';
+import { MODULE_EXPORTS, type Entry, type Expression, type Place } from '../languages/syntax.js';
 import { evaluateCall, invoke } from './calls.js';
 import { createClass, declaredFields } from './classes.js';
 import { createClosure } from './closures.js';
-import { zeroValue } from './go-types.js';
+import { isMapType, zeroValue } from './go-types.js';
 import { index, member } from './members.js';
 import { concatenate, evaluateOperator, testOf } from './operators.js';
 import { either, fieldsIn, itemsOf, mayBeAbsent, resolve, whenPresent } from './options.js';
@@ -47,7 +47,7 @@ function evaluateStep(expression: Expression, scope: Scope): Value {
     case 'decorated':
       return decorate(expression, scope);
     case 'import':
-      return lazy(() => scope.unit.importModule(expression.specifier));
+      return lazy(() => imported(expression, scope));
     case 'zero':
       return zeroValue(expression.type, scope);
     case 'call':
@@ -60,6 +60,11 @@ function evaluateStep(expression: Expression, scope: Scope): Value {
     case 'unknown':
       return UNKNOWN;
   }
+}
+
+function imported({ specifier, isRequire }: Extract<Expression, { kind: 'import' }>, scope: Scope): Value {
+  const module = scope.unit.importModule(specifier);
+  return (isRequire && module.kind === 'namespace' && module.lookUp(MODULE_EXPORTS)) || module;
 }
 
 function choose({ test, then, otherwise }: Extract<Expression, { kind: 'choice' }>, scope: Scope): Value {
@@ -131,7 +136,10 @@ function record({ type: typeSyntax, entries, at }: Extract<Expression, { kind: '
   const positions = isPositional && type?.kind === 'class' ? declaredFields(type).map(({ name }) => name) : [];
   // A Go literal of a named slice type.
   if (isPositional && positions.length === 0) return list(entries.map(({ value }) => evaluate(value, scope)));
-  const result = Object.assign(evaluateEntries(entries, scope, positions), { type, at });
+  const result = Object.assign(evaluateEntries(entries, scope, positions), {
+    type: type && isMapType(type) ? undefined : type,
+    at,
+  });
   scope.machine.observer.created(result, scope);
   return result;
 }

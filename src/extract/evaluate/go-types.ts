@@ -1,13 +1,20 @@
 // What Go's declared types tell about values: zero values, methods, and the fields of embedded structs.
+import { collectionOf } from '../languages/go/types.js';
 import type { Expression } from '../languages/syntax.js';
 import { evaluateLater } from './expressions.js';
 import { member } from './members.js';
 import { resolve } from './options.js';
 import type { Scope } from './scope.js';
 import { constant, force, isDoubtful, lazy, list, struct, UNDEFINED, UNKNOWN } from './values.js';
-import type { Class, Struct, Value } from './values.js';
+import type { Class, Known, Struct, Value } from './values.js';
 
 const MAX_EMBEDDING = 4;
+
+/** Whether a type is another name for a map. */
+export function isMapType(type: Known): boolean {
+  if (type.kind === 'class') return Boolean(collectionOf(type.syntax.underlying)?.isMap);
+  return type.kind === 'unknown' && type.name === 'map';
+}
 
 export function zeroValue(typeSyntax: Expression, scope: Scope): Value {
   const written = typeSyntax.kind === 'index' ? typeSyntax.target : typeSyntax;

@@ -3,7 +3,7 @@ import { inheritedMember, isSelfContained } from './classes.js';
 import { either, isCertain, maybe, optionsOf, presentOptions, resolve } from './options.js';
 import type { Scope } from './scope.js';
 import { ABSENT, constant, force, isNothing, lazy, list, UNDEFINED, UNKNOWN } from './values.js';
-import type { Known, List, Struct, Value } from './values.js';
+import type { Class, Closure, Known, List, Struct, Value } from './values.js';
 
 /** Applies a step to whatever a value may be, but no sooner than the value itself is needed. */
 function through(target: Value, step: (known: Known) => Value): Value {
@@ -23,6 +23,8 @@ function bindTo(self: Value, value: Value, scope: Scope): Value {
 function fieldOf(target: Struct, key: string, scope: Scope): Value {
   const own = target.fields.get(key)?.value;
   if (own && own !== ABSENT) return own.kind === 'closure' ? bindTo(target, own, scope) : own;
+  const classKey = scope.unit.language === 'python' ? '__class__' : 'constructor';
+  if (key === classKey && target.type?.kind === 'class') return target.type;
   const inherited = target.type?.kind === 'class' ? inheritedMember(target.type, key, target) : undefined;
   if (inherited) return bindTo(target, inherited, scope);
   const mayHaveIt = target.isOpen || (target.type?.kind === 'class' && !isSelfContained(target.type));
@@ -36,6 +38,10 @@ export function lengthOf(target: Known): Value {
   return target.kind === 'list' && isCertain(target.items) ? constant(target.items.length) : UNKNOWN;
 }
 
+function builtInText({ syntax }: Class | Closure, key: string): string | undefined {
+  return key === '__name__' ? syntax.name : key === '__doc__' ? syntax.doc : undefined;
+}
+
 function memberOfKnown(target: Known, key: string, scope: Scope): Value {
   const unknown: Value = { kind: 'unknown', name: key, of: target };
   switch (target.kind) {
@@ -44,12 +50,13 @@ function memberOfKnown(target: Known, key: string, scope: Scope): Value {
     case 'namespace':
       return target.lookUp(key) ?? unknown;
     case 'class': {
-      const found = key === '__name__' ? constant(target.syntax.name) : inheritedMember(target, key);
+      const builtIn = builtInText(target, key);
+      const found = builtIn ? constant(builtIn) : inheritedMember(target, key);
       if (!found) return unknown;
       return bindTo(target.self ?? target, target.self ? force(found) : found, scope);
     }
     case 'closure': {
-      const builtIn = key === '__name__' ? target.syntax.name : key === '__doc__' ? target.syntax.doc : undefined;
+      const builtIn = builtInText(target, key);
       return target.attributes.fields.get(key)?.value ?? (builtIn ? constant(builtIn, target.syntax.at) : unknown);
     }
     case 'unknown':
@@ -81,6 +88,8 @@ export function index(target: Value, keys: Value[], scope: Scope): Value {
     if (known.kind === 'unknown') return { ...known, args: keys, typeArguments: keys };
     const key = resolve(keys[0]);
     if (key.kind !== 'constant') return anyValueOf(known);
+    if (known.kind === 'constant' && typeof known.value === 'string' && typeof key.value === 'number')
+      return scope.unit.language === 'go' ? UNKNOWN : constant(known.value.at(key.value));
     if (known.kind !== 'list' || typeof key.value !== 'number') return memberOfKnown(known, String(key.value), scope);
     const passed = key.value < 0 ? known.items.slice(key.value) : known.items.slice(0, key.value + 1);
     return isCertain(passed) ? (known.items.at(key.value) ?? UNDEFINED) : UNKNOWN;

@@ -1,8 +1,9 @@
 import { posix } from 'node:path';
 import { TextFile } from '../../base/text-file.js';
+import { embeddedFile } from '../languages/go/embed.js';
 import type { FrontEnd } from '../languages/load.js';
 import type { Lowering } from '../languages/lowering.js';
-import { EXPORTED, type Declaration, type ModuleSyntax, type Place } from '../languages/syntax.js';
+import { EXPORTED, MODULE_EXPORTS, type Declaration, type ModuleSyntax, type Place } from '../languages/syntax.js';
 import { isBundle, isSourceFile } from '../source-files.js';
 import type { SourceTree } from '../source-tree.js';
 import { evaluate } from './expressions.js';
@@ -83,9 +84,15 @@ export class Modules {
   }
 
   #declare({ name, value, at }: Declaration, scope: Scope): void {
-    const declared = this.machine.later(() => evaluate(value(), scope));
+    const declared = this.machine.later(() => this.#embedded(at) ?? evaluate(value(), scope));
     scope.parent?.define(name, declared);
     this.machine.offer({ at, hasRun: () => !declared.compute, run: () => force(declared) });
+  }
+
+  #embedded(at: Place): Value | undefined {
+    const file = embeddedFile(at);
+    const source = file === undefined ? undefined : this.tree.read(file);
+    return source && constant(source.text, at);
   }
 
   #import(specifier: string, importer: string): Value {
@@ -148,8 +155,8 @@ export class Modules {
       const inner = this.#import(`.${name}`, file);
       return inner.kind === 'namespace' ? inner : undefined;
     }
-    const whole = scope.variables.get(`${EXPORTED}default`)?.value;
-    if (whole) return lazy(() => member(whole, name, scope));
+    const whole = scope.variables.get(EXPORTED + MODULE_EXPORTS)?.value;
+    if (whole) return name === 'default' ? whole : lazy(() => member(whole, name, scope));
     return name === 'default' ? namespace : undefined;
   }
 

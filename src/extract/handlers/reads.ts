@@ -14,6 +14,13 @@ const nameOfCall = ({ callee }: CallSyntax): string => {
   return target.kind === 'member' ? target.key : target.kind === 'name' ? target.name : '';
 };
 
+/** `request.params` holds the tool's name and its arguments, neither of which is a field. */
+const isRequest = (expression: Expression): boolean =>
+  expression.kind === 'member' &&
+  expression.key === 'params' &&
+  expression.target.kind === 'name' &&
+  /^_?req/.test(expression.target.name);
+
 const literalKeys = (expressions: Expression[]): string[] =>
   expressions.flatMap((key) =>
     key.kind === 'literal' && typeof key.value === 'string' && /^[\w-]+$/.test(key.value) ? key.value : [],
@@ -37,9 +44,9 @@ class InputTrace {
       this.#note(this.body.keysOfType(type).filter((key) => !/^[A-Z]/.test(key)));
     }
     for (const node of this.body.nodes) {
-      if ((node.kind === 'declare' || node.kind === 'assign') && this.#isInput(node.value)) this.#receive(node.target);
-      else if (node.kind === 'member' && this.#isInput(node.target) && this.body.closure.scope.unit.language !== 'go')
-        this.#note([node.key]);
+      if ((node.kind === 'declare' || node.kind === 'assign') && this.#isInput(node.value))
+        this.#receive(node.target, isRequest(node.value));
+      else if (node.kind === 'member' && this.#isField(node)) this.#note([node.key]);
       else if (node.kind === 'index' && this.#isInput(node.target)) this.#note(literalKeys(node.keys));
       else if (node.kind === 'call') this.#call(node);
     }
@@ -57,14 +64,19 @@ class InputTrace {
     return expression.kind === 'call' && DECODER.test(nameOfCall(expression)) && this.#takesInput(expression);
   }
 
+  #isField(access: Extract<Expression, { kind: 'member' }>): boolean {
+    const isOfRequest = isRequest(access) || isRequest(access.target);
+    return this.#isInput(access.target) && !isOfRequest && this.body.closure.scope.unit.language !== 'go';
+  }
+
   #takesInput({ callee, args }: CallSyntax): boolean {
     return [...args, ...(callee.kind === 'member' ? [callee.target] : [])].some((part) => this.#isInput(part));
   }
 
-  #receive(target: Pattern): void {
+  #receive(target: Pattern, isOfRequest = false): void {
     if (target.kind === 'fallback') return this.#receive(target.target);
     if (target.kind === 'fields') {
-      this.#note(target.fields.map(([key]) => key));
+      if (!isOfRequest) this.#note(target.fields.map(([key]) => key));
       for (const [key, inner] of target.fields) if (ENVELOPE.test(key)) this.#receive(inner);
       return target.rest && this.#receive(target.rest);
     }

@@ -85,7 +85,7 @@ export type Expression =
   | { kind: 'choice'; test: Expression; then: Expression; otherwise: Expression }
   | { kind: 'assign'; target: Pattern; value: Expression }
   | { kind: 'decorated'; decorators: Expression[]; value: Expression; at: Place }
-  | { kind: 'import'; specifier: string }
+  | { kind: 'import'; specifier: string; isRequire?: boolean }
   /** The value of a Go variable that is declared with a type alone. */
   | { kind: 'zero'; type: Expression }
   | CallSyntax
@@ -132,6 +132,8 @@ export type LanguageName = 'go' | 'python' | 'typescript';
 
 /** The prefix of a binding that importers see under the rest of its name, and the module itself does not. */
 export const EXPORTED = 'export ';
+/** The name under which a CommonJS module exports its one value. */
+export const MODULE_EXPORTS = 'module.exports';
 export const CONSTRUCTOR = 'constructor';
 
 export const textAt = ({ source, start, end }: Place): string => source.text.slice(start, end);

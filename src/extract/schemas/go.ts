@@ -2,7 +2,7 @@ import type { Json } from '../../base/json.js';
 import type { JsonSchema } from '../../catalog/model.js';
 import { evaluate } from '../evaluate/expressions.js';
 import { resolve } from '../evaluate/options.js';
-import type { Class, Known, Unknown } from '../evaluate/values.js';
+import type { Class, Known, Struct, Unknown } from '../evaluate/values.js';
 import type { MemberSyntax } from '../languages/syntax.js';
 import { unescape } from '../languages/build.js';
 import { defined, unknownSchema, type Property, type Reading } from './reading.js';
@@ -22,6 +22,12 @@ function tagValue(tag: string | undefined, key: string): string | undefined {
 export function jsonName({ name, tag }: MemberSyntax): string | undefined {
   const written = tagValue(tag, 'json');
   return written === '-' || !/^\p{Lu}/u.test(name) ? undefined : written?.split(',')[0] || name;
+}
+
+/** The key in JSON of a field of a struct, where the project declares its type and tags that field. */
+export function taggedName({ type }: Struct, key: string): string | undefined {
+  const field = type?.kind === 'class' ? type.syntax.members.find(({ name }) => name === key) : undefined;
+  return tagValue(field?.tag, 'json')?.split(',')[0] || undefined;
 }
 
 function valueOfType(text: string, type: JsonSchema['type']): Json {

@@ -13,6 +13,7 @@ import {
   textOf,
 } from '../evaluate/options.js';
 import { force, isNothing, type Cell, type Struct, type Value } from '../evaluate/values.js';
+import { taggedName } from './go.js';
 import { expand, readSchema } from './index.js';
 import { isUnknownSchema, unknownSchema, type Property, type Reading } from './reading.js';
 import { isZod, zodField } from './zod.js';
@@ -29,9 +30,10 @@ const SUBSCHEMA = /^(items|not|additionalProperties|propertyNames|contains)$/;
 const SUBSCHEMA_LIST = /^(anyOf|oneOf|allOf|prefixItems)$/;
 const SUBSCHEMA_MAP = /^(\$defs|definitions|patternProperties)$/;
 
-/** The fields of a Go struct are the keywords with a capital. */
+/** The fields of a Go struct are the keywords with a capital, unless their tags say otherwise. */
 function keywordsOf(value: Struct): Map<string, Cell> {
-  const spelled = (key: string): string => (value.type ? key.replace(/^./, (first) => first.toLowerCase()) : key);
+  const spelled = (key: string): string =>
+    value.type ? (taggedName(value, key) ?? key.replace(/^./, (first) => first.toLowerCase())) : key;
   return new Map(presentFields(value).map(([key, cell]) => [spelled(key), cell]));
 }
 
@@ -62,6 +64,7 @@ export function propertiesOf(fields: Map<string, Cell>, reading: Reading): Prope
 
 function keywordValue(keyword: string, value: Value, isGo: boolean, reading: Reading): unknown {
   if (keyword === 'description') return proseOf(value);
+  if (keyword === 'type' && textOf(value) === '') return undefined;
   if (keyword === 'enum') return reading.choices(itemsOf(value));
   if (SUBSCHEMA_LIST.test(keyword)) return itemsOf(value).map((item) => readSchema(item, reading));
   if (SUBSCHEMA_MAP.test(keyword)) {

@@ -15,18 +15,22 @@ import {
   type Unknown,
   type Value,
 } from '../evaluate/values.js';
+import { parameterDocs } from '../languages/python/docstring.js';
 import { quotedType } from '../languages/python/quoted-type.js';
 import type { Expression, Place } from '../languages/syntax.js';
 import { mergeAlternatives } from './index.js';
 import { defined, enumSchema, FORMATS, unknownSchema, type Property, type Reading } from './reading.js';
 
 const TYPES: [name: RegExp, type: string][] = [
-  [/^(str|bytes|Path|StrictStr|SecretStr|constr|LiteralString|timedelta)$/, 'string'],
+  [
+    /^(str|bytes|(File|Directory|New|Pure)?Path|(Strict|Secret|Any)Str|constr|LiteralString|timedelta|UUID\d|\w+Datetime)$/,
+    'string',
+  ],
   [/^(int|conint|\w+(ive|ict)Int)$/, 'integer'],
   [/^(float|confloat|Decimal|\w+(ive|ict)Float)$/, 'number'],
   [/^(Strict)?bool$/i, 'boolean'],
-  [/^(list|set|frozenset|tuple|Sequence|Iterable|conlist)$/i, 'array'],
-  [/^(dict|Mapping|MutableMapping)$/i, 'object'],
+  [/^(list|set|frozenset|tuple|(Mutable)?Sequence|Iterable|Collection|deque|conlist)$/i, 'array'],
+  [/^((Ordered|default)?dict|(Mutable)?Mapping|TypedDict)$/i, 'object'],
 ];
 
 const LIMIT_KEYWORDS = {
@@ -91,6 +95,8 @@ function librarySchema(type: Unknown, reading: Reading): JsonSchema {
     const schema = enumSchema(
       reading.choices(args.flatMap((value) => (resolve(value).kind === 'list' ? itemsOf(value) : value))),
     );
+    if (schema.enum?.includes(null) && schema.enum.every((value) => value === null || typeof value === 'string'))
+      return { ...schema, type: ['string', 'null'] };
     return schema.enum?.every(Number.isInteger) ? { ...schema, type: 'integer' } : schema;
   }
   if (name === 'Optional' || name === 'Union') {
@@ -103,7 +109,8 @@ function librarySchema(type: Unknown, reading: Reading): JsonSchema {
   const format = own(FORMATS, name.toLowerCase());
   const jsonType = format ? 'string' : TYPES.find(([pattern]) => pattern.test(name))?.[1];
   if (!jsonType) return unknownSchema();
-  const element = args.length > 0 ? readType(args.at(jsonType === 'object' ? -1 : 0), reading) : {};
+  const element =
+    args.length > 0 && name !== 'TypedDict' ? readType(args.at(jsonType === 'object' ? -1 : 0), reading) : {};
   const schema = defined({
     type: jsonType,
     format,
@@ -132,11 +139,24 @@ function property(name: string, type: Known, written: Known | undefined, at: Pla
   };
 }
 
+const toCamel = (name: string): string => name.replace(/_([a-z\d])/g, (_match, first: string) => first.toUpperCase());
+
 function modelSchema(model: Class, reading: Reading): JsonSchema {
+  const settings = resolve(inheritedMember(model, 'model_config'));
+  const options = settings.kind === 'unknown' ? settings.named : settings.kind === 'struct' ? settings : undefined;
+  const generator = options?.fields.get('alias_generator')?.value;
+  // Any other generator renames every field in a way that is not followed.
+  if (generator && nameOfType(resolve(generator)) !== 'to_camel') return reading.object([], true);
   const properties = declaredFields(model).flatMap(({ name, type: syntax, value, at, owner }): Property[] => {
     const type = annotationOf(syntax!, owner.scope);
     if (name.startsWith('_') || name === 'model_config' || nameOfType(type) === 'ClassVar') return [];
-    const field = property(name, type, value && resolve(owner.statics.fields.get(name)?.value), at, reading);
+    const field = property(
+      generator ? toCamel(name) : name,
+      type,
+      value && resolve(owner.statics.fields.get(name)?.value),
+      at,
+      reading,
+    );
     const wrappers = partsOf(type).map(nameOfType);
     const isTotal = reading.json(owner.statics.fields.get('__total__')?.value) !== false;
     return [
@@ -147,10 +167,6 @@ function modelSchema(model: Class, reading: Reading): JsonSchema {
     ];
   });
   const isOpen = lineageOf(model).some((base) => base.kind !== 'class' && !MODEL_BASE.test(nameOfType(base)));
-  const settings = resolve(inheritedMember(model, 'model_config'));
-  const options = settings.kind === 'unknown' ? settings.named : settings.kind === 'struct' ? settings : undefined;
-  // Generated aliases rename every field, in a way that is not followed.
-  if (options?.fields.has('alias_generator')) return reading.object([], true);
   return {
     ...reading.object(properties, isOpen),
     ...(textOf(options?.fields.get('extra')?.value) === 'allow' && { additionalProperties: true }),
@@ -160,6 +176,8 @@ function modelSchema(model: Class, reading: Reading): JsonSchema {
 export function pythonSchema(type: Known, reading: Reading): JsonSchema {
   if (type.kind === 'unknown') return librarySchema(type, reading);
   if (type.kind !== 'class') return isNothing(type) ? { type: 'null' } : unknownSchema();
+  const root = lineageOf(type).find((base) => nameOfType(base) === 'RootModel');
+  if (root?.kind === 'unknown') return readType(root.args?.[0], reading);
   if (!lineageOf(type).some((base) => base.kind === 'unknown' && /Enum$/.test(base.name ?? '')))
     return modelSchema(type, reading);
   const members = type.syntax.members.filter(
@@ -192,12 +210,15 @@ export function signatureSchema(
   excluded: unknown[],
 ): JsonSchema {
   if (attributes.fields.has('__signature__')) return unknownSchema();
+  const documented = parameterDocs(syntax.doc ?? '');
   const properties = syntax.parameters.flatMap(({ target, type: annotation, fallback, collects, at }): Property[] => {
     if (collects || target.kind !== 'name' || excluded.includes(target.name)) return [];
     const type: Known = annotation ? annotationOf(annotation, scope) : { kind: 'unknown', name: 'Any' };
     const written = fallback && resolve(evaluate(fallback, scope));
     const isInjected = partsOf(type).some(isContext) || INJECTED_DEFAULT.test(nameOfType(written));
-    return isInjected ? [] : [property(target.name, type, written, at, reading)];
+    if (isInjected) return [];
+    const field = property(target.name, type, written, at, reading);
+    return [{ ...field, schema: { ...defined({ description: documented.get(target.name) }), ...field.schema } }];
   });
   return reading.object(
     properties,

@@ -77,8 +77,12 @@ function constructed({ name = '', args = [], of: owner }: Unknown, reading: Read
       return { type: name };
     case 'int':
     case 'int32':
+    case 'uint32':
     case 'bigint':
       return { type: 'integer' };
+    case 'float32':
+    case 'float64':
+      return { type: 'number' };
     case 'any':
     case 'unknown':
     case 'json':
@@ -153,6 +157,8 @@ function refined(schema: JsonSchema, { name = '', args = [] }: Unknown, reading:
       return { anyOf: [schema, { type: 'null' }] };
     case 'array':
       return { type: 'array', items: schema };
+    case 'keyof':
+      return enumSchema(schema['x-incomplete'] ? undefined : Object.keys(schema.properties ?? {}), 'string');
     case 'or':
       return { anyOf: [schema, readSchema(first, reading)] };
     case 'and':
@@ -170,9 +176,17 @@ function refined(schema: JsonSchema, { name = '', args = [] }: Unknown, reading:
   }
 }
 
+/** What the last `optional`, `nullable` or `default` of a chain wraps. */
+function unwrapped(chain: Value | undefined): Value | undefined {
+  const link = chain && resolve(expand(chain));
+  if (link?.kind !== 'unknown') return undefined;
+  return link.name === 'describe' ? unwrapped(link.of) : innerOf(link);
+}
+
 /** The schema that a link is built on: what it is a method of, or what `z.optional(…)` and its kin wrap. */
 export function innerOf(link: Unknown): Value | undefined {
   if (!link.args) return undefined;
+  if (/^(unwrap|removeDefault)$/.test(link.name ?? '')) return unwrapped(link.of);
   if (!isConstructor(link)) return link.name === 'Optional' ? link.args[0] : link.of;
   if (link.name === 'lazy') return lazyResult(link.args[0]);
   if (link.name === 'preprocess') return link.args[1];

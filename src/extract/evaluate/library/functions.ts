@@ -100,6 +100,13 @@ function enumerate(value: Value): Value {
   );
 }
 
+function zip({ args }: Call): Value {
+  const lists = args.map(itemsOf);
+  if (lists.length === 0 || !lists.every(isCertain)) return UNKNOWN;
+  const length = Math.min(...lists.map((items) => items.length));
+  return list(Array.from({ length }, (_item, position) => list(lists.map((items) => items[position]!))));
+}
+
 const isFunction = unary((value) => {
   const { kind } = force(value);
   return kind === 'unknown' || kind === 'either' ? UNKNOWN : constant(kind === 'closure');
@@ -124,6 +131,7 @@ const JAVASCRIPT: Record<string, Builtin> = {
   'JSON.parse': decode,
   'JSON.stringify': same,
   Map: ({ args, scope }) => fromEntries(args[0], scope),
+  WeakMap: () => struct(),
   Set: toList,
   Boolean: truth,
   String: unary((value) => concatenate([value])),
@@ -143,6 +151,7 @@ const PYTHON: Record<string, Builtin> = {
   bool: truth,
   range,
   enumerate: unary(enumerate),
+  zip,
   callable: isFunction,
   isfunction: isFunction,
   isroutine: isFunction,
@@ -153,6 +162,7 @@ const PYTHON: Record<string, Builtin> = {
     return constant(actual === wanted);
   }),
   cast: ({ args }) => args[1],
+  NewType: ({ args }) => args[1],
   cleandoc: unindent,
   deepcopy: copy,
   'json.loads': decode,
@@ -186,6 +196,7 @@ const GO: Record<string, Builtin> = {
   ...Object.fromEntries(
     ['string', 'int', 'int64', 'float64', 'any', 'Ptr', 'ToBoolPtr', 'ptr.To', 'ToPtr'].map((name) => [name, same]),
   ),
+  'strconv.Itoa': unary((value) => concatenate([value])),
   'json.RawMessage': same,
   'json.Marshal': same,
   'json.MarshalIndent': same,

@@ -3,7 +3,7 @@ import { spreadInto } from '../expressions.js';
 import type { Call } from '../machine.js';
 import { index, setMember } from '../members.js';
 import { includes } from '../operators.js';
-import { either, itemsOf, mapFields, optionsOf } from '../options.js';
+import { either, itemsOf, mapFields, optionsOf, resolve } from '../options.js';
 import type { Scope } from '../scope.js';
 import { forEachItem } from '../statements.js';
 import { ABSENT, constant, isNothing, list, struct, UNDEFINED, UNKNOWN, type Struct, type Value } from '../values.js';
@@ -30,8 +30,16 @@ export function fromEntries(pairs: Value | undefined, scope: Scope): Struct {
   return result;
 }
 
+/** A class as a key, as in a cache with an entry for each kind of tool, stands for where it is declared. */
+function asKey(key: Value): Value {
+  const known = resolve(key);
+  if (known.kind !== 'class') return key;
+  const { name, at } = known.syntax;
+  return constant(`${name} at ${at.source.file}:${at.start}`);
+}
+
 const get: Method = (target, { args: [key = UNKNOWN, fallback = UNDEFINED], scope }) =>
-  either(optionsOf(index(target, [key], scope)).map((option) => (isNothing(option) ? fallback : option)));
+  either(optionsOf(index(target, [asKey(key)], scope)).map((option) => (isNothing(option) ? fallback : option)));
 
 const remove: Method = (target, call) => {
   const removed = get(target, call);
@@ -48,11 +56,11 @@ export const STRUCT_METHODS: Record<string, Method> = {
   values: valuesOf,
   entries: entriesOf,
   items: entriesOf,
-  has: (target, { args }) => includes(target, args[0] ?? UNKNOWN),
+  has: (target, { args }) => includes(target, asKey(args[0] ?? UNKNOWN)),
   copy: (target, { scope }) => merge(struct(), [target], scope),
   update: (target, { args, named, scope }) => merge(target, [args[0], named], scope),
   set: (target, { args: [key = UNKNOWN, value = UNKNOWN], scope }) => {
-    setMember(target, key, value, scope);
+    setMember(target, asKey(key), value, scope);
     return target;
   },
   setdefault: (target, call) => {

@@ -1,6 +1,6 @@
 import type { Call } from '../machine.js';
 import { concatenate } from '../operators.js';
-import { itemsOf, textOf } from '../options.js';
+import { itemsOf, resolve, textOf } from '../options.js';
 import { constant, list, UNKNOWN, type Value } from '../values.js';
 import { join } from './lists.js';
 
@@ -53,6 +53,33 @@ const replaceAll = onTexts((text, from = '', to = '') =>
 );
 const replaceFirst = onTexts((text, from = '', to = '') => constant(text.replace(from, () => to)));
 
+const trimPrefix = onTexts((text, prefix = '') => constant(text.startsWith(prefix) ? text.slice(prefix.length) : text));
+const trimSuffix = onTexts((text, suffix = '') =>
+  constant(text.endsWith(suffix) ? text.slice(0, text.length - suffix.length) : text),
+);
+const capitalized = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1).toLowerCase();
+
+/** A method whose arguments are all numbers. */
+function onNumbers(compute: (text: string, ...numbers: number[]) => string): Method {
+  return (text, { args }) => {
+    const numbers = args.map(resolve).map((known) => (known.kind === 'constant' ? known.value : undefined));
+    return numbers.every((number) => typeof number === 'number') ? constant(compute(text, ...numbers)) : UNKNOWN;
+  };
+}
+
+/** A pattern for one character or one class of them. No other is run, since it might never end. */
+const SIMPLE_PATTERN = /^(\\[\W_sw]|[\w :/-]|\[\^?(\\[\Wsw]|a-z|A-Z|0-9|[\w .:/])*-?\])\+?$/;
+const MAX_PATTERN_LENGTH = 20;
+
+const replaceInJavaScript: Method = (text, call) => {
+  const [pattern, replacement] = [resolve(call.args[0]), textOf(call.args[1])];
+  if (pattern.kind !== 'unknown' || pattern.name !== 'RegExp') return replaceFirst(text, call);
+  const [source = '', flags = ''] = (pattern.args ?? []).map(textOf);
+  const isSimple = source.length <= MAX_PATTERN_LENGTH && SIMPLE_PATTERN.test(source) && /^g?$/.test(flags);
+  if (!isSimple || replacement === undefined || replacement.length > MAX_PATTERN_LENGTH) return UNKNOWN;
+  return concatenate([constant(text.replace(new RegExp(source, flags), replacement))]);
+};
+
 /** The methods of a string, by their names in all three languages. */
 export const TEXT_METHODS: Record<string, Method> = {
   trim,
@@ -72,7 +99,16 @@ export const TEXT_METHODS: Record<string, Method> = {
   HasSuffix: endsWith,
   replaceAll,
   ReplaceAll: replaceAll,
-  replace: (text, call) => (call.scope.unit.language === 'python' ? replaceAll : replaceFirst)(text, call),
+  replace: (text, call) => (call.scope.unit.language === 'python' ? replaceAll : replaceInJavaScript)(text, call),
+  removeprefix: trimPrefix,
+  TrimPrefix: trimPrefix,
+  removesuffix: trimSuffix,
+  TrimSuffix: trimSuffix,
+  capitalize: (text) => constant(capitalized(text)),
+  title: (text) => constant(text.replace(/\p{L}+/gu, capitalized)),
+  charAt: onNumbers((text, position = 0) => text.charAt(position)),
+  slice: onNumbers((text, start, end) => text.slice(start, end)),
+  substring: onNumbers((text, start = 0, end) => text.substring(start, end)),
   toString: (text: string) => constant(text),
   String: (text) => constant(text),
   split: onTexts((text, separator) =>

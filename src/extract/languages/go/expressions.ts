@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { asPattern, literal, nameOf, numberLiteral, once, operator, UNREADABLE } from '../build.js';
+import { asPattern, literal, memberOf, nameOf, numberLiteral, once, operator, UNREADABLE } from '../build.js';
 import { childrenOf, field, fields, type Lowering, type Range, type Rules } from '../lowering.js';
 import type { Entry, Expression, FunctionSyntax, Parameter, Statement } from '../syntax.js';
 import { withoutBodies } from './outline.js';
@@ -94,6 +94,10 @@ function call(node: Node, lower: Lowering): Expression {
     const isBasic = args[0].kind === 'literal' || argumentNodes[0]!.type === 'call_expression';
     return isBasic ? args[0] : emptyValue(args[0], node, lower);
   }
+  // `append([]byte(nil), data...)` is Go's old way to copy, and encoded JSON has no items to spread.
+  const isCopy = target.kind === 'name' && target.name === 'append' && /\(nil\)$/.test(lower.text(argumentNodes[0]));
+  if (isCopy && args[1]?.kind === 'spread')
+    return { kind: 'call', callee: memberOf(nameOf('slices'), 'Clone'), args: [args[1].value], at: lower.at(node) };
   const callee: Expression = typeArguments ? { kind: 'index', target, keys: lower.expressions(typeArguments) } : target;
   const result: Expression = { kind: 'call', callee, args, at: lower.at(node) };
   const filled = args[argumentNodes.findIndex((argument) => /^&[\w.]+$/.test(lower.text(argument)))];

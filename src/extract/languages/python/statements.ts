@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { chainCases, declare, memberOf, perform, UNREADABLE, update } from '../build.js';
+import { chainCases, declare, memberOf, nameOf, operator, perform, UNREADABLE, update } from '../build.js';
 import { childOfType, childrenOf, field, fields, type Lowering, type Rules } from '../lowering.js';
 import type { Expression, Statement } from '../syntax.js';
 import { lowerDefinition } from './definitions.js';
@@ -46,6 +46,21 @@ function tryStatement(node: Node, lower: Lowering): Statement[] {
   return [{ kind: 'try', body, recover: clause('except_clause') }, ...clause('finally_clause')];
 }
 
+/** A pattern that is a text or a dotted constant is a comparison. Any other may or may not match. */
+function caseTests(pattern: Node | undefined, subject: Node | null, lower: Lowering): Expression[] {
+  const [first] = childrenOf(pattern);
+  const hasGuard = pattern?.nextNamedSibling?.type !== 'block';
+  return (first?.type === 'union_pattern' ? childrenOf(first) : [first]).map((option) => {
+    const [head = '', ...keys] = option?.type === 'dotted_name' ? lower.text(option).split('.') : [];
+    if (hasGuard || (option?.type !== 'string' && keys.length === 0)) return UNREADABLE;
+    const value = keys.reduce<Expression>(
+      (target, key) => memberOf(target, key),
+      head ? nameOf(head) : lower.expression(option),
+    );
+    return operator('==', lower.expression(subject), value);
+  });
+}
+
 const definition: Rule = (node, lower) => declare(...lowerDefinition(node, lower));
 
 export const STATEMENTS: Rules<Statement | Statement[]> = {
@@ -67,7 +82,7 @@ export const STATEMENTS: Rules<Statement | Statement[]> = {
   match_statement: (node, lower) =>
     chainCases(
       childrenOf(field(node, 'body')).map((branch) => ({
-        tests: [UNREADABLE],
+        tests: caseTests(childrenOf(branch)[0], field(node, 'subject'), lower),
         body: lower.statements(field(branch, 'consequence')),
       })),
     ),

@@ -39,8 +39,9 @@ function call(node: Node, lower: Lowering): Expression {
   const [calleeNode, list] = [field(node, 'function') ?? field(node, 'constructor'), field(node, 'arguments')];
   const args = list?.type === 'template_string' ? [lower.expression(list)] : lower.expressions(list);
   const [first] = args;
-  const isImport = calleeNode?.type === 'import' || lower.text(calleeNode) === 'require';
-  if (isImport && first?.kind === 'literal') return { kind: 'import', specifier: String(first.value) };
+  const isRequire = lower.text(calleeNode) === 'require';
+  if ((isRequire || calleeNode?.type === 'import') && first?.kind === 'literal')
+    return { kind: 'import', specifier: String(first.value), isRequire };
   return { kind: 'call', callee: lower.expression(calleeNode), args, at: lower.at(node) };
 }
 
@@ -61,7 +62,7 @@ export const EXPRESSIONS: Rules<Expression> = {
   regex: (node, lower) => ({
     kind: 'call',
     callee: nameOf('RegExp'),
-    args: [literal(lower.text(field(node, 'pattern')))],
+    args: ['pattern', 'flags'].map((part) => literal(lower.text(field(node, part)))),
     at: lower.at(node),
   }),
   array: (node, lower) => ({ kind: 'list', items: lower.expressions(node) }),

@@ -54,10 +54,7 @@ function exportStatement(node: Node, lower: Lowering): Statement[] {
 function expressionStatement(node: Node, lower: Lowering): Statement | Statement[] {
   const [child] = childrenOf(node);
   if (child?.type === 'internal_module') return lower.statement(child);
-  const value = lower.expression(child);
-  const commonJs = /^(?:module\.exports|(?:module\.)?exports\.(\w+))$/.exec(lower.text(field(child, 'left')));
-  if (commonJs && value.kind === 'assign') return declare(EXPORTED + (commonJs[1] ?? 'default'), value.value);
-  return perform(value);
+  return perform(lower.expression(child));
 }
 
 const variables: Rule = (node, lower) =>
