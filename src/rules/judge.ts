@@ -69,24 +69,12 @@ async function readRecordsElsewhere(docs: DocsToJudge, context: ReadContext): Pr
   return claims.filter((claim) => claim.kind === 'record').filter(({ role }) => role !== 'citation');
 }
 
-/** The reference may lie outside the docs. Its entries then document their packs, and nothing else in it is checked. */
-async function readEntriesElsewhere(docs: DocsToJudge, context: ReadContext): Promise<Claim[]> {
-  const { config, files, wholeProject } = docs;
-  if (!wholeProject || !config.reference || config.reference.includes('generated')) return [];
-  const checked = new Set(files);
-  const others = findFiles(config.root, config.reference).filter((file) => !checked.has(file) && /\.mdx?$/.test(file));
-  const { claims } = await readDocs({ ...docs, files: others }, context);
-  return claims.filter(
-    (claim) => claim.kind === 'name' && claim.resolution && claim.resolution.spelling !== 'shorthand',
-  );
-}
-
 /** Reads the claims of each doc and puts them before every rule. A file that cannot be read stops no other. */
 export async function judgeDocs(docs: DocsToJudge): Promise<Verdict[]> {
   const { config, truth, wholeProject } = docs;
   const context = createReadContext(config, truth.catalog);
-  const { claims: inDocs, unreadable } = await readDocs(docs, context);
-  const byKind = groupBy(inDocs.concat(await readEntriesElsewhere(docs, context)), ({ kind }) => kind);
+  const { claims, unreadable } = await readDocs(docs, context);
+  const byKind = groupBy(claims, ({ kind }) => kind);
   const evidence: Evidence = {
     config,
     truth,
