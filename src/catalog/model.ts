@@ -104,6 +104,7 @@ export interface GroundTruth {
   handlerFields(pack: string): HandlerFields | undefined;
   /** Says that a rule is about to ask for this handler, so that another thread can start on it. */
   prepareHandler?(pack: string): void;
-  /** Ends the thread that reads handlers, where there is one. */
-  release?(): void;
 }
+
+/** Reads the source files, which are relative to the root. */
+export type Extractor = (root: string, files: readonly string[]) => Promise<GroundTruth>;

@@ -27,6 +27,5 @@ export async function checkProject(project: Project): Promise<CheckResult> {
  * Drift is a result; a `PackdocsError` is thrown only when the check cannot be done.
  */
 export async function check(options: CheckOptions = {}): Promise<CheckResult> {
-  const project = await openProject(options);
-  return checkProject(project).finally(() => project.truth.release?.());
+  return checkProject(await openProject(options));
 }

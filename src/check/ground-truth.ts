@@ -1,21 +1,21 @@
 import { PackdocsError } from '../base/errors.js';
 import { findFiles } from '../base/globs.js';
-import type { Catalog, GroundTruth } from '../catalog/model.js';
+import type { Catalog, Extractor, GroundTruth } from '../catalog/model.js';
 import type { Config } from '../config/load.js';
 
 export function withoutHandlers(catalog: Catalog): GroundTruth {
   return { catalog, handlerFields: () => undefined };
 }
 
+const extractHere: Extractor = async (root, files) => (await import('../extract/index.js')).extractCatalog(root, files);
+
 /** The source if there is one, else the snapshot, else the server. Each is imported only when it is used. */
-export async function readGroundTruth(config: Config, { onThread = false } = {}): Promise<GroundTruth> {
+export async function readGroundTruth(config: Config, extract = extractHere): Promise<GroundTruth> {
   const { root, source, snapshot, server } = config;
   if (source) {
     const files = findFiles(root, source);
     if (files.length === 0) throw new PackdocsError(`No source file matches ${source.join(', ')} in ${root}.`);
-    if (onThread) return (await import('../extract/thread/start.js')).extractOnThread(root, files);
-    const { extractCatalog } = await import('../extract/index.js');
-    return extractCatalog(root, files);
+    return extract(root, files);
   }
   if (snapshot) {
     const { readSnapshot } = await import('../catalog/snapshot.js');
@@ -29,11 +29,10 @@ export async function readGroundTruth(config: Config, { onThread = false } = {})
 }
 
 /** Refuses an empty catalog, against which every page would look wrong. */
-export async function loadGroundTruth(config: Config, { onThread = false } = {}): Promise<GroundTruth> {
-  const truth = await readGroundTruth(config, { onThread });
+export async function loadGroundTruth(config: Config, extract = extractHere): Promise<GroundTruth> {
+  const truth = await readGroundTruth(config, extract);
   const { packs, unresolved } = truth.catalog;
   if (packs.length > 0) return truth;
-  truth.release?.();
   const origin = config.source?.join(', ') ?? config.snapshot ?? "the server's list";
   const [first] = unresolved;
   const cause = first ? ` (${first.file}:${first.line}: ${first.reason})` : '';

@@ -1,11 +1,8 @@
 import { cachedReader, type ReadFile } from '../base/file-cache.js';
-import type { GroundTruth } from '../catalog/model.js';
+import type { Extractor, GroundTruth } from '../catalog/model.js';
 import { inlineConfig, loadConfig, resolveRoot, type Config, type ConfigLocation } from '../config/load.js';
 import { loadGroundTruth } from './ground-truth.js';
 import { defineScope, type Scope } from './scope.js';
-
-/** With fewer, starting a thread for the source takes longer than parsing them would. */
-const PAGES_WORTH_A_THREAD = 40;
 
 export interface ProjectOptions extends ConfigLocation {
   /** Receives progress and diagnostics, a line at a time. */
@@ -42,19 +39,20 @@ export async function resolveConfig(options: ProjectOptions): Promise<Config> {
 }
 
 /** While another thread reads the source, this one loads the rules and parses the docs. */
-async function loadBesideParsing(config: Config, docs: readonly string[], read: ReadFile): Promise<GroundTruth> {
-  const truth = loadGroundTruth(config, { onThread: true });
-  const parsing = import('../claims/document/parse-ahead.js').then(({ parseUntil }) => parseUntil(truth, docs, read));
-  return (await Promise.all([truth, parsing, import('../rules/judge.js')]))[0];
+async function meanwhile(truth: Promise<GroundTruth>, docs: readonly string[], read: ReadFile): Promise<void> {
+  const [{ parseUntil }] = await Promise.all([
+    import('../claims/document/parse-ahead.js'),
+    import('../rules/judge.js'),
+  ]);
+  await parseUntil(truth, docs, read);
 }
 
-export async function openProject(options: CheckOptions): Promise<Project> {
+export async function openProject(options: CheckOptions, extractOnThread?: Extractor): Promise<Project> {
   const loaded = await resolveConfig(options);
   const config = { ...loaded, siteUrl: options.siteUrl ?? loaded.siteUrl };
   const scope = defineScope(config, options);
   const read = cachedReader(config.root);
-  const truth = await (scope.docs.length >= PAGES_WORTH_A_THREAD
-    ? loadBesideParsing(config, scope.docs, read)
-    : loadGroundTruth(config));
+  const loading = loadGroundTruth(config, extractOnThread);
+  const [truth] = await Promise.all([loading, extractOnThread && meanwhile(loading, scope.docs, read)]);
   return { config, scope, truth, read, onProgress: options.onProgress };
 }

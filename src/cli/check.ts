@@ -3,7 +3,8 @@ import { resolve } from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
 import { messageOf } from '../base/errors.js';
 import { plural } from '../base/words.js';
-import type { CheckResult } from '../check/check.js';
+import type { CheckOptions, CheckResult } from '../check/check.js';
+import { startExtractionThread } from '../extract/thread/start.js';
 import { formatOption, notify, projectCommand, type ProjectOptions } from './options.js';
 import { tuneEngine } from './tune-engine.js';
 
@@ -35,6 +36,17 @@ function appendJobSummary(file: string, text: string): void {
   }
 }
 
+/** `check`, with what only the owner of the process may do for speed. */
+async function checkOnTwoThreads(options: CheckOptions): Promise<CheckResult> {
+  tuneEngine();
+  const extractOnThread = startExtractionThread();
+  const [{ checkProject }, { openProject }] = await Promise.all([
+    import('../check/check.js'),
+    import('../check/project.js'),
+  ]);
+  return checkProject(await openProject(options, extractOnThread));
+}
+
 async function render(result: CheckResult, { format, verbose }: CheckFlags): Promise<string> {
   const { root } = result.config;
   if (format === 'text') return (await import('../report/text.js')).formatText(result, { root, verbose });
@@ -58,10 +70,8 @@ export function addCheckCommand(program: Command): void {
     .option('--verbose', 'list the unchecked claims, with their reasons')
     .option('--max-warnings <count>', 'fail on more warnings than this', parseCount)
     .action(async (files: string[], flags: CheckFlags) => {
-      tuneEngine();
-      const { check } = await import('../check/check.js');
       const { root, config, live, maxWarnings = Infinity } = flags;
-      const result = await check({ root, config, live, files: fileArguments(files), onProgress: notify });
+      const result = await checkOnTwoThreads({ root, config, live, files: fileArguments(files), onProgress: notify });
       console.log(await render(result, flags));
       const { errors, warnings } = result.summary;
       if (warnings > maxWarnings) notify(`Found ${plural(warnings, 'warning')}; --max-warnings allows ${maxWarnings}.`);

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { extractCatalog } from '../../src/extract/index.js';
-import { extractOnThread } from '../../src/extract/thread/start.js';
+import { check } from '../../src/index.js';
+import { startExtractionThread } from '../../src/extract/thread/start.js';
 import { createProject, packdocs } from '../support/project.js';
 
 const SERVER = `import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
@@ -13,30 +14,26 @@ server.registerTool('kiln_cool', { inputSchema: {} }, ({ minutes }) => cool(minu
 
 test('a thread gives the same catalog and handlers, in whatever order they are asked for', async () => {
   const root = createProject({ 'server.ts': SERVER });
-  const [here, there] = [await extractCatalog(root, ['server.ts']), await extractOnThread(root, ['server.ts'])];
+  const [here, there] = [await extractCatalog(root, ['server.ts']), await startExtractionThread()(root, ['server.ts'])];
   there.prepareHandler('kiln_fire');
   const packs = ['kiln_cool', 'kiln_sweep', 'kiln_fire', 'kiln_cool'];
   expect(there.catalog).toEqual(here.catalog);
   expect(packs.map(there.handlerFields)).toEqual(packs.map(here.handlerFields));
   expect(there.handlerFields('kiln_fire').reads).toContain('vent');
-  there.release();
 });
 
-test('a check of many pages, which uses the thread, finds what a check of one does', async () => {
+test('the command, which uses the thread, finds what the library does', async () => {
   const root = createProject({
     'packdocs.config.yaml': 'source: server.ts\ndocs: "*.md"\nreference: generated',
     'server.ts': SERVER,
     'tools.md': '## `kiln_fire`\n\nInputs:\n\n- `heat` (number)\n- `vent` (boolean)\n- `fuel` (string)\n',
     'broken.md': '---\ntitle: [\n---\n',
-    ...Object.fromEntries(Array.from({ length: 100 }, (_, page) => [`page-${page}.md`, 'Hello.'])),
   });
-  const findings = async (...files) =>
-    JSON.parse((await packdocs(root, ['check', ...files, '--format', 'json'])).stdout).findings;
-  const all = await findings();
+  const { findings: all } = JSON.parse((await packdocs(root, ['check', '--format', 'json'])).stdout);
   expect(all.map(({ rule, severity }) => `${rule} ${severity}`)).toEqual([
     'unreadable-file error',
     'unknown-input warning',
     'unknown-input error',
   ]);
-  expect(await findings('broken.md', 'tools.md')).toEqual(all);
+  expect(all).toEqual((await check({ root })).findings);
 });

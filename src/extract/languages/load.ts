@@ -18,7 +18,7 @@ const LANGUAGES: Record<LanguageName, () => Promise<Language>> = {
   typescript: async () => (await import('./typescript/index.js')).typescript,
 };
 
-const startRuntime = once(() => Parser.init());
+export const startRuntime = once(() => Parser.init());
 const parsers = new Map<string, Promise<Parser>>();
 
 async function createParser(grammar: string): Promise<Parser> {

@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { MessageChannel, receiveMessageOnPort, Worker, type MessagePort } from 'node:worker_threads';
 import { PackdocsError } from '../../base/errors.js';
 import { packagePath } from '../../base/package-root.js';
-import type { Catalog, GroundTruth, HandlerFields } from '../../catalog/model.js';
-import type { Answer, ThreadData } from './protocol.js';
+import type { Catalog, Extractor, GroundTruth, HandlerFields } from '../../catalog/model.js';
+import type { Answer, Job, ThreadData } from './protocol.js';
 
 /** The evaluator's budgets end its work long before this. Only a thread that has died takes so long. */
 const PATIENCE_MS = 60_000;
@@ -39,16 +39,24 @@ function handlersOver(port: MessagePort, answered: Int32Array): Pick<GroundTruth
   return { prepareHandler, handlerFields };
 }
 
-/** `extractCatalog` on a thread of its own, which stays to read handlers until it is released. */
-export async function extractOnThread(root: string, files: readonly string[]): Promise<GroundTruth> {
+/**
+ * Starts a thread at once, so that it has loaded by the time that the config is read, and gives the function that runs
+ * `extractCatalog` on it, once. The thread stays to read handlers, and ends with the process.
+ */
+export function startExtractionThread(): Extractor {
   const { port1: port, port2: questions } = new MessageChannel();
   const answered = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
   const worker = new Worker(packagePath('dist/cli/extract-worker.js'), {
-    workerData: { root, files, questions, answered } satisfies ThreadData,
+    workerData: { questions, answered } satisfies ThreadData,
     transferList: [questions],
     execArgv: [],
   });
-  const [catalog] = (await once(worker, 'message')) as [Catalog];
   worker.unref();
-  return { catalog, ...handlersOver(port, answered), release: () => void worker.terminate() };
+  return async (root, files) => {
+    worker.ref();
+    worker.postMessage({ root, files } satisfies Job);
+    const [catalog] = (await once(worker, 'message')) as [Catalog];
+    worker.unref();
+    return { catalog, ...handlersOver(port, answered) };
+  };
 }

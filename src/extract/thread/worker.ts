@@ -1,8 +1,11 @@
+import { once } from 'node:events';
 import { parentPort, workerData } from 'node:worker_threads';
 import { extractCatalog } from '../index.js';
-import type { Answer, ThreadData } from './protocol.js';
+import { startRuntime } from '../languages/load.js';
+import type { Answer, Job, ThreadData } from './protocol.js';
 
-const { root, files, questions, answered } = workerData as ThreadData;
+const { questions, answered } = workerData as ThreadData;
+const [[{ root, files }]] = await Promise.all([once(parentPort!, 'message') as Promise<[Job]>, startRuntime()]);
 const truth = await extractCatalog(root, files);
 parentPort!.postMessage(truth.catalog);
 
