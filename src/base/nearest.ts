@@ -9,7 +9,7 @@ function isSwap(a: string, b: string): boolean {
 }
 
 /** Two letters typed in the wrong order are one slip, where Levenshtein counts two. */
-function slipsBetween(a: string, b: string): number {
+export function slipsBetween(a: string, b: string): number {
   const edits = distance(a, b);
   return edits === 2 && isSwap(a, b) ? 1 : edits;
 }

@@ -5,6 +5,7 @@ import { readCountLabels } from './readers/count-labels.js';
 import { readCounts } from './readers/counts.js';
 import { readFieldBullets } from './readers/field-bullets.js';
 import { readFieldLines } from './readers/field-lines.js';
+import { readFieldParagraphs } from './readers/field-paragraphs.js';
 import { readFieldTables } from './readers/field-tables.js';
 import { readLabelledFields } from './readers/labelled-fields.js';
 import { readLinks } from './readers/links.js';
@@ -29,6 +30,7 @@ const READERS = [
   readFieldLines,
   readSignatures,
   readLabelledFields,
+  readFieldParagraphs,
   readCalls,
   readNearbyFields,
   readChains,

@@ -1,4 +1,4 @@
-import type { Json } from '../base/json.js';
+import { isRecord, type Json } from '../base/json.js';
 import { didYouMean } from '../base/nearest.js';
 import { jsonTypeOf } from '../catalog/schema.js';
 import type { Token } from '../claims/document/passage.js';
@@ -59,7 +59,9 @@ default is unchecked where the schema declares none.`,
 
 /** The only values that a shape allows, also through a union with null; undefined where it allows others. */
 function valuesOf({ schema }: Shape): string[] | undefined {
-  const branches = (schema.anyOf ?? schema.oneOf ?? [schema]).filter((branch) => branch.type !== 'null');
+  const union = schema.anyOf ?? schema.oneOf ?? [schema];
+  if (!Array.isArray(union) || !union.every(isRecord)) return undefined;
+  const branches = union.filter((branch) => branch.type !== 'null');
   const lists = branches.map((branch) => (branch.const === undefined ? branch.enum : [branch.const]));
   return lists.length > 0 && lists.every(Array.isArray) ? lists.flat().map(String) : undefined;
 }

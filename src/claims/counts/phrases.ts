@@ -17,13 +17,19 @@ const NOUNS = {
   tools: ['tools', '工具', 'ツール', '도구', 'herramientas', 'ferramentas', 'outils'],
 };
 
-const STANDS_ALONE = String.raw`(?<![\w.,/#:$-])`;
+/** A diagram's label and a string in a source file break their lines with a written `\n`. */
+const STANDS_ALONE = String.raw`(?:(?<![\w.,/#:$-])|(?<=\\n))`;
+/** Plain text keeps the markup around a number. */
+const CLOSING_MARKUP = String.raw`(?:</\w{1,12}>|\*\*)?`;
+/** "One tool" is mostly any one, so it counts only as what is offered, in a sum, or in brackets. */
+const ONE = String.raw`(?<number>1|one)(?<=(?:\b(?:ships|exposes|provides|offers|\d \w+s and) |\()\w+)`;
 const ADJECTIVE = String.raw`[a-z\x60"][\w'"\x60/*-]*,?\s+`;
 
-/** In turn: "12 typed packs", "the 12-pack catalog", "12 个工具", and "Tools (12)" or "Tools: 12". */
+/** In turn: "12 typed packs", "the 12-pack catalog", "ships 1 pack", "12 个工具", and "Tools (12)" or "Tools: 12". */
 const formsFor = (nouns: string): string[] => [
-  String.raw`${STANDS_ALONE}(?<number>${NUMBER})\s+(?<adjectives>(?:${ADJECTIVE}){0,4}?)"?(?<noun>${nouns})(?![\w/-]|\.\w)`,
-  String.raw`${STANDS_ALONE}(?<number>${NUMBER})-(?<noun>pack|tool|pipeline)(?= (?:catalog|registry|server|mcp|suite|surface|library|set)\b)`,
+  String.raw`${STANDS_ALONE}(?<number>${NUMBER})${CLOSING_MARKUP}\s+(?<adjectives>(?:${ADJECTIVE}){0,4}?)"?(?<noun>${nouns})(?![\w/-]|\.\w)`,
+  String.raw`${STANDS_ALONE}(?<number>${NUMBER})-(?<noun>pack|tool|pipeline)(?= (?:catalog|registry|server|mcp|suite|surface|library|set|toolkit|toolset|collection)\b)`,
+  String.raw`${ONE} (?<noun>pack|tool|pipeline)(?=$|[.:)]| and \d)`,
   String.raw`(?<![\w.])(?<number>\d{1,6}) ?(?:个|個の?|种|款|つの|種類の|개의?) ?(?<adjectives>(?:[a-z]{1,20} ?)?[\u4e00-\u9fff]{0,6}?)(?<noun>${nouns})`,
   String.raw`(?<noun>${nouns}|(?:pack|tool|pipeline)(?= count))(?: count| available| total)?(?: ?\((?=\d+(?: total| available)?\))|: (?=\d+\s*(?:$|[\n|·,;)]|\.(?!\d))))(?<number>\d{1,6})`,
 ];
@@ -43,7 +49,7 @@ export class CountPhrases {
     }
     const longestFirst = [...this.#things.keys()].sort((a, b) => b.length - a.length);
     const nouns = longestFirst.map((noun) => escape(noun).replaceAll(' ', String.raw`\s+`)).join('|');
-    this.#anyNoun = new RegExp(`${nouns}|-pack|-tool|-pipeline| count`, 'i');
+    this.#anyNoun = new RegExp(`${nouns}|(?:-|1 |one )(?:pack|tool|pipeline)| count`, 'i');
     this.#forms = formsFor(nouns).map((form) => new RegExp(form, 'dgi'));
   }
 

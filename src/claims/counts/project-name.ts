@@ -11,9 +11,11 @@ export function projectWordsOf({ siteUrl }: Config, names: NameIndex): string[] 
   return [...shared, siteUrl ? new URL(siteUrl).hostname : ''].flatMap(wordsOf);
 }
 
-/** So do the title of a README, and the prefix that clients put before its tools. */
+/** So do the title of a README or a front page, and the prefix that clients put before its tools. */
 export function pageWordsOf({ source, blocks }: Document, spots: readonly Spot[]): string[] {
-  const title = /(?:^|\/)readme[^/]*$/i.test(source.file)
+  const title = /(?:^|\/)(?:readme[^/]*|(?:intro|introduction|overview)\.mdx?)$|^(?:docs\/)?index\.mdx?$/i.test(
+    source.file,
+  )
     ? blocks.find((block) => block.type === 'heading')
     : undefined;
   const clients = spots.flatMap(({ mentions }) =>

@@ -28,7 +28,7 @@ const BREAKS_PHRASE = wordSet(`
 const PLURAL = /^[a-z]+[^su]s$/;
 
 const ESTIMATES = anyOf(`
-  over, about, around, roughly, nearly, almost, approximately, than, least, most, under, some, between
+  over, allows?, only supports?, (?<!access to )up to, if you (?:have|add|enable|install), about, around, roughly, nearly, almost, approximately, than, least, most, under, some, between
   max(?:imum)?(?: of)?, limit(?:ed)? (?:of|to|is), cap(?:ped)? (?:of|at)
 `);
 const NUMBERED_THINGS = anyOf(`
@@ -37,7 +37,9 @@ const NUMBERED_THINGS = anyOf(`
 `);
 const LIMITS = anyOf('limits?, limited, maximum, caps?, (?:supports?|allows?) (?:only|up to), at a time, at once');
 const AIMS = anyOf('(?:plan|aim|hope)s? to, will (?:have|reach|grow), goal');
-const NO_COUNT_BEFORE = cue`(?:[~≈<>≤≥±]|\b${ESTIMATES}|\b${NUMBERED_THINGS} |\d\s*(?:[–-]|to|or)|超过|约|約)\s*$|\b(?:${LIMITS}|${AIMS})\b.{0,50}$`;
+/** Not the end of a tag, nor the head of an arrow. */
+const GREATER_THAN = '(?<![\\w"\'/}=-])>';
+const NO_COUNT_BEFORE = cue`(?:[~≈<≤≥±]|${GREATER_THAN}|\b${ESTIMATES}|\b${NUMBERED_THINGS} |\d\s*(?:[–-]|to|or)|超过|约|約)\s*$|\b(?:${LIMITS}|${AIMS})\b.{0,50}$`;
 const NO_COUNT_AFTER = cue`^\W*${anyOf('or (?:more|fewer|less), at a time, at once, per\\b, max, limit, 以上')}|^ each\b`;
 
 const PICKS_OUT = cue`\b${anyOf(`
@@ -47,20 +49,30 @@ const PICKS_OUT = cue`\b${anyOf(`
 const RESTRICTS_AFTER = cue`^\s*${anyOf(String.raw`
   that, which, whose, above, below, here, can, may, must, need, require, accept, share, support, take, use, return, don't
   (?:are|is)(?! available| included| registered| provided| exposed| built| all| ready| documented| listed)
-  in (?:this|that|each) (?:group|category|family|section|toolset|set), of (?:this|that)
+  in (?:this|that|each) (?:group|category|family|section|toolset|set), of (?:this|that), from other
 `)}\b`;
 /** The sentence is about a part of the registry, or about another product. */
 const OF_SOMETHING_ELSE = cue`\b${anyOf(String.raw`
   (?:family|group|category|toolset|namespace|section|module) (?:has|contains|includes|provides|offers|exposes)\s+$
-  (?:unlike|compared (?:to|with)|whereas)\b(?![^]*\b(?:we|our|this)\b)[^]*\b(?:its|their)\s+$
+  (?:unlike|compared (?:to|with)|whereas)\b(?![^]*\b(?:we|our|this)\b)[^]*\b(?:its|their|(?:which|that) \w+)\s+$
+  (?:(?:an)?other|rival|competing|similar|upstream|some|most|many) (?:mcp )?(?:server|product|project|registr|framework|platform)\w* (?:\w+\s+){1,2}$
+  each (?:\w+\s+){2,3}$
+  (?:for|by|in) comparison\b(?![^]*\b(?:we|our|this)\b)[^]*$, (?:unlike|compared (?:to|with)|than) \w+'s\s+$
+  (?:says|prints|logs|reports|output|message)\b[^"]{0,20}"[^"]*$
+  (?:competitors?|rivals?|alternatives) (?:\w+\s+){1,2}$
 `)}`;
+/** "Two tools for clay: `a` and `b`" is a part, where the names bear the number out. */
+export function namesItsMembers({ after }: Surroundings, value: number): boolean {
+  return /^ (?:for|to) [^:`]+:(.*)/.exec(after)?.[1]!.match(/`[^`]+`/g)?.length === value;
+}
+
 /** "12 tools plus `search`" is a part of a sum. */
 const PART_OF_SUM = /^\s*(?:across [^,]*,? )?(?:\+|plus) `/;
 
 const OFFERING = anyOf('ships?(?: with)?, expos(?:es?|ing), provid(?:es?|ing), offer(?:s|ing)?, total of');
 const OFFERS = cue`\b${OFFERING}\s+$`;
 /** Also in the second half of "all 5 packs and 2 pipelines". */
-const OF_ALL = /\b(?:all|of the)\s+(?:\d+ \w+ \(?(?:or|and|\+) )?$/i;
+const OF_ALL = /\b(?:all|of (?:the|its|our))\s+(?:\d+ \w+ \(?(?:or|and|\+) )?$/i;
 const SAYS_TOTAL_BEFORE = cue`(?:\b${anyOf(`
   ${OFFERING}, all, total, full, entire, whole, of the, of its, of our, there are, includes?, has, have, contains?
   registers?, implements?, features, bundles, comes with, returns?, lists?, access to(?: up to)?
@@ -79,7 +91,7 @@ const ENVIRONMENT_VARIABLE = /\b[A-Z]+_[A-Z_]+\b/;
 
 const HAS = anyOf('has, ships, exposes, provides, offers, includes, loads, comes with');
 const OWNER = new RegExp(
-  String.raw`\b([A-Z][\w-]+)(?:'s(?: own)?| (?:MCP )?(?:server )?(?:itself |already |also )?${HAS})\s+$`,
+  String.raw`\b([A-Z][\w-]+)(?:'s(?: own)?|(?:'s)? (?:MCP )?(?:server )?(?:itself |already |also )?${HAS})\s+$`,
 );
 const NO_PRODUCT = wordSet('catalog each it mcp our package project registry server that the this which');
 

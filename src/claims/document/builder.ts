@@ -18,11 +18,13 @@ const MARK_OF = new Map<string, Mark['kind']>([
   ['img', 'image'],
 ]);
 const HEADING_TAGS = new Set(['h1', 'h2', 'h3', 'h4', 'h5', 'h6', 'summary']);
+const LIST_TAGS = new Set(['ul', 'ol', 'dl']);
 const TABLE_TAGS = new Set(['table', 'tr', 'td', 'th']);
 const BLOCK_TAGS = new Set([
   ...HEADING_TAGS,
   ...TABLE_TAGS,
-  ...'details p div pre ul ol li dt dd blockquote'.split(' '),
+  ...LIST_TAGS,
+  ...'details p div pre li dt dd blockquote'.split(' '),
 ]);
 
 /** Turns a stream of tags into blocks. Like a browser, it puts up with tags that are never closed. */
@@ -53,8 +55,8 @@ export class BlockBuilder implements TagListener {
     if (HEADING_TAGS.has(tag)) this.#openHeading(tag, at);
     else if (tag === 'details') this.#folds.push(this.#heading);
     else if (tag === 'blockquote') this.#quoteDepth += 1;
-    else if (tag === 'ul' || tag === 'ol') this.#lists.push(this.#add({ type: 'list', items: [], ...this.#place(at) }));
-    else if (tag === 'li') this.#openItem(at);
+    else if (LIST_TAGS.has(tag)) this.#lists.push(this.#add({ type: 'list', items: [], ...this.#place(at) }));
+    else if (tag === 'li' || tag === 'dt') this.#openItem(at);
     else if (tag === 'table') this.#table = this.#add({ type: 'table', rows: [], ...this.#place(at) });
     else if (tag === 'tr') this.#table?.rows.push([]);
     else if (tag === 'td' || tag === 'th') this.#openCell();
@@ -67,7 +69,7 @@ export class BlockBuilder implements TagListener {
     this.#endPassage();
     if (tag === 'details' && this.#folds.length > 0) this.#heading = this.#folds.pop();
     else if (tag === 'blockquote') this.#quoteDepth = Math.max(0, this.#quoteDepth - 1);
-    else if (tag === 'ul' || tag === 'ol') this.#lists.pop();
+    else if (LIST_TAGS.has(tag)) this.#lists.pop();
     else if (tag === 'table') this.#table = undefined;
   }
 

@@ -12,6 +12,8 @@ import { overlap, settingOf, type Setting } from './setting.js';
 const WRAPPERS = new Set(['jsonrpc', 'mcpServers', 'isError', 'error', 'content', 'arguments', 'inputSchema']);
 
 const OPENS_LINE = /(?:^|\n)[ \t]*(?:(?:export )?(?:interface \w+|type \w+ =) )?$/;
+/** "Example headers:" shows something other than a call. */
+const SHOWS_OTHER = cue`^example (?!${anyOf('call, us, request, input, arg, param, payload, quer, invo, json')})\w+:`;
 const SHOWS_RESULT = cue`\b${anyOf('return, respon, output, result, give, get back, emit, produce, looks? like, format, config')}`;
 
 /** An object just after an example tends to be its result, unless the words between them begin another example. */
@@ -36,6 +38,8 @@ function isArguments(
   if (label?.topic === 'input' && label.isPlain && isDirect) return true;
   if (followsExample(block)) return asInput === 1 && asOutput < 1;
   if (asInput >= 0.5) return asInput > asOutput;
+  // YAML with hardly a true input is configuration.
+  if (block.language.startsWith('y') || SHOWS_OTHER.test(announcement)) return false;
   // A tool with few inputs may have had them all renamed; the size of the object is then the only sign.
   const [least, most] = [subject.input.requiredNames.length, Math.min(subject.input.fields.length, 3)];
   const hasSizeOfCall =
@@ -74,11 +78,11 @@ export function readBareObject(
   const setting = fields.length > 0 ? settingOf(block, fields, page, context) : undefined;
   const side = setting && (result ? 'output' : sideOf(block, fields, setting));
   if (!setting || !side) return [];
-  const { subject, label, entry } = setting;
+  const { subject, entry } = setting;
   if (fields.some(({ token }) => WRAPPERS.has(token.text) && !hasField(subject[side], token.text))) return [];
 
   const isWhole =
-    side === 'input' && isAlone && !object.isPartial && !label?.isPartial && !isFragment(block, fields, setting);
+    side === 'input' && isAlone && !object.isPartial && !setting.isPartial && !isFragment(block, fields, setting);
   const whole = declared ? 'all' : 'required';
   return [
     fieldsClaim(block, subject, side, fields, {

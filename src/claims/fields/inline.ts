@@ -17,7 +17,7 @@ interface Run {
 
 const NAME = String.raw`(?<name>[A-Za-z_$][\w$]*(?:(?:\[\])?[.-]\w+)*)(?:\[\])?(?<mark>[?*]?)`;
 const IN_CODE = new RegExp(
-  String.raw`\x60${NAME}(?:(?<value>\s*(?::(?!//)|=)[^\x60]*)|(?<note> \([^\x60]*))?\x60(?<outerMark>[?*]?)`,
+  String.raw`\x60${NAME}(?:(?<value>\s*(?::(?!//|\x60)|=)[^\x60]*)|(?<note> \([^\x60]*))?\x60(?<outerMark>[?*]?)`,
   'y',
 );
 const IN_BOLD = new RegExp(NAME, 'y');

@@ -53,7 +53,7 @@ export function listingClaim(
   const required = isLabelled ? label.required : undefined;
   const hasChoice = /\b(?:either|one of|at least one|alternative)/i.test(announcement);
   return fieldsClaim(block, subject, side, withRequired(fields, required, hasChoice), {
-    covers: isList && !label?.isPartial ? coverOf(required) : 'some',
+    covers: isList && !setting.isPartial ? coverOf(required) : 'some',
     anchor,
     owner: entry ?? block,
     isGuess: !isLabelled && !hasNotes && share === 0,

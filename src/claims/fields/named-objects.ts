@@ -41,6 +41,8 @@ const LINK = anyOf(String.raw`
   [(:], </tool_name>\s*<arguments>
 `);
 const NAME_BEFORE = new RegExp(String.raw`\b(${NAME})["'\x60]?${LINK}?\s*$`, 'd');
+/** The last word of a comment may happen to be a tool's name too. */
+const ENDS_COMMENT = /(?:\/\/|#) .*\w \w+:? *\n\s*$/;
 const ADDRESS = String.raw`/(?:packs|tools|pipelines)/(${NAME})(?:/(?:run|call|invoke))?(?![\w/.-])`;
 const SAME_COMMAND = String.raw`(?:[^\n|]|\\ ?\n)*?`;
 const DATA_FLAG = /(?:-d|--data(?:-raw|-binary)?|--json)[ =]+["']?\s*$/;
@@ -78,9 +80,10 @@ function* readPipelineRun(place: Place, call: ObjectValue, { names }: ReadContex
 /** An agent has other servers' tools too. One of ours is named in our words, or takes arguments as ours do. */
 function isCallOfOurs(name: string, input: ObjectValue | undefined, { style }: ReadContext): boolean {
   if (!WHOLE_NAME.test(name)) return false;
-  if (style.hasOwnPrefix(name)) return true;
-  if (!input || !isCompound(name) || !style.isRelated(name)) return false;
+  if (style.hasOwnPrefix(name) || style.isSlip(name)) return true;
+  if (!input || !isCompound(name) || !style.isWrittenAlike(name)) return false;
   const familiar = input.members.filter((member) => style.isSchemaTerm(member.name));
+  if (!style.isRelated(name)) return familiar.length > 0 && familiar.length === input.members.length;
   return style.hasOnlyKnownWords(name) || familiar.length * 2 >= input.members.length;
 }
 
@@ -139,6 +142,7 @@ function nameOf({ passage }: Place, { start, end }: ObjectValue): { token: Token
     return token && { token, isKey: false };
   }
   const token = tokenOf(passage, NAME_BEFORE, start - before.length, start);
+  if (token && !isCompound(token.text) && ENDS_COMMENT.test(before)) return undefined;
   return token && { token, isKey: /^["']?:/.test(before.slice(before.lastIndexOf(token.text) + token.text.length)) };
 }
 
@@ -148,7 +152,8 @@ function* readNamedObject(place: Place, object: ObjectValue, { names, style }: R
   if (!name) return;
   const { token, isKey } = name;
   const resolution = names.resolve(token.text);
-  if (!resolution && style.hasOwnPrefix(token.text))
+  const takesOurFields = !isKey && object.members.some((member) => style.isSchemaTerm(member.name));
+  if (!resolution && (style.hasOwnPrefix(token.text) || (takesOurFields && style.isSibling(token.text))))
     yield { kind: 'name', token, role: 'mention', isQuoted: place.block.quoted };
   // A key may share a short name with a tool.
   if (!resolution || resolution.spelling === 'shorthand' || (isKey && !isCompound(token.text))) return;

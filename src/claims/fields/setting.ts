@@ -4,7 +4,7 @@ import { labelOf, type Label } from '../language/labels.js';
 import { announcementOf, leadInOf } from '../language/lead-in.js';
 import { lastSentence } from '../language/sentences.js';
 import { mentionsIn, subjectOf } from '../names/mentions.js';
-import { hasField, type Subject } from '../names/subjects.js';
+import { hasChoice, hasField, type Subject } from '../names/subjects.js';
 import type { Entry } from '../outline/outline.js';
 import type { Page, ReadContext } from '../page.js';
 import type { FieldMention } from './model.js';
@@ -17,6 +17,8 @@ export interface Setting {
   label?: Label;
   /** Nothing stands between the label and the block that could be another list. */
   isDirect: boolean;
+  /** Its label says that it is a selection, or its heading is one of the tool's actions. */
+  isPartial: boolean;
   /** The words just before it. */
   announcement: string;
 }
@@ -79,5 +81,7 @@ export function settingOf(
   const yieldsToSection = !own?.isPlain && above?.isPlain && above.topic !== 'other' && opensSection(block);
   const label = yieldsToSection ? above : (own ?? above);
   const isDirect = label === own || opensSection(block);
-  return { subject, entry: isAnnounced ? undefined : entry, label, isDirect, announcement };
+  const isPartial =
+    label?.isPartial === true || hasChoice(subject, block.heading?.passage.text.replaceAll('`', '') ?? '');
+  return { subject, entry: isAnnounced ? undefined : entry, label, isDirect, isPartial, announcement };
 }

@@ -19,6 +19,7 @@ const ABSENT_BEFORE = cue`^[^]*\b${anyOf(String.raw`
   ${ELSEWHEN}, replac(?:es?|ing), supersedes, instead of, rather than, formerly, former, previously, used to, old
   hypothetical, imagine, suppose, your own, will (?:add|ship|get|have), plans? to, would
   there (?:is|are|was) no, there's no, no such, (?:do not|don't|never) (?:use|call|pass)
+  (?:do(?:es)? not|do(?:es)?n't) (?:have|ship|offer|provide)(?= an? \x60?$)
   was(?= \x60), not?(?= (?:[a-z]+ )?(?:\x60|$))
 `)}\b(?:\w* ?\w*:)?([^]*)`;
 /** "Replaced by `x`" and "removed: use `x`" turn from what is gone to what is there. */
@@ -27,17 +28,21 @@ const TURN = /\b(?:by|with|to|into|use|see|now|favou?r of|call)\b|→|->|[:)]/i;
 const MORE_NAMES = String.raw`(?:\(\))?\x60?(?:(?:,|,? and|,? or| ?/) ?\x60[^\x60]+\x60)*`;
 const KIND = anyOf('tool, pack, pipeline, field, input, output, parameter, argument, option');
 const ABSENT_AFTER = cue`^${MORE_NAMES}(?: ${KIND}s?)?[\s,]*${anyOf(String.raw`
-  (?:(?:which|that|is|are|was|were|has|have|been|now|still|later|being) )+(?:${ELSEWHEN}|not supported)
+  (?:(?:which|that|is|are|was|were|has|have|been|now|still|later|being) )+(?:an? |on (?:the|our) )?(?:${ELSEWHEN}|not supported)
+  (?:isn't|is not) (?:yet )?(?:available|implemented|supported|an? (?:real )?${KIND}\b), : ${ELSEWHEN}\W*$
   [(\[][^()]{0,30}?\b${ELSEWHEN}
   (?:does not|doesn't|do not|don't|did not|never|no longer) exist
-  will (?:be )?(?:added|ship|land|come|follow|available|removed), (?:is|are) coming
+  will (?:be )?(?:added|arrive|ship|land|come|follow|available|removed), (?:is|are) coming
   (?:would|could|might|once|used to|became|is now|was)\b
 `)}`;
+
+const ENDS_IN_NOTE = cue`^\x60? [—–-] ${ELSEWHEN}\W*$`;
 
 /** Whether the writer knows that the thing is not there: it is gone, still to come, or denied. */
 export function isAbsentOnPurpose(passage: Passage, range: Range): boolean {
   if (passage.markAt(range.start, 'deleted')) return true;
   const { before, after } = clauseAround(passage.text, range);
+  if (ENDS_IN_NOTE.test(passage.after(range.end, 40))) return true;
   const sinceCue = ABSENT_BEFORE.exec(before)?.[1];
   return ABSENT_AFTER.test(after) || (sinceCue !== undefined && !TURN.test(sinceCue));
 }
@@ -74,6 +79,7 @@ const PAST = cue`\d\s*(?:→|->)\s*(?:\d|$)|\b${anyOf(String.raw`
   v\d+\.\d, (?:version|release) \d, \d{4}-\d\d-\d\d
   (?:in|since|as of|until) (?:v\d|\d+\.\d|(?:[a-z]+ )?(?:19|20)\d\d\b)
   (?:grew|grown|shrank|previously|formerly|originally|had|bringing)\b
+  last (?:year|month|release)\b, v\d+ (?:shipped|launched|offered|exposed)
   used to, at the time, back then, (?:started|shipped|launched) with, (?:up|down|went) from, there were
 `)}`;
 

@@ -52,7 +52,7 @@ const FILLER = new RegExp(
 );
 const PARTIAL = cue`主要|\b${anyOf(String.raw`
   key, main, common, important, notable, some, selected, additional, other, extra, new, include[sd]?, including, such as
-  e\.g, among, summary, highlights?
+  e\.g, among, partial, abridged, excerpt, summary, highlights?
 `)}\b`;
 
 /** The last topic word decides, since it is the head of the phrase: "tool parameters", "output formats". */

@@ -10,8 +10,9 @@ export interface NameClaim {
   /**
    * `entry`: a heading, item or row that is about it.
    * `echo`: an unknown word that is a name only if the docs use it as one elsewhere.
+   * `prompt`: an unknown word that is said to be one of the server's prompts, and so is no tool's name anywhere.
    */
-  role: 'entry' | 'mention' | 'echo';
+  role: 'entry' | 'mention' | 'echo' | 'prompt';
   /** The words around it speak of pipelines. */
   mayBePipeline?: boolean;
   /** It stands in a quotation or a transcript, which no fix may touch. */

@@ -1,4 +1,5 @@
 import { LIMITS } from '../../base/limits.js';
+import { slipsBetween } from '../../base/nearest.js';
 import type { Catalog } from '../../catalog/model.js';
 import { remember } from '../language/remember.js';
 import { prefixOf, type NameIndex } from './name-index.js';
@@ -33,17 +34,25 @@ function isPlaceholder(name: string): boolean {
   return rest.length > 0 && !VERBS.has(first) && (PLACEHOLDER_WORDS.has(first) || rest.every(isBlank));
 }
 
+/** `kiln.fired` tells of what happened, where a tool's name says what to do. */
+const soundsLikeEvent = (lastWord: string): boolean => /(?:[^e]ed|^complete|^error|^done)$/.test(lastWord);
+
 /** Judges whether a word that is no name of the catalog is at least shaped like one. */
 export class NameStyle {
   readonly #separators: Set<string>;
+  readonly #pipelineSeparators: Set<string>;
   readonly #terms: Set<string>;
+  /** How many names must share a prefix with no dot. One will do where every name has a prefix. */
+  readonly #leastKin: number;
 
   constructor(
     private readonly names: NameIndex,
     catalog: Catalog,
   ) {
     this.#separators = new Set(names.subjects.map(({ name }) => separatorsOf(name)));
+    this.#pipelineSeparators = new Set(catalog.pipelines.map(({ id }) => separatorsOf(id.slice(id.indexOf('.') + 1))));
     this.#terms = schemaTerms(catalog);
+    this.#leastKin = names.subjects.every(({ name }) => prefixOf(name) !== undefined) ? 1 : 2;
   }
 
   /** A field or an enum value of some pack. */
@@ -86,6 +95,40 @@ export class NameStyle {
     return wordsOf(word).every((part) => this.names.withWord(part).length > 0);
   }
 
+  /** Written as the id of some pipeline is without its prefix. */
+  isLikeShortPipeline(word: string): boolean {
+    return this.isPlausible(word) && this.#pipelineSeparators.has(separatorsOf(word));
+  }
+
+  /** One letter away from a true name. */
+  readonly isSlip = remember((word: string): boolean =>
+    this.#neighboursOf(word).some((name) => Math.abs(name.length - word.length) <= 1 && slipsBetween(name, word) === 1),
+  );
+
+  /** A true name but for one word, as `bake_pot` is beside `get_pot`. Sharing only a verb is not enough. */
+  readonly isSibling = remember((word: string): boolean => {
+    const words = wordsOf(word);
+    return this.#neighboursOf(word).some((name) => {
+      const others = wordsOf(name);
+      const shared = words.filter((part, index) => part === others[index]);
+      return (
+        others.length === words.length && shared.length === words.length - 1 && shared.some((part) => !VERBS.has(part))
+      );
+    });
+  });
+
+  /** The true names that hold its first or its last word, unless it is a field, an event or a setting. */
+  #neighboursOf(word: string): string[] {
+    if (!isCompound(word) || !this.isWrittenAlike(word) || this.isSchemaTerm(word)) return [];
+    const words = wordsOf(word);
+    if (this.soundsLikeField(word) || soundsLikeEvent(words.at(-1)!) || this.isRespelling(word)) return [];
+    const [kin, separators] = [
+      [words[0]!, words.at(-1)!].flatMap((part) => this.names.withWord(part)),
+      separatorsOf(word),
+    ];
+    return kin.map(({ name }) => name).filter((name) => separatorsOf(name) === separators);
+  }
+
   /** Begins with one of the catalog's own prefixes, as `kiln.glow` does beside `kiln.fire`. */
   readonly hasOwnPrefix = remember((word: string): boolean => {
     const prefix = prefixOf(word);
@@ -95,11 +138,11 @@ export class NameStyle {
     // `http.Client` and `fs.readFileSync` are code, and `kiln.heat.max` is a setting, unless the kin are written so.
     const isOdd = (mark: RegExp): boolean =>
       mark.test(rest) && !kin.some(({ name }) => mark.test(name.slice(prefix.length)));
-    if (kin.length < (prefix.endsWith('.') ? 1 : 2) || isOdd(/[A-Z]/) || isOdd(/\./)) return false;
+    if (kin.length < (prefix.endsWith('.') ? 1 : this.#leastKin) || isOdd(/[A-Z]/) || isOdd(/\./)) return false;
     const words = wordsOf(rest);
     if (words.some((part) => VERBS.has(part))) return true;
     const last = words.at(-1)!;
-    const isEvent = /(?:[^e]ed|^complete|^error|^done)$/.test(last) && words.length === 1;
+    const isEvent = soundsLikeEvent(last) && words.length === 1;
     return !isEvent && !SETTING_NOUNS.has(last) && !(prefix.endsWith('.') && this.isSchemaTerm(rest));
   });
 }

@@ -55,6 +55,11 @@ export function subjectsOf(catalog: Catalog): Subject[] {
   return [...catalog.packs.map(ofPack), ...catalog.pipelines.map(ofPipeline)];
 }
 
+/** Whether a word is one of the values of an input, as `read` is for a tool that takes an `action`. */
+export function hasChoice({ input }: Subject, word: string): boolean {
+  return input.fields.some(({ schema }) => Array.isArray(schema.enum) && schema.enum.includes(word));
+}
+
 export function hasField(shape: Shape, name: string): boolean {
   return shape.fields.some((field) => field.name === name);
 }

@@ -47,7 +47,8 @@ function leadAt({ passage, limit, indent, names }: Line, index: number, followsT
   const hasTick = text[index] === '`';
   const start = hasTick ? index + 1 : index;
   const end = start + (matchAt(WORD, text, start)?.[0].length ?? 0);
-  if (end === start || end > limit) return undefined;
+  // "`list` tools" are a family.
+  if (end === start || end > limit || text.startsWith('` tools ', end)) return undefined;
   const isMarked = hasTick || (passage.markAt(start, 'strong')?.end ?? Infinity) <= end + 1;
   if (
     hasTick

@@ -5,7 +5,7 @@ import { announcementOf } from '../language/lead-in.js';
 import { mentionsIn, subjectOf, type Mention } from '../names/mentions.js';
 import type { NameIndex } from '../names/name-index.js';
 import type { NameStyle } from '../names/name-style.js';
-import type { Subject } from '../names/subjects.js';
+import { hasChoice, type Subject } from '../names/subjects.js';
 import { groupsOf, type Group } from './groups.js';
 import { toolNamesOf } from './tool-lists.js';
 
@@ -51,7 +51,7 @@ export class Outline {
     for (const block of document.blocks) {
       const outer = this.#outerScope(block);
       for (; groups[next]?.block === block; next += 1) this.#addEntries(groups[next]!, outer);
-      if (block.type === 'heading' && !this.#own.has(block)) this.#addTitledEntry(block);
+      if (block.type === 'heading' && !this.#own.has(block)) this.#addTitledEntry(block, outer);
       const own = this.#own.get(block);
       if (own && block.type === 'paragraph' && !block.item && this.#mayRun(block))
         this.#running.set(block.heading, own);
@@ -108,8 +108,9 @@ export class Outline {
   }
 
   /** "Using `kiln.fire`" is about that pack as well, and so is "Get Pot" among tools, though it does not name it. */
-  #addTitledEntry(block: Heading): void {
+  #addTitledEntry(block: Heading, outer: Entry | undefined): void {
     const { passage } = block;
+    if (outer?.subject && hasChoice(outer.subject, passage.text.replaceAll('`', ''))) return;
     const names = mentionsIn(passage, this.names).filter(subjectOf);
     const words = /^[\W\d]*(\w+(?: \w+)+?)(?: Tool)?\W*$/.exec(passage.text.slice(0, 100))?.[1];
     const spelledOut = words === undefined ? undefined : this.names.folded(words.replaceAll(' ', '_'));

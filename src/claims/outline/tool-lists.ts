@@ -1,6 +1,6 @@
 import { clientOf } from '../names/name-index.js';
 import type { NameStyle } from '../names/name-style.js';
-import { hasField, type Subject } from '../names/subjects.js';
+import { hasChoice, hasField, type Subject } from '../names/subjects.js';
 import { isCompound } from '../names/words.js';
 import type { Group } from './groups.js';
 import type { Lead } from './leads.js';
@@ -58,7 +58,8 @@ function readingOf(group: Group, leads: Lead[], setting: Setting): Reading {
   // An everyday word is a name only if nothing suggests that it is a field or a value.
   const takesWords = !isOfOthers || leads.filter(isUnmistakable).length >= 2;
   const isField = ({ text }: Lead): boolean =>
-    subject !== undefined && (hasField(subject.input, text) || hasField(subject.output, text));
+    subject !== undefined &&
+    (hasField(subject.input, text) || hasField(subject.output, text) || hasChoice(subject, text));
   const known = leads.filter((lead) => lead.resolution && !isField(lead) && (takesWords || isUnmistakable(lead)));
   const unknown = leads.filter((lead) => !lead.resolution && mayBeUnknownName(lead, known, style));
 

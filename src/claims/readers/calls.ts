@@ -12,9 +12,13 @@ import { objectsInText, valuesInCode } from '../values/in-code.js';
 
 const REFUSAL = /^\W*(?:"?error"?\s*:|HTTP\S* 4\d\d)|"isError"\s*:\s*true/i;
 
+const TELLS_OF_REFUSAL =
+  /^(?:This|That|It)(?: call)? (?:fails|is (?:rejected|refused)|(?:returns|gives) an? (?:\w+ )?error)\b(?! (?:if|when|unless)\b)/;
+
 /** A call that is followed by its refusal was shown to provoke it. */
 function isRefused(following: readonly Block[]): boolean {
   const [next, afterNext] = following;
+  if (next?.type === 'paragraph' && TELLS_OF_REFUSAL.test(next.passage.text)) return true;
   const reply =
     next?.type === 'paragraph' && !/\b(?:if|when|on (?:error|failure)|errors?)\b/i.test(next.passage.text)
       ? afterNext
@@ -28,7 +32,7 @@ function* readCode(
   page: Page,
   context: ReadContext,
 ): Iterable<NameClaim | FieldsClaim> {
-  const values = valuesInCode(block);
+  const values = valuesInCode(block, page.outline.scopeOf(block)?.subject !== undefined);
   if (values.length === 0 || isTranscript(block) || isRefused(following)) return;
   for (const value of values) {
     const named = [...readValue({ block, passage: block.passage }, value, context)];

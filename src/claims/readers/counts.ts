@@ -5,6 +5,7 @@ import { pageWordsOf } from '../counts/project-name.js';
 import {
   describesAll,
   isNoCount,
+  namesItsMembers,
   ownerIn,
   qualifiersIn,
   restrictingWords,
@@ -33,7 +34,7 @@ interface PageFacts {
 }
 
 function scopeAndQualifiers(
-  { block, phrase }: Found,
+  { block, passage, phrase }: Found,
   sentence: Surroundings,
   adjectives: string[],
   facts: PageFacts,
@@ -50,13 +51,16 @@ function scopeAndQualifiers(
   if (isPartOfPage && (title !== undefined || block?.type === 'heading')) return { scope: 'group', qualifiers };
   if (title !== undefined) return { scope: 'total', qualifiers };
 
-  const scope = scopeOf(sentence);
+  const value = parseNumber(passage.text.slice(phrase.number.start, phrase.number.end));
+  const scope = namesItsMembers(sentence, value) ? 'subset' : scopeOf(sentence);
   if (scope === 'subset') return { scope, qualifiers };
   const isFamily = qualifiers.some((word) => names.withWord(word).length > 0);
   if (qualifiers.length > 0 && !isFamily && describesAll(sentence, qualifiers))
     return { scope: 'doubtful', qualifiers: [] };
   const owner = phrase.thing === 'tools' ? ownerIn(sentence) : undefined;
-  return { scope: owner && !isOwn(owner) ? 'doubtful' : scope, qualifiers };
+  // A word of the tools' own names is the project or a family in it, and no family is larger than the whole.
+  const isNamesake = owner !== undefined && names.withWord(owner).length > 0 && value > names.subjects.length;
+  return { scope: owner && !isOwn(owner) && !isNamesake ? 'doubtful' : scope, qualifiers };
 }
 
 function claimOf(found: Found, facts: PageFacts): CountClaim | undefined {

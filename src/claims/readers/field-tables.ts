@@ -23,6 +23,7 @@ const COLUMNS = {
 
 type ByRole<T> = Partial<Record<keyof typeof COLUMNS, T>>;
 
+const ELLIPSIS = /^[\s`(]*(?:\.\.\.|…|etc\b)/;
 const ONE_WORD = /^\s*`?\w+`?\s*$/;
 const ONE_VALUE = /^\s*(?:`[^`]+`|"[^"]*"|[\w.-]+)\s*$/;
 
@@ -104,14 +105,22 @@ function readTable(table: Table, page: Page, context: ReadContext): FieldsClaim 
     .flatMap((row) => fieldsOfRow(row, columns));
   const setting = fields.length > 0 ? settingOf(table, fields, page, context) : undefined;
   const anchor = title.token(0, title.text.length);
-  return setting && listingClaim(table, fields, anchor, labelledByHeader(table, title, columns, setting));
+  const claim = setting && listingClaim(table, fields, anchor, labelledByHeader(table, title, columns, setting));
+  return claim && rows.some((row) => ELLIPSIS.test(row[columns.name!]?.text ?? ''))
+    ? { ...claim, covers: 'some' }
+    : claim;
 }
 
 /** Rows that go on after a paragraph have no header, so Markdown takes them for text. They are rows all the same. */
 function resumedFields(block: Block, table: Table): FieldMention[] {
   if (block.type !== 'paragraph' || ![block.heading, block.heading?.heading].includes(table.heading)) return [];
-  const rowStarts = [...block.passage.text.matchAll(/^\| *(?=`)/gm)];
-  return rowStarts.flatMap(({ 0: bar, index }) => fieldAt(block.passage, index + bar.length)?.field ?? []);
+  const { passage } = block;
+  return [...passage.text.matchAll(/^\| *(?=`|([a-z_]\w*) *\|)/gm)].flatMap(({ 0: bar, 1: bare, index }) => {
+    const start = index + bar.length;
+    return bare
+      ? { token: passage.token(start, start + bare.length), path: [bare] }
+      : (fieldAt(passage, start)?.field ?? []);
+  });
 }
 
 /** A Field / Type / Required table, in any order of columns, under the entry of its pack. */

@@ -85,6 +85,19 @@ function readBracketsAfterName({ block, passage }: Spot, entry: KnownEntry): Fie
     : [];
 }
 
+/** Braces with no label, after the entry's name or as a paragraph of it. Their names must show that they are inputs. */
+function readBareBraces({ block, passage, row }: Spot, entry: KnownEntry): FieldsClaim[] {
+  if (row || !passage.text.includes('`{')) return [];
+  const from = entry.passage === passage ? (entry.names[0]?.end ?? 0) : 0;
+  const gap = /^`?[\s:—–-]*(?=`\{[^{"'][^`"']*\}`)/.exec(passage.after(from, 400))?.[0];
+  if (gap === undefined) return [];
+  const { fields } = runAt(passage, from + gap.length, 'input');
+  const [asInput, asOutput] = [overlap(fields, entry.subject, 'input'), overlap(fields, entry.subject, 'output')];
+  return asInput >= 0.5 && asInput > asOutput
+    ? [fieldsClaim(block, entry.subject, 'input', fields, { owner: entry })]
+    : [];
+}
+
 /** "`{{HEAT}}`: how hot (input `heat`, required)". */
 function readTemplateVariables({ block, passage }: Spot, entry: KnownEntry): FieldsClaim[] {
   if (!passage.text.includes('(input `')) return [];
@@ -123,7 +136,7 @@ export function readLabelledFields({ spots, outline }: Page, context: ReadContex
   return spots.flatMap((spot) => {
     const entry = outline.scopeOf(spot.block, spot.row);
     if (!isKnown(entry) || spot.block.type === 'code' || spot.block.type === 'heading') return [];
-    return [readCell, readBracketsAfterName, readTemplateVariables, readInlineLabels].flatMap((read) =>
+    return [readCell, readBracketsAfterName, readBareBraces, readTemplateVariables, readInlineLabels].flatMap((read) =>
       read(spot, entry, context),
     );
   });

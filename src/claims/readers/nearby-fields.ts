@@ -1,5 +1,6 @@
 import type { Side } from '../../catalog/model.js';
 import type { Block } from '../document/model.js';
+import { declaredFields } from '../fields/from-value.js';
 import { fieldRunAt, looksLikeField } from '../fields/inline.js';
 import { fieldsClaim, type FieldMention, type FieldsClaim } from '../fields/model.js';
 import { overlap } from '../fields/setting.js';
@@ -11,6 +12,7 @@ import { sentenceAround } from '../language/sentences.js';
 import { mentionsWithin, subjectOf, type Mention } from '../names/mentions.js';
 import type { Subject } from '../names/subjects.js';
 import type { Page, ReadContext, Spot } from '../page.js';
+import { parseMembersAt } from '../values/parse.js';
 
 const NOUN = String.raw`^\x60?(?: (?:tool|pack|pipeline|step))?(?:,? which| that)?(?: also| only)?`;
 const WITH_VALUE = String.raw`(?=\x60?\w+ ?(?::(?!//)|=))`;
@@ -19,6 +21,10 @@ const WITH_VALUE = String.raw`(?=\x60?\w+ ?(?::(?!//)|=))`;
 const LINKS = {
   arrow: new RegExp(String.raw`^\x60? ?(?:→|->) ?(?=\x60)${WITH_VALUE}`),
   with: new RegExp(String.raw`(?:${NOUN} with |^\x60, (?=\x60))${WITH_VALUE}`),
+  // With no value, the word may itself be one, unless the sentence treats it as a field.
+  withField: new RegExp(
+    String.raw`${NOUN} with (?=(?:an? |the )?\x60\w+\x60 (?:set to|of \d|input|parameter|argument))`,
+  ),
   takes: new RegExp(String.raw`${NOUN} (?:takes|accepts|requires|expects):? (?=(?:an? |the |optional )*\x60)`),
   returns: new RegExp(String.raw`${NOUN} returns:? (?=(?:an? |the )?\x60)`),
   owns: /^`'s (?=`[^`]+` (?:input|parameter|argument))/,
@@ -26,12 +32,14 @@ const LINKS = {
   feeds: /^` \((?=`\w+`\))/,
 };
 
+const BRACES_FOLLOW = /^(?: ?\{[^`]*\})?`(?::| returns| ?→| ?->)? `(?=\{[\w\s,?[\]]+\}`)/;
+
 type Link = keyof typeof LINKS;
 
 /** "Pass `a_b`", "the `a` input", or a sentence that opens with "`a` is optional". A plain word needs a value. */
 const LOOSE_FIELD = new RegExp(
   anyOf(String.raw`
-    \b[Pp]ass(?:es|ing)? (?=\x60(?:\w+_|\w+ ?[:=]))
+    \b[Pp]ass(?:es|ing)? (?=\x60(?:\w+_|\w+ ?[:=]|\w+\x60 to \x60))
     \b[Tt]he (?=\x60\w+\x60 (?:input|parameter|argument)\b)
     (?<=[.!] |^)(?=\x60\w+(?:: [^\x60]+\x60 [a-z]|\x60 is (?:optional|required)))
   `),
@@ -82,6 +90,16 @@ function readAfterName(spot: Spot, mention: Mention, subject: Subject, context: 
   return fieldsClaim(block, subject, side, fields, { isGuess: !isSure });
 }
 
+/** "`kiln.fire`: `{heat, minutes?}`" or "returns `{ok}`". The names in the braces must bear out which side they are. */
+function readBracesAfterName({ block, passage }: Spot, mention: Mention, subject: Subject): FieldsClaim | undefined {
+  const gap = BRACES_FOLLOW.exec(passage.after(mention.end, 300))?.[0];
+  if (gap === undefined || isAbsentOnPurpose(passage, mention) || speaksOfThePast(passage.text, mention))
+    return undefined;
+  const fields = declaredFields(passage, parseMembersAt(passage.text, mention.end + gap.length), 'braces');
+  const side = sideOf(gap.includes('returns') ? 'returns' : 'arrow', fields, subject);
+  return overlap(fields, subject, side) >= 0.5 ? fieldsClaim(block, subject, side, fields) : undefined;
+}
+
 /** "Pass `heat: 900`" speaks of the pack in its sentence, else of the one that its section or table is about. */
 function readLooseFields(
   spot: Spot,
@@ -129,7 +147,8 @@ export function readNearbyFields({ spots, outline }: Page, context: ReadContext)
     const topic = row ? calledIn.get(block) : outline.scopeOf(block)?.subject;
     for (const mention of mentions) {
       const subject = subjectOf(mention);
-      if (subject) claims.push(readAfterName(spot, mention, subject, context));
+      if (subject)
+        claims.push(readAfterName(spot, mention, subject, context) ?? readBracesAfterName(spot, mention, subject));
       if (subject && /\b(?:invocation|invoke|call|tool|pack)\b/i.test(rowTitle)) calledIn.set(block, subject);
     }
     if (topic && labelOf(rowTitle)?.topic === 'output') claims.push(readOutputsRow(spot, topic));

@@ -1,12 +1,20 @@
 import { isAbsentOnPurpose, isStatusNote, speaksOfThePast } from '../language/cues.js';
-import { isCalledATool, isFragment, isOfferedAsName, mayEchoName } from '../names/in-prose.js';
-import type { Mention } from '../names/mentions.js';
+import {
+  isCalledAPrompt,
+  isCalledATool,
+  isFragment,
+  isOfferedAsName,
+  isRunAsPipeline,
+  mayEchoName,
+} from '../names/in-prose.js';
+import { mentionsIn, type Mention } from '../names/mentions.js';
 import type { NameClaim } from '../names/model.js';
 import { clientOf } from '../names/name-index.js';
 import { isCompound } from '../names/words.js';
 import type { Page, ReadContext, Spot } from '../page.js';
 
 const JOINED = /^(?:\(\))?[`"']?(?: \([^()]*\))?\s*(?:,|,? ?and|,? ?or|\/|\+|、)\s*[`"']?$/;
+const TOOLS_FOLLOW = /(?:^|\b(?:available|the) )(?:tools|packs)(?: are:?|:) `?$/i;
 const DIRECTIVE = /:pack\[([^\]\s`]+)\]/g;
 
 /** Splits mentions into runs such as "`a`, `b` and `c`". */
@@ -22,10 +30,11 @@ function runsOf({ passage, mentions }: Spot): Mention[][] {
 }
 
 /** What a run is made of. In "`draft` / `kiln-ready` / `sold`", the one that looks like a name is a value too. */
-function companyOf(run: Mention[], { style }: ReadContext): 'names' | 'others' | undefined {
+function companyOf({ passage }: Spot, run: Mention[], { style }: ReadContext): 'names' | 'others' | undefined {
   if (run.length === 1) return undefined;
   const known = run.filter(({ resolution }) => resolution && resolution.spelling !== 'shorthand').length;
   if (known >= 2 && known * 2 > run.length) return 'names';
+  if (known > 0 && TOOLS_FOLLOW.test(passage.before(run[0]!.start, 30))) return 'names';
   const isStranger = ({ text, isCode, resolution }: Mention): boolean =>
     isCode && !resolution && clientOf(text) === undefined && !style.hasOwnPrefix(text) && !style.isRelated(text);
   return known === 0 && run.some(isStranger) ? 'others' : undefined;
@@ -51,6 +60,7 @@ function roleOf(
     // An everyday word in a sentence is seldom the tool of that name.
     return isCompound(text) || company === 'names' || isCalledATool(spot, mention) ? 'mention' : undefined;
   }
+  if (isCalledAPrompt(spot, mention)) return 'prompt';
   const isOffered = company !== 'others' && isOfferedAsName(spot, mention, company === 'names', context);
   if (!(isOffered || mayEchoName(spot, mention, context)) || isFragment(spot, mention) || isExcused(spot, mention))
     return undefined;
@@ -88,17 +98,29 @@ function* readSlashedEndings({ passage, block, mentions }: Spot, { names }: Read
   }
 }
 
+/** A page's title and description are prose too. A true name there documents nothing, so only false ones count. */
+function frontMatterSpots({ frontMatter, present }: Page, { names }: ReadContext): Spot[] {
+  const lines = present.length > 0 ? (frontMatter?.lines ?? []) : [];
+  return lines
+    .filter(({ text }) => /^(?:title|description):/.test(text))
+    .map((passage) => ({
+      block: { type: 'paragraph', passage, start: 0, quoted: false },
+      passage,
+      mentions: mentionsIn(passage, names).filter(({ resolution }) => !resolution),
+    }));
+}
+
 /** Names in running text: every true one, and a false one where its shape or its company gives it away. */
-export function* readProseNames({ spots }: Page, context: ReadContext): Iterable<NameClaim> {
+export function* readProseNames(page: Page, context: ReadContext): Iterable<NameClaim> {
   const { style } = context;
   const mayBeName = ({ text, resolution }: Mention): boolean =>
     resolution !== undefined || text.includes('__') || style.isWrittenAlike(text) || style.isRespelling(text);
-  for (const spot of spots) {
+  for (const spot of [...frontMatterSpots(page, context), ...page.spots]) {
     if (spot.block.type !== 'code' && spot.passage.text.includes(':pack[')) yield* readDirectives(spot, context);
-    if (!spot.mentions.some(mayBeName)) continue;
+    if (!spot.mentions.some((mention) => mayBeName(mention) || isRunAsPipeline(spot, mention))) continue;
     yield* readSlashedEndings(spot, context);
     for (const run of runsOf(spot)) {
-      const company = companyOf(run, context);
+      const company = companyOf(spot, run, context);
       for (const mention of run) {
         const { start, end, resolution } = mention;
         const role = roleOf(spot, mention, company, context);

@@ -33,7 +33,7 @@ function* readTitle({ frontMatter, isHistory }: Page, { names, style }: ReadCont
   const resolution = names.resolve(token.text);
   const isName = resolution
     ? resolution.spelling === 'exact'
-    : !token.text.includes('-') && style.hasOwnPrefix(token.text);
+    : !token.text.includes('-') && [style.hasOwnPrefix, style.isSlip, style.isSibling].some((fits) => fits(token.text));
   if (isName) yield { kind: 'name', token, resolution, role: 'entry', isQuoted: false };
 }
 

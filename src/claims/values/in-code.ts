@@ -23,10 +23,10 @@ export function objectsInText({ text }: Passage): Value[] {
   return values;
 }
 
-export function valuesInCode({ language, passage }: Code): Value[] {
+export function valuesInCode({ language, passage }: Code, isInEntry = false): Value[] {
   if (DATA_LANGUAGES.test(language)) return objectsInText(passage);
-  // Most YAML in docs is configuration, and parsing it is slow.
-  const mayHoldCalls = /^ya?ml$/.test(language) && /^[\s-]*(?:pack|tool|arguments):/m.test(passage.text);
+  // Outside a tool's entry, most YAML is configuration, and parsing it is slow.
+  const mayHoldCalls = /^ya?ml$/.test(language) && (isInEntry || /^[\s-]*(?:pack|tool|arguments):/m.test(passage.text));
   const value = mayHoldCalls ? parseYamlValue(passage.text) : undefined;
   return value ? [value] : [];
 }

@@ -62,9 +62,13 @@ function wrapsFreeObject(root: Shape): boolean {
 
 function descend(from: Place, keys: readonly PathKey[], isExample: boolean): Place {
   let place = from;
-  for (const key of keys) {
+  for (const [index, key] of keys.entries()) {
     if (!place.shape) break;
     const parent = typeof key === 'string' && !isExample ? itemsOrSelf(place.shape) : place.shape;
+    // A field's own name may hold dots.
+    const dotted = index < keys.length - 1 ? keys.slice(index).join('.') : undefined;
+    if (dotted && hasField(parent, dotted))
+      return { path: [...place.path, dotted], parent, shape: parent.child(dotted) };
     // Inside a value of the wrong type there is nothing more to find.
     const isMisfit = !parent.allows(typeof key === 'number' ? 'array' : 'object');
     place = { path: [...place.path, key], parent, shape: isMisfit ? Shape.UNKNOWN : parent.child(key) };
@@ -78,7 +82,7 @@ function placeAtTop({ subject, side, form }: FieldsClaim, { path }: FieldMention
   const keys = isWrapped ? path.slice(1) : path;
   const name = String(keys[0]);
   const place = descend({ path: [], parent: root, shape: root }, keys, form === 'example');
-  if (hasField(root, name)) return place;
+  if (hasField(root, String(place.path[0]))) return place;
   if (ambient.includes(name)) return { ...place, shape: new Shape({}) };
   if (form === 'example')
     return side === 'output' && wrapsFreeObject(root) ? { ...place, shape: Shape.UNKNOWN } : place;

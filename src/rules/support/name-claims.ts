@@ -3,10 +3,11 @@ import type { Subject } from '../../claims/names/subjects.js';
 import type { Evidence } from '../rule.js';
 import { placeOf } from './verdicts.js';
 
-/** Each name in the docs once, though a list and a sentence may both have read it. An echo of no name is dropped. */
+/** Each name in the docs once, though a list and a sentence may both have read it. Prompts and idle echoes are dropped. */
 export function distinctNames({ claims }: Evidence): NameClaim[] {
   const byPlace = new Map<string, NameClaim>();
   const usedAsNames = new Set(claims('name').flatMap(({ role, token }) => (role === 'echo' ? [] : [token.text])));
+  for (const { role, token } of claims('name')) if (role === 'prompt') usedAsNames.delete(token.text);
   for (const claim of claims('name')) {
     if (!usedAsNames.has(claim.token.text)) continue;
     const place = placeOf(claim.token);
