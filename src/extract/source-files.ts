@@ -4,15 +4,19 @@ import type { LanguageName } from './languages/syntax.js';
 const TEST_NAME = /(_test\.(go|py)|(^|\/)(test_[^/]*|conftest)\.py|\.(test|spec|d)\.[cm]?[jt]sx?)$/;
 const TEST_FOLDER = /(^|\/)(__tests__|__mocks__|tests?|testdata)\//;
 
+const LIBRARY_FOLDER = /(^|\/)(vendor\/\w+\.\w|site-packages\/)/;
+
 export function languageOf(file: string): LanguageName | undefined {
   if (file.endsWith('.go')) return 'go';
   if (file.endsWith('.py')) return 'python';
   return /\.([cm]?[jt]s|[jt]sx)$/.test(file) ? 'typescript' : undefined;
 }
 
-/** Whether a file is in a language that can be read, and is no test. */
+/** Whether a file is in a language that can be read, and is no test or installed library. */
 export function isSourceFile(file: string): boolean {
-  return languageOf(file) !== undefined && !TEST_NAME.test(file) && !TEST_FOLDER.test(file);
+  return (
+    languageOf(file) !== undefined && !TEST_NAME.test(file) && !TEST_FOLDER.test(file) && !LIBRARY_FOLDER.test(file)
+  );
 }
 
 const BUNDLER_MARK = /\b(__commonJS|__webpack_require__)\b/;

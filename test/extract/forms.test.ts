@@ -82,6 +82,26 @@ var tools = []Object{{"name": "fire", "inputSchema": Schema{Object{"heat": Objec
     expect(await outlineOf({ 'main.go': code })).toEqual(['fire(heat)']);
   });
 
+  test('a schema that is copied from structs of the project, and then tidied', async () => {
+    const code = `package main
+type Property struct { Type string; Items *Property }
+func plain(property Property) map[string]any {
+  result := map[string]any{"type": property.Type}
+  if property.Items != nil { result["items"] = plain(*property.Items) }
+  return result
+}
+func normalizeSchema(schema any) any { return walker.Walk(schema) }
+func main() {
+  schema := map[string]any{"properties": map[string]any{"heat": plain(Property{Type: "number"})}}
+  s.AddTool(&mcp.Tool{Name: "fire", InputSchema: normalizeSchema(schema)}, nil)
+}
+`;
+    const vendored = 'package lib\nfunc Make(name string) Tool { return Tool{Name: name, InputSchema: empty} }\n';
+    const { catalog } = await extract({ 'main.go': code, 'vendor/example.com/lib/lib.go': vendored });
+    expect(catalog.packs.map(({ input }) => input.properties)).toEqual([{ heat: { type: 'number' } }]);
+    expect(catalog.unresolved).toEqual([]);
+  });
+
   test('embedded files, and a copy of their bytes', async () => {
     const code = `package main
 //go:embed texts/fire.md
@@ -128,6 +148,15 @@ describe('JavaScript', () => {
       properties: { hue: { type: 'string' }, by: { type: 'string', enum: ['hue'] } },
       required: ['hue', 'by'],
     });
+  });
+
+  test('parts of a converted schema, from a converter under any name', async () => {
+    const code = `${ZOD}import convert from 'zod-to-json-schema';
+      const Fire = z.object({ heat: z.number(), note: z.any() });
+      const root = (convert(Fire, { name: 'fire' }).definitions ?? {})['fire'];
+      const inputSchema = { type: 'object', properties: root?.properties ?? {}, required: root?.required ?? [] };
+      server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: [{ name: 'fire', inputSchema }] }));`;
+    expect(await outlineOf({ 'a.ts': code })).toEqual(['fire(heat, note?)']);
   });
 
   test('a cache by class keeps the schemas of its tools apart', async () => {
@@ -189,6 +218,22 @@ mcp = FastMCP("kiln", tools=[fire])
       trays: { type: 'array', items: { type: 'integer' }, description: 'Which trays.' },
       log: { type: 'string' },
     });
+  });
+
+  test('a command whose options choose from a table of functions', async () => {
+    const code = `def fire(heat: int): pass
+def mix(clay: str): pass
+GROUPS = {"kiln": lambda: [(fire, "kiln_fire")], "clay": lambda: [(mix, "clay_mix")]}
+
+@click.command()
+def main(groups):
+    for group in groups:
+        for action, name in GROUPS[group]():
+            mcp.add_tool(action, name=name)
+
+main()
+`;
+    expect(await outlineOf({ 'a.py': code })).toEqual(['?clay_mix(clay)', '?kiln_fire(heat)']);
   });
 
   test('names from `zip` and the methods of texts', async () => {

@@ -11,6 +11,7 @@ import { pipeline } from './pipeline.js';
 import { reflected } from './reflected.js';
 import { registry } from './registry.js';
 import { serverTool } from './server-tool.js';
+import { tidied } from './tidied.js';
 import { toolObject } from './tool-object.js';
 import { translated } from './translated.js';
 
@@ -29,6 +30,7 @@ const DIALECTS: Dialect[] = [
   translated,
   converter,
   reflected,
+  tidied,
 ];
 
 export const dialectsOf = (language: LanguageName): Dialect[] =>

@@ -52,7 +52,10 @@ function argumentFor({ target, fallback, collects }: Parameter, rest: Value[], s
   const value = given ?? (name === undefined ? undefined : site.named?.fields.get(name)?.value);
   const isMissing = !value || (value.kind === 'constant' && value.value === undefined);
   if (!isMissing) return value;
-  if (rest[0] !== MORE && !site.named?.isOpen) return fallback ? evaluate(fallback, scope) : UNDEFINED;
+  const isLeftOut = rest[0] !== MORE && !site.named?.isOpen;
+  if (isLeftOut && fallback) return evaluate(fallback, scope);
+  // Python allows no missing argument, so a decorator gives it, as one for a command line does.
+  if (isLeftOut && scope.unit.language !== 'python') return UNDEFINED;
   const unseen: Value = { kind: 'unknown', name, isParameter: true };
   // With no caller in sight, a default text, such as a prefix for names, is what most callers get.
   return fallback?.kind === 'literal' && typeof fallback.value === 'string' ? evaluate(fallback, scope) : unseen;

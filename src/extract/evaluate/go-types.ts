@@ -1,6 +1,6 @@
 // What Go's declared types tell about values: zero values, methods, and the fields of embedded structs.
 import { collectionOf } from '../languages/go/types.js';
-import type { Expression } from '../languages/syntax.js';
+import { textAt, type Expression } from '../languages/syntax.js';
 import { evaluateLater } from './expressions.js';
 import { member } from './members.js';
 import { resolve } from './options.js';
@@ -9,6 +9,9 @@ import { constant, force, isDoubtful, lazy, list, struct, UNDEFINED, UNKNOWN } f
 import type { Class, Known, Struct, Value } from './values.js';
 
 const MAX_EMBEDDING = 4;
+
+/** Such a field is nil when it is left out. Any other pointer may be set by code that was not run. */
+const SUBSCHEMA_POINTER = /^\w+\s+\*[\w.]*(Schema|Property|Items?)\b/;
 
 /** Whether a type is another name for a map. */
 export function isMapType(type: Known): boolean {
@@ -53,8 +56,11 @@ function omittedField(name: string, type: Expression, instance: Struct, scope: S
 export function goMember({ syntax, scope }: Class, key: string, instance: Struct, depth = 0): Value | undefined {
   const method = scope.lookUp(`${syntax.name}.${key}`);
   if (method) return method;
-  const fieldType = syntax.members.find(({ name }) => name === key)?.type;
-  if (fieldType) return omittedField(key, fieldType, instance, scope);
+  const field = syntax.members.find(({ name }) => name === key);
+  if (field?.type)
+    return !instance.isOpen && SUBSCHEMA_POINTER.test(textAt(field.at))
+      ? UNDEFINED
+      : omittedField(key, field.type, instance, scope);
   for (const { name, isEmbedded } of depth < MAX_EMBEDDING ? syntax.members : []) {
     const inner = isEmbedded ? resolve(member(instance, name, scope)) : undefined;
     if (inner?.kind !== 'struct') continue;

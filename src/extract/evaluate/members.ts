@@ -75,9 +75,12 @@ export function member(target: Value, key: string, scope: Scope): Value {
 /** Where a key is not known, the value is any of them. */
 function anyValueOf(target: Known): Value {
   if (target.kind === 'list') return either([...target.items, UNKNOWN]);
-  return target.kind === 'struct'
-    ? either([...Array.from(target.fields.values(), ({ value }) => value), UNKNOWN])
-    : UNKNOWN;
+  if (target.kind !== 'struct') return UNKNOWN;
+  const values = Array.from(target.fields.values(), ({ value }) => value);
+  // Data may be added to by code that was not run. A table of functions is written out whole.
+  const isWhole = (): boolean =>
+    !target.isOpen && values.length > 1 && values.every((value) => force(value).kind === 'closure');
+  return either([...values, lazy(() => (isWhole() ? UNDEFINED : UNKNOWN))]);
 }
 
 /** `target[keys]`: an item, a field, or a generic given its types. */

@@ -2,8 +2,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { JsonSchema } from '../../catalog/model.js';
 import { decodeJson, fromJson } from '../evaluate/library/functions.js';
-import { optionsOf, resolve } from '../evaluate/options.js';
-import { isNothing, struct, type Known, type Unknown, type Value } from '../evaluate/values.js';
+import { optionsOf, resolve, textOf } from '../evaluate/options.js';
+import { isNothing, rootOf, struct, type Known, type Unknown, type Value } from '../evaluate/values.js';
 import { goSchema } from './go.js';
 import { literalSchema, TYPE_NAMES } from './literal.js';
 import { pythonSchema } from './python.js';
@@ -15,9 +15,17 @@ import { zodField } from './zod.js';
 /** Functions that turn a type into its JSON Schema. */
 const CONVERTER = /json_?schema|^(schema|For|Reflect|zodSchema)$/i;
 
+/** `zodToJsonSchema`, by whatever name it is imported. */
+function isZod3Converter(call: Unknown): boolean {
+  const root = rootOf(call);
+  const isOfLibrary = root.kind === 'unknown' && root.module === 'zod-to-json-schema';
+  return isOfLibrary && /^(default|zodToJsonSchema|)$/.test(call.name ?? '');
+}
+
 /** What a call such as `zodToJsonSchema(Args)`, `Args.model_json_schema()` or `jsonschema.For[Args]()` converts. */
-function converted({ name = '', of: owner, args, typeArguments }: Unknown): Value | undefined {
-  if (!args || !CONVERTER.test(name)) return undefined;
+function converted(call: Unknown): Value | undefined {
+  const { name, of: owner, args, typeArguments } = call;
+  if (!args || !(CONVERTER.test(name ?? '') || isZod3Converter(call))) return undefined;
   if (owner?.kind === 'class') return owner;
   if (owner?.kind === 'unknown' && owner.name === 'TypeAdapter') return owner.args?.[0];
   // A schema's own method takes options, and a library's function takes the schema.
@@ -26,15 +34,25 @@ function converted({ name = '', of: owner, args, typeArguments }: Unknown): Valu
   return example?.kind === 'struct' ? example.type : subject;
 }
 
+function definitionName({ args = [] }: Unknown): string | undefined {
+  const options = resolve(args[1]);
+  return textOf(options.kind === 'struct' ? options.fields.get('name')?.value : options);
+}
+
 /** The plain value behind `Args.shape`, a converted schema, or a member of either; else the value itself. */
 export function expand(value: Value, reading = new Reading('input', 4)): Value {
   const known = resolve(value);
   if (known.kind !== 'unknown') return value;
   return reading.visit<Value>({}, value, () => {
     if (converted(known)) {
-      const schema = readSchema(known, reading);
+      const schema = readSchema(known, isZod3Converter(known) ? reading.forZod3() : reading);
       const plain = fromJson(schema);
       return plain.kind === 'struct' && !isUnknownSchema(schema) ? plain : value;
+    }
+    // Given a name, `zodToJsonSchema` files the schema under it.
+    if (known.name === 'definitions' && known.of?.kind === 'unknown' && converted(known.of)) {
+      const [schema, name] = [expand(known.of, reading), definitionName(known.of)];
+      return known.args ? schema : name === undefined ? value : struct([[name, schema]]);
     }
     if (!known.of || known.args) return value;
     const shape = known.name === 'shape' ? shapeOf(known.of, reading) : undefined;

@@ -66,7 +66,7 @@ const truth = unary((value, { scope }) => {
   return known === undefined ? UNKNOWN : constant(known);
 });
 
-function copyOf(value: Value, depth = 0): Value {
+export function copyOf(value: Value, depth = 0): Value {
   const known = force(value);
   if (known.kind !== 'struct' || depth > 2) return known.kind === 'list' ? list([...known.items]) : known;
   const fields = new Map(
