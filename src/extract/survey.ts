@@ -5,7 +5,7 @@ import { Machine, type Observer } from './evaluate/machine.js';
 import { Modules } from './evaluate/modules.js';
 import type { FrontEnd } from './languages/load.js';
 import { textAt, type Place } from './languages/syntax.js';
-import { expand } from './schemas/index.js';
+import { expand, open } from './schemas/index.js';
 import { mayRegisterPacks } from './screen.js';
 import { Sightings } from './sightings.js';
 import { isBundle, languageOf } from './source-files.js';
@@ -49,6 +49,7 @@ export function survey(sources: TextFile[], frontEnd: FrontEnd, tree: SourceTree
     watches: (name) => WATCHED.test(name),
     mayRegister: (at) => hasCue(at) || REGISTERING_CALL.test(textAt(at)),
     spread: (value) => expand(value),
+    open: (call) => (frontEnd.name === 'go' ? call : open(call)),
     created: (object, scope) => dialects.forEach((dialect) => dialect.created?.(object, scope, sightings)),
     called: (call) => {
       for (const dialect of dialects) {

@@ -159,6 +159,19 @@ describe('JavaScript', () => {
     expect(await outlineOf({ 'a.ts': code })).toEqual(['fire(heat, note?)']);
   });
 
+  test('fields that hold their zod type beside a description', async () => {
+    const code = `${ZOD}class Fire extends Tool {
+      name = 'fire';
+      description = 'Fires.';
+      schema = { heat: { type: z.number(), description: 'How hot.' } };
+    }`;
+    expect((await firstPack({ 'a.ts': code })).input).toEqual({
+      type: 'object',
+      properties: { heat: { type: 'number', description: 'How hot.' } },
+      required: ['heat'],
+    });
+  });
+
   test('a cache by class keeps the schemas of its tools apart', async () => {
     const code = `${ZOD}const schemas = new Map();
       class Base {
@@ -234,6 +247,19 @@ def main(groups):
 main()
 `;
     expect(await outlineOf({ 'a.py': code })).toEqual(['?clay_mix(clay)', '?kiln_fire(heat)']);
+  });
+
+  test('a converted schema keeps the changes that are made to it', async () => {
+    const code = `class Fire(BaseModel):
+    heat: int
+    secret: str = ""
+
+schema = Fire.model_json_schema()
+schema["properties"].pop("secret")
+schema["properties"]["vent"] = {"type": "boolean"}
+TOOLS = [Tool(name="fire", inputSchema=schema), Tool(name="raw", inputSchema=Fire.model_json_schema())]
+`;
+    expect(await outlineOf({ 'a.py': code })).toEqual(['fire(heat, vent?)', 'raw(heat, secret?)']);
   });
 
   test('names from `zip` and the methods of texts', async () => {

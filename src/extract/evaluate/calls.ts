@@ -4,7 +4,7 @@ import { callClosure } from './closures.js';
 import { evaluate, evaluateAll, evaluateEntries } from './expressions.js';
 import { callLibrary } from './library/index.js';
 import { appendTo, type Call } from './machine.js';
-import { member } from './members.js';
+import { asObject, member } from './members.js';
 import { either, optionsOf, presentOptions } from './options.js';
 import { canWait, isUnknownInput } from './postponing.js';
 import type { Scope } from './scope.js';
@@ -21,7 +21,8 @@ function calledName(callee: CallSyntax['callee']): string {
 /** A method that the object does not hold as data is one of the language's own, like a dictionary's `items`. */
 function methodOf(receiver: Value, key: string, scope: Scope): Value {
   return either(
-    presentOptions(receiver).map((object): Value => {
+    presentOptions(receiver).map((option): Value => {
+      const object = asObject(option, scope);
       const method = force(member(object, key, scope));
       const isData = method.kind === 'constant' || method.kind === 'list' || method.kind === 'struct';
       return isData ? { kind: 'unknown', name: key, of: object } : method;

@@ -3,7 +3,7 @@ import type { TextFile } from '../../base/text-file.js';
 import type { FunctionSyntax, Place } from '../languages/syntax.js';
 import { Conditions, newFrame, type Guard } from './conditions.js';
 import type { Scope } from './scope.js';
-import { lazy, type Known, type Lazy, type Struct, type Value } from './values.js';
+import { lazy, type Known, type Lazy, type Struct, type Unknown, type Value } from './values.js';
 
 export interface Call {
   callee: Known;
@@ -29,6 +29,8 @@ export interface Observer {
   created(value: Struct, scope: Scope): void;
   /** The fields behind a value of a library, such as a schema's `shape`; else the value itself. */
   spread(value: Value): Value;
+  /** The object that a library's call gives, where that is known; else the call itself. */
+  open(call: Unknown): Known;
 }
 
 /** Code that has been declared, and can be run though no call to it was seen. */

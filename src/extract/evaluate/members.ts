@@ -5,10 +5,14 @@ import type { Scope } from './scope.js';
 import { ABSENT, constant, force, isNothing, lazy, list, UNDEFINED, UNKNOWN } from './values.js';
 import type { Class, Closure, Known, List, Struct, Value } from './values.js';
 
+/** What code sees when it looks into a value. */
+export const asObject = (known: Known, { machine }: Scope): Known =>
+  known.kind === 'unknown' && known.args ? machine.observer.open(known) : known;
+
 /** Applies a step to whatever a value may be, but no sooner than the value itself is needed. */
-function through(target: Value, step: (known: Known) => Value): Value {
-  if (target.kind === 'lazy' && target.compute) return lazy(() => through(force(target), step), [target]);
-  return either(presentOptions(target).map(step));
+function through(target: Value, scope: Scope, step: (known: Known) => Value): Value {
+  if (target.kind === 'lazy' && target.compute) return lazy(() => through(force(target), scope, step), [target]);
+  return either(presentOptions(target).map((known) => step(asObject(known, scope))));
 }
 
 /** A method gets its object; a getter is called. */
@@ -69,7 +73,7 @@ function memberOfKnown(target: Known, key: string, scope: Scope): Value {
 }
 
 export function member(target: Value, key: string, scope: Scope): Value {
-  return through(target, (known) => memberOfKnown(known, key, scope));
+  return through(target, scope, (known) => memberOfKnown(known, key, scope));
 }
 
 /** Where a key is not known, the value is any of them. */
@@ -85,7 +89,7 @@ function anyValueOf(target: Known): Value {
 
 /** `target[keys]`: an item, a field, or a generic given its types. */
 export function index(target: Value, keys: Value[], scope: Scope): Value {
-  return through(target, (known) => {
+  return through(target, scope, (known) => {
     if (known.kind === 'closure') return { ...known, typeArguments: keys };
     if (known.kind === 'class') return known;
     if (known.kind === 'unknown') return { ...known, args: keys, typeArguments: keys };
@@ -108,7 +112,8 @@ function setItem(target: List, position: Known, value: Value, scope: Scope): voi
 
 export function setMember(target: Value, key: Value, value: Value, scope: Scope): void {
   const name = resolve(key);
-  for (const known of optionsOf(target)) {
+  for (const option of optionsOf(target)) {
+    const known = asObject(option, scope);
     if (known.kind === 'list') setItem(known, name, value, scope);
     const holder = known.kind === 'closure' ? known.attributes : known.kind === 'class' ? known.statics : known;
     if (holder.kind !== 'struct') continue;

@@ -18,7 +18,6 @@ import {
   type Value,
 } from './values.js';
 
-const SCHEMA_PART = /^(type|properties|required|definitions)$/;
 const GAP = '…';
 
 const ARITHMETIC: Record<string, (a: number, b: number) => Scalar> = {
@@ -163,12 +162,7 @@ function unary(symbol: string, operand: Value, scope: Scope): Value {
 
 /** `&&`, `||` and `??`, whose right side runs only on a condition. */
 function shortCircuit(symbol: string, left: Value, rightSyntax: Expression, scope: Scope): Value {
-  // `converted.required ?? []` is decided by the schema that a library would make.
-  const options = optionsOf(left).flatMap((option) =>
-    option.kind === 'unknown' && SCHEMA_PART.test(option.name ?? '')
-      ? optionsOf(scope.machine.observer.spread(option))
-      : option,
-  );
+  const options = optionsOf(left);
   const goesOn = options.map((option) => {
     if (symbol === '??') return option.kind === 'unknown' ? undefined : isNothing(option);
     const truth = testOf(option, scope);

@@ -57,7 +57,7 @@ function match(pattern: Pattern, value: Value, scope: Scope, store: Store): void
           rest,
           lazy(() =>
             otherFields(
-              value,
+              scope.machine.observer.spread(value),
               fields.map(([key]) => key),
             ),
           ),

@@ -53,6 +53,7 @@ function tagKeywords(tag: string | undefined, type: JsonSchema['type']): JsonSch
 }
 
 function isRequired({ tag }: MemberSyntax, requirement: Requirement): boolean {
+  if (tagValue(tag, 'required') === 'false') return false;
   if (/(^|,)required(,|$)/.test(tagValue(tag, 'jsonschema') ?? '') || tagValue(tag, 'required') === 'true') return true;
   return requirement === 'unless omitempty' && !/,omit(empty|zero)/.test(tagValue(tag, 'json') ?? '');
 }

@@ -1,9 +1,10 @@
 // Values ─▶ JSON Schema, whichever way the source states a schema.
 import { isDeepStrictEqual } from 'node:util';
 import type { JsonSchema } from '../../catalog/model.js';
-import { decodeJson, fromJson } from '../evaluate/library/functions.js';
+import { decodeJson } from '../evaluate/library/functions.js';
 import { optionsOf, resolve, textOf } from '../evaluate/options.js';
 import { isNothing, rootOf, struct, type Known, type Unknown, type Value } from '../evaluate/values.js';
+import { schemaAsValue } from './as-value.js';
 import { goSchema } from './go.js';
 import { literalSchema, TYPE_NAMES } from './literal.js';
 import { pythonSchema } from './python.js';
@@ -39,21 +40,34 @@ function definitionName({ args = [] }: Unknown): string | undefined {
   return textOf(options.kind === 'struct' ? options.fields.get('name')?.value : options);
 }
 
+/** The converted schemas that code has looked into, and may since have changed. */
+const opened = new WeakMap<Unknown, Known>();
+
+/** A converted schema as an object, the same one each time. Any other value stands for itself. */
+export function open(call: Unknown, outer?: Reading): Known {
+  if (!converted(call)) return call;
+  if (!opened.has(call)) {
+    opened.set(call, call);
+    const reading = new Reading('input', isZod3Converter(call) ? 3 : (outer?.zodMajor ?? 4));
+    const schema = readSchema(call, reading);
+    if (!isUnknownSchema(schema)) opened.set(call, objectMadeBy(call, schema, reading));
+  }
+  return opened.get(call)!;
+}
+
+/** Given a name, `zodToJsonSchema` files the schema under it. */
+function objectMadeBy(call: Unknown, schema: JsonSchema, reading: Reading): Known {
+  const [object, name] = [schemaAsValue(schema, reading), definitionName(call)];
+  if (name !== undefined) object.fields.set('definitions', { value: struct([[name, schemaAsValue(schema, reading)]]) });
+  return object;
+}
+
 /** The plain value behind `Args.shape`, a converted schema, or a member of either; else the value itself. */
 export function expand(value: Value, reading = new Reading('input', 4)): Value {
   const known = resolve(value);
   if (known.kind !== 'unknown') return value;
   return reading.visit<Value>({}, value, () => {
-    if (converted(known)) {
-      const schema = readSchema(known, isZod3Converter(known) ? reading.forZod3() : reading);
-      const plain = fromJson(schema);
-      return plain.kind === 'struct' && !isUnknownSchema(schema) ? plain : value;
-    }
-    // Given a name, `zodToJsonSchema` files the schema under it.
-    if (known.name === 'definitions' && known.of?.kind === 'unknown' && converted(known.of)) {
-      const [schema, name] = [expand(known.of, reading), definitionName(known.of)];
-      return known.args ? schema : name === undefined ? value : struct([[name, schema]]);
-    }
+    if (converted(known)) return open(known, reading);
     if (!known.of || known.args) return value;
     const shape = known.name === 'shape' ? shapeOf(known.of, reading) : undefined;
     if (shape) return { ...struct(), ...shape };
@@ -63,6 +77,8 @@ export function expand(value: Value, reading = new Reading('input', 4)): Value {
 }
 
 function schemaOfUnknown(value: Unknown, reading: Reading): JsonSchema {
+  const changed = reading.side === 'input' ? opened.get(value) : undefined;
+  if (changed?.kind === 'struct') return literalSchema(changed, reading);
   const subject = converted(value);
   if (subject) return readSchema(subject, reading);
   const expanded = expand(value, reading);

@@ -2,6 +2,7 @@
 import type { JsonSchema } from '../../catalog/model.js';
 import { decodeJson } from '../evaluate/library/functions.js';
 import {
+  either,
   fieldsIn,
   isCertain,
   itemsOf,
@@ -12,7 +13,7 @@ import {
   resolve,
   textOf,
 } from '../evaluate/options.js';
-import { force, isNothing, type Cell, type Struct, type Value } from '../evaluate/values.js';
+import { force, isNothing, type Cell, type Known, type Struct, type Value } from '../evaluate/values.js';
 import { taggedName } from './go.js';
 import { expand, readSchema } from './index.js';
 import { isUnknownSchema, unknownSchema, type Property, type Reading } from './reading.js';
@@ -47,12 +48,22 @@ function isJsonSchema(keywords: Map<string, Cell>): boolean {
   });
 }
 
+/** Some frameworks write a field as `{ type: z.string(), description: "…" }`. */
+function unboxed(field: Known): Known {
+  if (field.kind !== 'struct') return field;
+  const [type, description] = ['type', 'description'].map((key) => field.fields.get(key)?.value);
+  const isBoxed = type && description && isZod(type) && proseOf(description) !== undefined;
+  return isBoxed ? { kind: 'unknown', name: 'describe', of: resolve(type), args: [description] } : field;
+}
+
 /** The properties that a map of names to schemas gives. */
 export function propertiesOf(fields: Map<string, Cell>, reading: Reading): Property[] {
   return [...fields].flatMap(([name, { value, at }]): Property[] => {
-    const options = optionsOf(value).filter((option) => !isNothing(option));
+    const options = optionsOf(value)
+      .filter((option) => !isNothing(option))
+      .map(unboxed);
     if (options.length === 0) return [];
-    const schema = readSchema(value, reading);
+    const schema = readSchema(either(options), reading);
     const demands = (option: Value): boolean =>
       option.kind === 'struct'
         ? reading.json(keywordsOf(option).get('required')?.value) === true

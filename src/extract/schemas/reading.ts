@@ -36,11 +36,6 @@ export class Reading {
     readonly zodMajor: 3 | 4,
   ) {}
 
-  /** This reading, or one like it, for a converter that takes only zod 3. */
-  forZod3(): Reading {
-    return this.zodMajor === 3 ? this : new Reading(this.side, 3);
-  }
-
   /** Gives `fallback` for a value that is already being read, or is past the budget. */
   visit<T>(value: object, fallback: T, read: () => T): T {
     this.#visits += 1;
