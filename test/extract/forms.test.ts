@@ -102,6 +102,14 @@ func main() {
     expect(catalog.unresolved).toEqual([]);
   });
 
+  test('a list that items are deleted from', async () => {
+    const code = `package main
+var needs = slices.DeleteFunc([]string{"heat", "vent"}, func(name string) bool { return name == "vent" })
+var fire = Tool{Name: "fire", InputSchema: Schema{Properties: map[string]any{"heat": "number", "vent": "bool"}, Required: needs}}
+`;
+    expect(await outlineOf({ 'main.go': code })).toEqual(['fire(heat, vent?)']);
+  });
+
   test('embedded files, and a copy of their bytes', async () => {
     const code = `package main
 //go:embed texts/fire.md

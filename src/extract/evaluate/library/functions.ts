@@ -19,7 +19,7 @@ import {
   type Known,
   type Value,
 } from '../values.js';
-import { join } from './lists.js';
+import { filter, join } from './lists.js';
 import { entriesOf, fromEntries, keysOf, merge, valuesOf } from './structs.js';
 import { dedent, sprintf, TEXT_METHODS } from './texts.js';
 
@@ -206,6 +206,9 @@ const GO: Record<string, Builtin> = {
   ...Object.fromEntries(Object.entries(TEXT_METHODS).map(([name, method]) => [`strings.${name}`, onText(method)])),
   'slices.Concat': ({ args }) => list(args.flatMap(itemsOf)),
   'slices.Contains': unary((items, { args }) => includes(items, args[1] ?? UNKNOWN)),
+  'slices.DeleteFunc': unary((items, call) =>
+    list(filter(list(itemsOf(items)), { ...call, args: call.args.slice(1) }, false)),
+  ),
   'slices.Clone': copy,
   'maps.Clone': copy,
   'maps.Copy': unary((target, { args, scope }) => merge(target, [args[1]], scope)),

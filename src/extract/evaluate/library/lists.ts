@@ -20,10 +20,11 @@ function collect({ items }: List, call: Call, keep: (answer: Value, item: Value)
   return results;
 }
 
-function filter(target: List, call: Call): Value[] {
+/** The items for which the first argument gives the `wanted` answer. */
+export function filter(target: List, call: Call, wanted = true): Value[] {
   return collect(target, call, (answer, item) => {
     const truth = testOf(answer, call.scope);
-    return truth === undefined ? [maybe(item)] : truth ? [item] : [];
+    return truth === undefined ? [maybe(item)] : truth === wanted ? [item] : [];
   });
 }
 
