@@ -153,6 +153,11 @@ test.each([
       'Outputs:\n\n| Field | Type |\n|-|-|\n| `size_min` / `_max` | number |\n\nAnd then:\n| `output.name` | string |',
     ),
   ],
+  ['a note after a list', under('get_pot', 'Inputs:\n\n- `depth` (integer)\n\nOnly the key fields are shown.')],
+  [
+    'a note after a table',
+    under('get_pot', '| Input | Type |\n|-|-|\n| `depth` | integer |\n\nSee the schema for the full list.'),
+  ],
   ['key fields', under('get_pot', 'Key inputs:\n\n- `depth` (integer)')],
   ['an ellipsis', json('{ "name": "get_pot", "arguments": { "depth": 2, ... } }')],
   ['an ellipsis in a comment', json('{ "name": "get_pot", "arguments": { "depth": 2 /* … */ } }')],

@@ -2,6 +2,7 @@ import type { Side } from '../../catalog/model.js';
 import type { Block } from '../document/model.js';
 import { labelOf, type Label } from '../language/labels.js';
 import { announcementOf, leadInOf } from '../language/lead-in.js';
+import { anyOf, cue } from '../language/patterns.js';
 import { lastSentence } from '../language/sentences.js';
 import { mentionsIn, subjectOf } from '../names/mentions.js';
 import { hasChoice, hasField, type Subject } from '../names/subjects.js';
@@ -17,7 +18,7 @@ export interface Setting {
   label?: Label;
   /** Nothing stands between the label and the block that could be another list. */
   isDirect: boolean;
-  /** Its label says that it is a selection, or its heading is one of the tool's actions. */
+  /** Its label or a note after it says that it is a selection, or its heading is one of the tool's actions. */
   isPartial: boolean;
   /** The words just before it. */
   announcement: string;
@@ -62,6 +63,27 @@ function labelAbove({ heading, item }: Block, entry: Entry | undefined, { outlin
   return isInside ? labelOf(heading.passage.text) : undefined;
 }
 
+const CAVEAT = cue`\b${anyOf(`
+  (?:key|main|common|important|some) (?:fields|inputs|outputs|parameters|arguments|options), not (?:exhaustive|complete)
+  (?:full|complete) (?:list|schema)
+`)}\b`;
+
+/** One that ends in a colon announces the next list. */
+const isCaveat = (text: string): boolean => CAVEAT.test(text.slice(0, 200)) && !/:\s*$/.test(text);
+
+const caveats = new WeakMap<Page, Set<Block | undefined>>();
+
+/** The paragraph after it says that it is a selection: "Only the key fields are shown." */
+function endsInCaveat(block: Block, page: Page): boolean {
+  if (!caveats.has(page)) {
+    const notes = page.present.filter(
+      (note) => note.type === 'paragraph' && note.previous?.type !== 'paragraph' && isCaveat(note.passage.text),
+    );
+    caveats.set(page, new Set(notes.map(({ previous }) => previous)));
+  }
+  return caveats.get(page)!.has(block);
+}
+
 export function settingOf(
   block: Block,
   fields: readonly FieldMention[],
@@ -82,6 +104,8 @@ export function settingOf(
   const label = yieldsToSection ? above : (own ?? above);
   const isDirect = label === own || opensSection(block);
   const isPartial =
-    label?.isPartial === true || hasChoice(subject, block.heading?.passage.text.replaceAll('`', '') ?? '');
+    label?.isPartial === true ||
+    endsInCaveat(block, page) ||
+    hasChoice(subject, block.heading?.passage.text.replaceAll('`', '') ?? '');
   return { subject, entry: isAnnounced ? undefined : entry, label, isDirect, isPartial, announcement };
 }
