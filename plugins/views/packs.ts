@@ -1,3 +1,4 @@
+import { appendTo } from '../../src/base/group-by.js';
 import { plural } from '../../src/base/words.js';
 import type { Pack } from '../../src/catalog/model.js';
 import { describeSchema } from './fields.js';
@@ -62,7 +63,7 @@ export function packIndexView({ result: { catalog }, map }: Site): PackIndexView
     const namespace = /^[^.]+(?=\.)/.exec(name)?.[0];
     if (hasPacks && kind === 'tool') tools.push(row);
     else if (namespace === undefined) others.push(row);
-    else namespaces.set(namespace, [...(namespaces.get(namespace) ?? []), row]);
+    else appendTo(namespaces, namespace, row);
   }
   const groups = [
     ...Array.from(namespaces, ([name, packs]) => ({ name, packs })),

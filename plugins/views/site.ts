@@ -1,4 +1,5 @@
 import type { LoadContext } from '@docusaurus/types';
+import { appendTo } from '../../src/base/group-by.js';
 import type { Pack, Step } from '../../src/catalog/model.js';
 import type { CheckResult } from '../../src/check/check.js';
 import type { Parser } from '../../src/claims/document/markdown.js';
@@ -31,7 +32,7 @@ const NEIGHBOURS = 26;
 function usersByPack(users: { link: PageLink; steps: Step[] }[]): Map<string, PageLink[]> {
   const byPack = new Map<string, PageLink[]>();
   for (const { link, steps } of users) {
-    for (const pack of new Set(steps.map((step) => step.pack))) byPack.set(pack, [...(byPack.get(pack) ?? []), link]);
+    for (const pack of new Set(steps.map((step) => step.pack))) appendTo(byPack, pack, link);
   }
   return byPack;
 }

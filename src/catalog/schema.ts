@@ -1,3 +1,4 @@
+import { appendTo } from '../base/group-by.js';
 import { isRecord, own } from '../base/json.js';
 import { LIMITS } from '../base/limits.js';
 import type { JsonSchema } from './model.js';
@@ -55,7 +56,7 @@ export function fieldsOf(schema: JsonSchema, root: JsonSchema = schema): Field[]
   const declared = new Map<string, JsonSchema[]>();
   for (const branch of branches) {
     for (const [name, field] of Object.entries(branch.schema.properties ?? {})) {
-      declared.set(name, [...(declared.get(name) ?? []), field]);
+      appendTo(declared, name, field);
     }
   }
   return Array.from(declared, ([name, [first, ...others]]) => ({

@@ -1,9 +1,9 @@
 import { FileError } from '../base/errors.js';
+import { appendTo } from '../base/group-by.js';
 import type { TextFile } from '../base/text-file.js';
 import { createCatalog } from '../catalog/create.js';
 import type { GroundTruth, HandlerFields, Pack, Pipeline, Unresolved } from '../catalog/model.js';
 import { readPipeline } from './dialects/pipeline.js';
-import { appendTo } from './evaluate/machine.js';
 import { readHandler } from './handlers/index.js';
 import { once } from './languages/build.js';
 import { loadFrontEnd } from './languages/load.js';

@@ -1,5 +1,5 @@
 // Decides which sightings are packs of the catalog, and which registrations could not be read.
-import { appendTo } from './evaluate/machine.js';
+import { appendTo } from '../base/group-by.js';
 import { optionsOf } from './evaluate/options.js';
 import { isNothing } from './evaluate/values.js';
 import type { Place } from './languages/syntax.js';

@@ -1,3 +1,4 @@
+import { escapeRegExp } from '../../base/wildcard.js';
 import type { Config } from '../../config/load.js';
 import type { Range } from '../document/passage.js';
 import { NUMBER } from '../language/numbers.js';
@@ -34,8 +35,6 @@ const formsFor = (nouns: string): string[] => [
   String.raw`(?<noun>${nouns}|(?:pack|tool|pipeline)(?= count))(?: count| available| total)?(?: ?\((?=\d+(?: total| available)?\))|: (?=\d+\s*(?:$|[\n|·,;)]|\.(?!\d))))(?<number>\d{1,6})`,
 ];
 
-const escape = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, String.raw`\$&`);
-
 /** Finds the counts of packs, tools, pipelines and the things that the config adds. */
 export class CountPhrases {
   readonly #things = new Map<string, string>();
@@ -48,7 +47,7 @@ export class CountPhrases {
       for (const noun of nouns) this.#things.set(noun.toLowerCase(), thing);
     }
     const longestFirst = [...this.#things.keys()].sort((a, b) => b.length - a.length);
-    const nouns = longestFirst.map((noun) => escape(noun).replaceAll(' ', String.raw`\s+`)).join('|');
+    const nouns = longestFirst.map((noun) => escapeRegExp(noun).replaceAll(' ', String.raw`\s+`)).join('|');
     this.#anyNoun = new RegExp(`${nouns}|(?:-|1 |one )(?:pack|tool|pipeline)| count`, 'i');
     this.#forms = formsFor(nouns).map((form) => new RegExp(form, 'dgi'));
   }

@@ -1,3 +1,4 @@
+import { appendTo } from '../../base/group-by.js';
 import type { Catalog } from '../../catalog/model.js';
 import { remember } from '../language/remember.js';
 import { subjectsOf, type Subject } from './subjects.js';
@@ -27,12 +28,6 @@ export function prefixOf(name: string): string | undefined {
   return separator === '.' || !VERBS.has(word ?? '') ? prefix : undefined;
 }
 
-function append<T>(groups: Map<string, T[]>, key: string, value: T): void {
-  const group = groups.get(key);
-  if (group) group.push(value);
-  else groups.set(key, [value]);
-}
-
 /** Looks up the names in a catalog, however they are spelled, in constant time. */
 export class NameIndex {
   readonly subjects: Subject[];
@@ -48,11 +43,11 @@ export class NameIndex {
       const { name } = subject;
       this.#exact.set(name, subject);
       this.#folded.set(fold(name), subject);
-      for (const word of new Set(wordsOf(name))) append(this.#byWord, word, subject);
+      for (const word of new Set(wordsOf(name))) appendTo(this.#byWord, word, subject);
       const prefix = prefixOf(name);
       if (prefix === undefined) continue;
-      append(this.#byPrefix, prefix, subject);
-      append(this.#byShorthand, name.slice(prefix.length), subject);
+      appendTo(this.#byPrefix, prefix, subject);
+      appendTo(this.#byShorthand, name.slice(prefix.length), subject);
     }
   }
 

@@ -1,9 +1,10 @@
+import { appendTo } from '../../base/group-by.js';
 import type { CallSyntax } from '../languages/syntax.js';
 import { instantiate } from './classes.js';
 import { callClosure } from './closures.js';
 import { evaluate, evaluateAll, evaluateEntries } from './expressions.js';
 import { callLibrary } from './library/index.js';
-import { appendTo, type Call } from './machine.js';
+import type { Call } from './machine.js';
 import { asObject, member } from './members.js';
 import { either, optionsOf, presentOptions } from './options.js';
 import { canWait, isUnknownInput } from './postponing.js';

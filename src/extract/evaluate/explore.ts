@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
+import { appendTo } from '../../base/group-by.js';
 import type { TextFile } from '../../base/text-file.js';
 import { contains, textAt, type Place } from '../languages/syntax.js';
-import { appendTo, HANDLER_NAME, type EntryPoint, type Machine } from './machine.js';
+import { HANDLER_NAME, type EntryPoint, type Machine } from './machine.js';
 import type { Modules } from './modules.js';
 import { force } from './values.js';
 

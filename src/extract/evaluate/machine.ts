@@ -1,3 +1,4 @@
+import { appendTo } from '../../base/group-by.js';
 import { LIMITS } from '../../base/limits.js';
 import type { TextFile } from '../../base/text-file.js';
 import type { FunctionSyntax, Place } from '../languages/syntax.js';
@@ -48,12 +49,6 @@ export const HANDLER_NAME = /^(execute|invoke|handler?|call_?tool|run_tool)$/i;
 
 /** Evaluation nests through syntax and through calls; this keeps both together well within the stack. */
 const MAX_NESTING = 2 * LIMITS.sourceDepth;
-
-export function appendTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
-  const items = lists.get(key);
-  if (items) items.push(item);
-  else lists.set(key, [item]);
-}
 
 /** The state of one evaluation, and its budgets. */
 export class Machine {

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, sep } from 'node:path';
 import { git } from '../../base/git.js';
 import { findFiles, isFile } from '../../base/globs.js';
+import { groupBy } from '../../base/group-by.js';
 import { relativePath } from '../../base/paths.js';
 
 /** Where a project states its own address on GitHub. */
@@ -56,12 +57,8 @@ export class Repository {
   #named(name: string): string[] {
     if (!this.#filesByName) {
       const known = git(this.top, ['ls-files', '-z', '--cached', '--others', '--exclude-standard']);
-      this.#filesByName = new Map();
-      for (const file of known?.toString().split('\0') ?? findFiles(this.top, ['**'])) {
-        const namesakes = this.#filesByName.get(basename(file));
-        if (namesakes) namesakes.push(file);
-        else this.#filesByName.set(basename(file), [file]);
-      }
+      const files = known?.toString().split('\0') ?? findFiles(this.top, ['**']);
+      this.#filesByName = groupBy(files, (file) => basename(file));
     }
     return this.#filesByName.get(name) ?? [];
   }
