@@ -1,20 +1,69 @@
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+// Node takes longer to find and link some hundreds of modules than a small check takes to run.
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { build, type Metafile } from 'esbuild';
+import { build, type BuildOptions, type Plugin } from 'rolldown';
 import { packageManifest } from '../src/base/package-root.js';
 
 const OUT = 'dist/cli';
 
-/** Every check loads these, and each is many files. The others are native, or load only when they are used. */
-const BUNDLED = ['commander', 'fastest-levenshtein', 'gray-matter', 'picomatch', 'tinyglobby', 'yaml', 'zod'];
+/** Every check loads these. The other dependencies load only when they are used. */
+const BUNDLED = [
+  ...['commander', 'fastest-levenshtein', 'jsonc-parser', 'picomatch', 'satteri', 'tinyglobby', 'web-tree-sitter'],
+  ...['yaml', 'zod'],
+];
 
-// Some of them are CommonJS, and ask for Node's modules with `require`.
-const REQUIRE =
-  "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);";
+/** What a check loads, in order. Each stage is one file, which takes in all that it imports and no earlier one has. */
+const STAGES = {
+  program: ['src/cli/program.ts'],
+  project: ['src/check/check.ts'],
+  parser: ['satteri/dist/index.js'],
+  rules: ['src/rules/judge.ts', 'src/report/text.ts'],
+  recipes: ['src/recipes/cookbook.ts', 'src/recipes/catalog-pipelines.ts'],
+};
 
-function licencesOf({ inputs }: Metafile): string {
+const endsWith = (id: string, path: string): boolean => id.replaceAll('\\', '/').endsWith(`/${path}`);
+
+/** Lines of dependencies that look for something beside their own file, which a bundle does not have. */
+const PATCHES = [
+  // satteri's binary is a dependency of satteri, and is found only from where that is installed.
+  [
+    'satteri/index.js',
+    'createRequire(import.meta.url)',
+    "createRequire(createRequire(import.meta.url).resolve('satteri'))",
+  ],
+  // fdir would load a second copy of picomatch, for a feature that tinyglobby does not use.
+  ['fdir/dist/index.mjs', '__require.resolve("picomatch");\n\tpm = __require("picomatch");', ''],
+] as const;
+
+const patchDependencies: Plugin = {
+  name: 'patch-dependencies',
+  transform(code, id) {
+    const [path, written, patched] = PATCHES.find(([file]) => endsWith(id, file)) ?? [];
+    if (path && !code.includes(written!)) this.error(`${path} has changed, and its patch no longer applies.`);
+    return path && code.replace(written!, patched!);
+  },
+};
+
+async function bundle(input: Record<string, string>, output: BuildOptions['output']): Promise<string[]> {
+  const unbundled = Object.keys(packageManifest().dependencies).filter((name) => !BUNDLED.includes(name));
+  const { output: files } = await build({
+    input,
+    platform: 'node',
+    external: (id) => unbundled.some((name) => `${id}/`.startsWith(`${name}/`)),
+    resolve: { mainFields: ['module', 'main'] },
+    transform: { target: 'node20.19' },
+    preserveEntrySignatures: false,
+    checks: { eval: false },
+    plugins: [patchDependencies],
+    output: { dir: OUT, comments: { jsdoc: false, annotation: false }, ...output },
+  });
+  return files.flatMap((file) => (file.type === 'chunk' ? file.moduleIds : []));
+}
+
+function licencesOf(modules: string[]): string {
   const folders = new Set(
-    Object.keys(inputs).flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []),
+    modules.flatMap((id) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(id.replaceAll('\\', '/')) ?? []),
   );
   const texts = [...folders].sort().flatMap((folder) =>
     readdirSync(folder)
@@ -24,20 +73,20 @@ function licencesOf({ inputs }: Metafile): string {
   return texts.join('\n\n');
 }
 
-/** Node takes longer to find and link some hundreds of modules than a small check takes to run. */
 export async function bundleCli(): Promise<void> {
   rmSync(OUT, { recursive: true, force: true });
-  const { metafile } = await build({
-    entryPoints: { main: 'src/cli/main.ts', 'extract-worker': 'src/extract/thread/worker.ts' },
-    outdir: OUT,
-    bundle: true,
-    splitting: true,
-    format: 'esm',
-    platform: 'node',
-    target: 'node20.19',
-    external: Object.keys(packageManifest().dependencies).filter((name) => !BUNDLED.includes(name)),
-    banner: { js: REQUIRE },
-    metafile: true,
-  });
-  writeFileSync(join(OUT, 'LICENSES.txt'), licencesOf(metafile));
+  const groups = Object.entries(STAGES).map(([name, paths]) => ({
+    name,
+    test: (id: string) => paths.some((path) => endsWith(id, path)),
+  }));
+  const modules = await Promise.all([
+    bundle({ main: 'src/cli/main.ts' }, { codeSplitting: { groups } }),
+    bundle(
+      { 'extract-worker': 'src/cli/extract-worker.ts' },
+      { codeSplitting: false, format: 'cjs', entryFileNames: '[name].cjs' },
+    ),
+  ]);
+  const runtime = 'web-tree-sitter.wasm';
+  cpSync(createRequire(import.meta.url).resolve(`web-tree-sitter/${runtime}`), join(OUT, runtime));
+  writeFileSync(join(OUT, 'LICENSES.txt'), licencesOf(modules.flat()));
 }

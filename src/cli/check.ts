@@ -6,7 +6,6 @@ import { plural } from '../base/words.js';
 import type { CheckOptions, CheckResult } from '../check/check.js';
 import { startExtractionThread } from '../extract/thread/start.js';
 import { formatOption, notify, projectCommand, type ProjectOptions } from './options.js';
-import { tuneEngine } from './tune-engine.js';
 
 const FORMATS = ['text', 'json', 'sarif', 'github'] as const;
 
@@ -38,7 +37,6 @@ function appendJobSummary(file: string, text: string): void {
 
 /** `check`, with what only the owner of the process may do for speed. */
 async function checkOnTwoThreads(options: CheckOptions): Promise<CheckResult> {
-  tuneEngine();
   const extractOnThread = startExtractionThread();
   const [{ checkProject }, { openProject }] = await Promise.all([
     import('../check/check.js'),

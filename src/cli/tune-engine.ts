@@ -7,7 +7,7 @@ import { setFlagsFromString } from 'node:v8';
 const FOR_A_SHORT_RUN = [
   '--interrupt-budget=600000',
   '--liftoff-only',
-  '--no-regexp-tier-up',
+  '--regexp-tier-up-ticks=0',
   '--semi-space-growth-factor=16',
 ];
 

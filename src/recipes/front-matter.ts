@@ -1,4 +1,3 @@
-import matter from 'gray-matter';
 import { FileError } from '../base/errors.js';
 import { formatBytes, LIMITS } from '../base/limits.js';
 import { TextFile, type Span } from '../base/text-file.js';
@@ -14,11 +13,8 @@ export interface SplitRecipe {
   locate: Locate;
 }
 
-// gray-matter only splits the file. Its JavaScript engine would run the text, and its YAML one keeps no positions.
-const ignore = (): object => ({});
-const SPLIT_ONLY = { engines: { yaml: ignore, js: ignore, javascript: ignore } };
-
 const OPENING = /^---[ \t]*(?:yaml[ \t]*)?(?=\r?\n)/;
+const CLOSING = /\n---\r?\n?/;
 
 function parseWithAdvice(source: TextFile, start: number, end: number): ParsedYaml {
   try {
@@ -46,17 +42,16 @@ function locator(source: TextFile, yaml: ParsedYaml): Locate {
 
 /** Throws a `FileError`. */
 export function splitRecipe({ file, text }: TextFile): SplitRecipe {
-  // gray-matter does not take a lone CR for the end of a line.
   const source = new TextFile(file, text.replace(/\r(?!\n)/g, '\n'));
   const opening = OPENING.exec(source.text)?.[0];
   if (!opening) throw new FileError(file, 'A recipe starts with YAML front matter, between two lines of "---".', 1);
-  const rest = source.text.slice(opening.length);
-  const { matter: block, content: body } = matter(`---${rest}`, SPLIT_ONLY);
-  if (block === rest) throw new FileError(file, 'The front matter has no closing line of "---".', 1);
+  const closing = CLOSING.exec(source.text);
+  if (!closing) throw new FileError(file, 'The front matter has no closing line of "---".', 1);
+  const block = source.text.slice(opening.length, closing.index);
   if (Buffer.byteLength(block) > LIMITS.frontMatterBytes) {
     throw new FileError(file, `The front matter is over the limit of ${formatBytes(LIMITS.frontMatterBytes)}.`, 1);
   }
   // The block ends before the last line feed, which a CRLF file needs to end its last line.
-  const yaml = parseWithAdvice(source, opening.length, opening.length + block.length + 1);
-  return { data: yaml.data, body, locate: locator(source, yaml) };
+  const yaml = parseWithAdvice(source, opening.length, closing.index + 1);
+  return { data: yaml.data, body: source.text.slice(closing.index + closing[0].length), locate: locator(source, yaml) };
 }

@@ -46,7 +46,7 @@ function handlersOver(port: MessagePort, answered: Int32Array): Pick<GroundTruth
 export function startExtractionThread(): Extractor {
   const { port1: port, port2: questions } = new MessageChannel();
   const answered = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
-  const worker = new Worker(packagePath('dist/cli/extract-worker.js'), {
+  const worker = new Worker(packagePath('dist/cli/extract-worker.cjs'), {
     workerData: { questions, answered } satisfies ThreadData,
     transferList: [questions],
     execArgv: [],
