@@ -18,6 +18,13 @@ type Encoding = 'utf8' | 'utf8-bom' | 'utf16le' | 'utf16be' | 'latin1';
 
 const BOM = '\uFEFF';
 
+function lineStartsOf(text: string): number[] {
+  const starts = [0];
+  const lineEnd = /\r\n?|\n/g;
+  while (lineEnd.test(text)) starts.push(lineEnd.lastIndex);
+  return starts;
+}
+
 /** A decoded file. Offsets index `text`, which keeps its line endings but has no byte-order mark. */
 export class TextFile {
   #lineStarts?: number[];
@@ -56,10 +63,7 @@ export class TextFile {
   }
 
   private get lineStarts(): number[] {
-    return (this.#lineStarts ??= [
-      0,
-      ...Array.from(this.text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length),
-    ]);
+    return (this.#lineStarts ??= lineStartsOf(this.text));
   }
 
   get lineCount(): number {
@@ -68,7 +72,8 @@ export class TextFile {
 
   lineAt(offset: number): number {
     const starts = this.lineStarts;
-    let [low, high] = [0, starts.length - 1];
+    let low = 0;
+    let high = starts.length - 1;
     while (low < high) {
       const middle = (low + high + 1) >> 1;
       if (starts[middle]! <= offset) low = middle;
@@ -86,7 +91,8 @@ export class TextFile {
   }
 
   span(start: number, end: number): Span {
-    const [line, endLine] = [this.lineAt(start), this.lineAt(end)];
+    const line = this.lineAt(start);
+    const endLine = end >= start && end < this.lineStart(line + 1) ? line : this.lineAt(end);
     return {
       file: this.file,
       line,
@@ -100,13 +106,14 @@ export class TextFile {
 /** Throws a `FileError` for a file that is absent, binary or over the limit. */
 export function readTextFile(root: string, path: string, maxBytes: number = LIMITS.docBytes): TextFile {
   const file = relativePath(root, path);
+  const absolute = resolve(root, path);
   try {
-    const stats = statSync(resolve(root, path));
+    const stats = statSync(absolute);
     if (!stats.isFile()) throw new FileError(file, 'This is not a file.');
     if (stats.size > maxBytes) {
       throw new FileError(file, `The file is ${formatBytes(stats.size)}, over the limit of ${formatBytes(maxBytes)}.`);
     }
-    return TextFile.decode(file, readFileSync(resolve(root, path)));
+    return TextFile.decode(file, readFileSync(absolute));
   } catch (error) {
     if (error instanceof FileError) throw error;
     const isAbsent = (error as NodeJS.ErrnoException).code === 'ENOENT';

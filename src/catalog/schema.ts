@@ -35,6 +35,8 @@ export function dereference(schema: JsonSchema, root: JsonSchema): JsonSchema {
 
 /** The schema itself, then each branch that it reaches through `anyOf`, `oneOf` and `allOf`, once. */
 function branchesOf(schema: JsonSchema, root: JsonSchema): { schema: JsonSchema; always: boolean; isLeaf: boolean }[] {
+  if (isRecord(schema) && !(schema.$ref ?? schema.anyOf ?? schema.oneOf ?? schema.allOf))
+    return [{ schema, always: true, isLeaf: true }];
   const list = (value: JsonSchema[] | undefined): JsonSchema[] => (Array.isArray(value) ? value : []);
   const pending = new Map([[schema, true]]);
   const branches = [];
@@ -82,6 +84,7 @@ export function jsonTypeOf(value: unknown): string {
 
 /** The JSON types that a schema allows; empty where it allows any, or does not say. */
 export function typesOf(schema: JsonSchema, root: JsonSchema = schema): string[] {
+  if (typeof schema?.type === 'string' && schema.type !== '') return [schema.type];
   const stated = (branch: JsonSchema): string[] => {
     if (branch.type) return [branch.type].flat();
     if (Array.isArray(branch.enum)) return branch.enum.map(jsonTypeOf);

@@ -34,9 +34,10 @@ export function presentBlocks(document: Document, names: NameIndex): Block[] {
     // A tool may itself be called "history", or fetch a changelog.
     return !names.resolve(block.passage.text) && !mentionsIn(block.passage, names).some(({ resolution }) => resolution);
   };
+  const standsElsewhen = (block: Block): boolean =>
+    elsewhen.has(block.heading) || elsewhen.has(block.item) || (block.type === 'item' && elsewhen.has(block.list));
   for (const block of blocks) {
-    const holders = [block.heading, block.item, block.type === 'item' ? block.list : undefined];
-    if (holders.some((holder) => elsewhen.has(holder)) || opensAnotherTime(block)) elsewhen.add(block);
+    if ((elsewhen.size > 0 && standsElsewhen(block)) || opensAnotherTime(block)) elsewhen.add(block);
   }
-  return blocks.filter((block) => !elsewhen.has(block));
+  return elsewhen.size === 0 ? blocks : blocks.filter((block) => !elsewhen.has(block));
 }

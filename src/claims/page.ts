@@ -58,16 +58,19 @@ export function createReadContext(config: Config, catalog: Catalog): ReadContext
   };
 }
 
-function spotsOf(block: Block, names: NameIndex): Spot[] {
-  if (block.type === 'list') return [];
-  if (block.type !== 'table') return [{ block, passage: block.passage, mentions: mentionsIn(block.passage, names) }];
-  const [headers = []] = block.rows;
-  const isPresent = headers.map(({ text }) => !titlesAnotherTime(text));
-  return block.rows.flatMap((row) =>
-    row.flatMap((passage, column) =>
-      isPresent[column] ? [{ block, passage, row, header: headers[column], mentions: mentionsIn(passage, names) }] : [],
-    ),
-  );
+function spotsOf(blocks: readonly Block[], names: NameIndex): Spot[] {
+  const spots: Spot[] = [];
+  const add = (block: Block, passage: Passage, row?: Passage[], header?: Passage): void =>
+    void spots.push({ block, passage, row, header, mentions: mentionsIn(passage, names) });
+  for (const block of blocks) {
+    if (block.type === 'table') {
+      const headers = block.rows[0] ?? [];
+      const isPresent = headers.map(({ text }) => !titlesAnotherTime(text));
+      for (const row of block.rows)
+        row.forEach((cell, column) => isPresent[column] && add(block, cell, row, headers[column]));
+    } else if (block.type !== 'list') add(block, block.passage);
+  }
+  return spots;
 }
 
 export function createPage(document: Document, context: ReadContext): Page {
@@ -79,5 +82,5 @@ export function createPage(document: Document, context: ReadContext): Page {
     names,
     style,
   );
-  return { ...document, isHistory, present, outline, spots: present.flatMap((block) => spotsOf(block, names)) };
+  return { ...document, isHistory, present, outline, spots: spotsOf(present, names) };
 }

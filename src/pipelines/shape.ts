@@ -17,6 +17,7 @@ export class Shape {
   /** Empty where any type may stand. */
   readonly types: string[];
   #fields?: Field[];
+  #children?: Map<PathKey, Shape | undefined>;
 
   constructor(
     schema: JsonSchema | null,
@@ -51,11 +52,17 @@ export class Shape {
   /** Schemas disagree on whether a whole number is an `integer`, so the two count as one. */
   allows(type: string): boolean {
     const widen = (name: string): string => (name === 'integer' ? 'number' : name);
-    return this.types.length === 0 || this.types.map(widen).includes(widen(type));
+    return this.types.length === 0 || this.types.some((own) => widen(own) === widen(type));
   }
 
   /** Undefined where the key is known not to exist. */
   child(key: PathKey): Shape | undefined {
+    const children = (this.#children ??= new Map());
+    if (!children.has(key)) children.set(key, this.#findChild(key));
+    return children.get(key);
+  }
+
+  #findChild(key: PathKey): Shape | undefined {
     if (typeof key === 'number') return this.allows('array') ? this.items() : undefined;
     const field = this.fields.find(({ name }) => name === key);
     if (field) return new Shape(field.schema, this.root);

@@ -1,3 +1,4 @@
+import { matchesOf } from '../../base/matches.js';
 import { escapeRegExp } from '../../base/wildcard.js';
 import type { Config } from '../../config/load.js';
 import type { Range } from '../document/passage.js';
@@ -59,7 +60,7 @@ export class CountPhrases {
 
   in(text: string): Phrase[] {
     if (!this.#anyNoun.test(text)) return [];
-    return this.#forms.flatMap((form) => Array.from(text.matchAll(form), (found) => this.#phraseOf(text, found)));
+    return this.#forms.flatMap((form) => matchesOf(form, text).map((found) => this.#phraseOf(text, found)));
   }
 
   #phraseOf(text: string, { 0: whole, index, groups, indices }: RegExpExecArray): Phrase {

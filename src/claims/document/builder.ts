@@ -1,7 +1,7 @@
 import { LIMITS } from '../../base/limits.js';
 import type { TextFile } from '../../base/text-file.js';
 import type { TagListener } from './events.js';
-import type { Block, Heading, Item, List, Placement, Table } from './model.js';
+import type { Block, Code, Heading, Item, List, Paragraph, Placement, Table } from './model.js';
 import { Passage, type Mark, type Range } from './passage.js';
 
 const MARK_OF = new Map<string, Mark['kind']>([
@@ -27,12 +27,14 @@ const BLOCK_TAGS = new Set([
   ...'details p div pre li dt dd blockquote'.split(' '),
 ]);
 
+type Content<T extends Block> = Omit<T, keyof Placement>;
+
 /** Turns a stream of tags into blocks. Like a browser, it puts up with tags that are never closed. */
 export class BlockBuilder implements TagListener {
-  readonly blocks: Block[] = [];
+  readonly #blocks: Block[] = [];
   /** Where text goes now. */
   #passage?: Passage;
-  #openMarks: Mark[] = [];
+  readonly #openMarks: Mark[] = [];
   #heading?: Heading;
   /** For each open `<details>`, the heading above it. */
   readonly #folds: (Heading | undefined)[] = [];
@@ -55,9 +57,9 @@ export class BlockBuilder implements TagListener {
     if (HEADING_TAGS.has(tag)) this.#openHeading(tag, at);
     else if (tag === 'details') this.#folds.push(this.#heading);
     else if (tag === 'blockquote') this.#quoteDepth += 1;
-    else if (LIST_TAGS.has(tag)) this.#lists.push(this.#add({ type: 'list', items: [], ...this.#place(at) }));
+    else if (LIST_TAGS.has(tag)) this.#lists.push(this.#add<List>(at.start, { type: 'list', items: [] }));
     else if (tag === 'li' || tag === 'dt') this.#openItem(at);
-    else if (tag === 'table') this.#table = this.#add({ type: 'table', rows: [], ...this.#place(at) });
+    else if (tag === 'table') this.#table = this.#add<Table>(at.start, { type: 'table', rows: [] });
     else if (tag === 'tr') this.#table?.rows.push([]);
     else if (tag === 'td' || tag === 'th') this.#openCell();
   }
@@ -75,7 +77,11 @@ export class BlockBuilder implements TagListener {
 
   text(value: string, at: Range): void {
     if (!this.#passage?.text && value.trim() === '') return;
-    this.#passageAt(at).appendParsed(value, at);
+    this.#passageAt(at.start).appendParsed(value, at);
+  }
+
+  inlineCode(value: string, at: Range): void {
+    this.#passageAt(at.start).appendCode(value, at);
   }
 
   code(value: string, at: Range, fence: { start: number; language: string; meta: string }): void {
@@ -83,33 +89,47 @@ export class BlockBuilder implements TagListener {
     this.#endPassage();
     const passage = new Passage(this.source);
     passage.appendParsed(value, at);
-    this.#add({ type: 'code', passage, ...this.#place(at), ...fence });
+    passage.finish();
+    this.#add<Code>(fence.start, { type: 'code', passage, language: fence.language, meta: fence.meta });
   }
 
-  #place({ start }: Range): Placement {
+  /** Ends the document. */
+  finish(): Block[] {
+    this.#endPassage();
+    return this.#blocks;
+  }
+
+  #place<T extends Block>(content: Content<T>, start: number, item: Item | undefined, previous: Block | undefined): T {
+    const block = content as T;
+    block.start = start;
+    block.heading = this.#heading;
+    block.item = item;
+    block.previous = previous;
+    block.quoted = this.#quoteDepth > 0;
+    this.#blocks.push(block);
+    return block;
+  }
+
+  /** Adds a block to the item that is open, or else to the top level. */
+  #add<T extends Block>(start: number, content: Content<T>): T {
     const item = this.#lists.at(-1)?.items.at(-1);
-    const previous = item ? item.children.at(-1) : this.#lastAtTop;
-    return { start, heading: this.#heading, item, previous, quoted: this.#quoteDepth > 0 };
-  }
-
-  #add<T extends Block>(block: T): T {
-    this.blocks.push(block);
-    if (block.item) block.item.children.push(block);
+    const block = this.#place(content, start, item, item ? item.children.at(-1) : this.#lastAtTop);
+    if (item) item.children.push(block);
     else this.#lastAtTop = block;
     return block;
   }
 
-  #passageAt(at: Range): Passage {
-    return (this.#passage ??= this.#add({
+  #passageAt(start: number): Passage {
+    return (this.#passage ??= this.#add<Paragraph>(start, {
       type: 'paragraph',
       passage: new Passage(this.source),
-      ...this.#place(at),
     }).passage);
   }
 
   #endPassage(): void {
+    this.#passage?.finish();
     this.#passage = undefined;
-    this.#openMarks = [];
+    this.#openMarks.length = 0;
     this.#inCell = false;
   }
 
@@ -123,17 +143,15 @@ export class BlockBuilder implements TagListener {
       this.#heading = this.#heading.heading;
     }
     this.#passage = new Passage(this.source);
-    this.#heading = this.#add({ type: 'heading', depth, passage: this.#passage, ...this.#place(at) });
+    this.#heading = this.#add<Heading>(at.start, { type: 'heading', depth, passage: this.#passage });
   }
 
   #openItem(at: Range): void {
     const list = this.#lists.at(-1);
     if (!list) return;
     this.#passage = new Passage(this.source);
-    const place = { ...this.#place(at), item: list.item, previous: list.items.at(-1) };
-    const item: Item = { type: 'item', list, passage: this.#passage, children: [], ...place };
-    list.items.push(item);
-    this.blocks.push(item);
+    const content: Content<Item> = { type: 'item', list, passage: this.#passage, children: [] };
+    list.items.push(this.#place<Item>(content, at.start, list.item, list.items.at(-1)));
   }
 
   #openCell(): void {
@@ -145,7 +163,7 @@ export class BlockBuilder implements TagListener {
   }
 
   #openMark(kind: Mark['kind'], at: Range, url?: string): void {
-    const passage = this.#passageAt(at);
+    const passage = this.#passageAt(at.start);
     if (kind === 'code') passage.append('`', at.start);
     const { length } = passage.text;
     const mark = { kind, start: length, end: length, url, source: { start: at.start, end: at.end } };

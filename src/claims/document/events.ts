@@ -1,4 +1,4 @@
-import type { Nodes, Root } from 'mdast';
+import type { Code, Nodes, Parent, Root } from 'mdast';
 import type { Range } from './passage.js';
 
 /** Receives a doc as HTML tags and text, so that Markdown, raw HTML and JSX need only one builder. */
@@ -6,6 +6,7 @@ export interface TagListener {
   open(tag: string, at: Range, url?: string): void;
   close(tag: string, at: Range): void;
   text(value: string, at: Range): void;
+  inlineCode(value: string, at: Range): void;
   code(value: string, at: Range, fence: { start: number; language: string; meta: string }): void;
 }
 
@@ -55,36 +56,55 @@ function emitHtml(written: string, offset: number, listener: TagListener): void 
   }
 }
 
-function emitLeaf(node: Nodes, text: string, listener: TagListener): void {
-  const at = rangeOf(node);
-  if (node.type === 'text') listener.text(node.value, at);
-  else if (node.type === 'html') emitHtml(text.slice(at.start, at.end), at.start, listener);
-  else if (node.type === 'inlineCode') {
-    listener.open('code', at);
-    listener.text(node.value, { start: at.start + 1, end: at.end });
-    listener.close('code', { start: at.end - 1, end: at.end });
-  } else if (node.type === 'code') {
-    const opening = /^[ \t]*(?:```|~~~).*(?:\r\n?|\n)?/.exec(text.slice(at.start, at.end))?.[0] ?? '';
-    const fence = { start: at.start, language: node.lang?.toLowerCase() ?? '', meta: node.meta ?? '' };
-    listener.code(node.value, { start: at.start + opening.length, end: at.end }, fence);
+function emitCodeBlock({ value, lang, meta }: Code, at: Range, text: string, listener: TagListener): void {
+  const opening = /^[ \t]*(?:```|~~~).*(?:\r\n?|\n)?/.exec(text.slice(at.start, at.end))?.[0] ?? '';
+  const fence = { start: at.start, language: lang?.toLowerCase() ?? '', meta: meta ?? '' };
+  listener.code(value, { start: at.start + opening.length, end: at.end }, fence);
+}
+
+/** Gives whether the node is one that holds text, and no other nodes. */
+function emitLeaf(node: Nodes, at: Range, text: string, listener: TagListener): boolean {
+  switch (node.type) {
+    case 'text':
+      listener.text(node.value, at);
+      return true;
+    case 'inlineCode':
+      listener.inlineCode(node.value, at);
+      return true;
+    case 'code':
+      emitCodeBlock(node, at, text, listener);
+      return true;
+    case 'html':
+      emitHtml(text.slice(at.start, at.end), at.start, listener);
+      return true;
+    default:
+      return false;
   }
+}
+
+interface OpenNode {
+  tag: string | undefined;
+  at: Range;
+  children: readonly Nodes[];
+  next: number;
 }
 
 /** Walks with a stack of its own, since emphasis and JSX can nest deeper than the call stack. */
 export function emitTags(tree: Root, text: string, listener: TagListener): void {
-  const pending: (Nodes | { type: 'close'; tag: string; at: Range })[] = [tree];
-  for (let next = pending.pop(); next; next = pending.pop()) {
-    if (next.type === 'close') {
-      listener.close(next.tag, next.at);
+  const above: OpenNode[] = [];
+  let open: OpenNode | undefined = { tag: undefined, at: rangeOf(tree), children: tree.children, next: 0 };
+  while (open) {
+    if (open.next === open.children.length) {
+      if (open.tag) listener.close(open.tag, open.at);
+      open = above.pop();
       continue;
     }
-    const tag = tagOf(next);
-    if (tag) {
-      const at = rangeOf(next);
-      listener.open(tag, at, 'url' in next ? next.url : undefined);
-      pending.push({ type: 'close', tag, at });
-    } else emitLeaf(next, text, listener);
-    if ('children' in next)
-      for (let index = next.children.length - 1; index >= 0; index -= 1) pending.push(next.children[index]!);
+    const node: Nodes = open.children[open.next++]!;
+    const at = rangeOf(node);
+    if (emitLeaf(node, at, text, listener)) continue;
+    const tag = tagOf(node);
+    if (tag) listener.open(tag, at, node.type === 'link' || node.type === 'image' ? node.url : undefined);
+    above.push(open);
+    open = { tag, at, children: (node as Partial<Parent>).children ?? [], next: 0 };
   }
 }

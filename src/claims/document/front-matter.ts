@@ -1,4 +1,5 @@
 import { isRecord } from '../../base/json.js';
+import { matchesOf } from '../../base/matches.js';
 import type { TextFile } from '../../base/text-file.js';
 import { parseYaml } from '../../base/yaml.js';
 import type { FrontMatter } from './model.js';
@@ -28,7 +29,7 @@ export function readFrontMatter(source: TextFile): { frontMatter?: FrontMatter; 
   const start = source.lineStart(2);
   const isYaml = fence === '---' && YAML_LANGUAGES.includes(language!);
   const data = isYaml ? (plainFields(content!) ?? parseYaml(source, start, start + content!.length).data) : undefined;
-  const lines = Array.from(content!.matchAll(/^[ \t]*[^#\s].*/gm), ({ 0: line, index }) =>
+  const lines = matchesOf(/^[ \t]*[^#\s].*/gm, content!).map(({ 0: line, index }) =>
     Passage.verbatim(source, start + index, start + index + line.length),
   );
   const passage = Passage.verbatim(source, start, start + content!.length);

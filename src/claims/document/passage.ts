@@ -1,4 +1,5 @@
 import { LIMITS } from '../../base/limits.js';
+import { matchesOf } from '../../base/matches.js';
 import type { Span, TextFile } from '../../base/text-file.js';
 
 /** A stretch of a passage's text. The end is exclusive. */
@@ -55,9 +56,15 @@ export class Passage {
   static verbatim(source: TextFile, start: number, end: number): Passage {
     const passage = new Passage(source);
     passage.append(source.text.slice(start, end), start);
-    for (const { index, 0: code } of passage.text.matchAll(/`[^`\n]+`/g)) {
+    passage.finish();
+    for (const { index, 0: code } of matchesOf(/`[^`\n]+`/g, passage.text)) {
       const range = { start: index + 1, end: index + code.length - 1 };
-      passage.marks.push({ kind: 'code', ...range, source: { start: start + index, end: start + range.end + 1 } });
+      passage.marks.push({
+        kind: 'code',
+        ...range,
+        url: undefined,
+        source: { start: start + index, end: start + range.end + 1 },
+      });
     }
     return passage;
   }
@@ -81,13 +88,32 @@ export class Passage {
     const start = this.text.length;
     const last = this.#anchors[this.#anchors.length - 1];
     if (!last || offset - last.offset !== start - last.start) this.#anchors.push({ start, offset });
-    this.text += text.search(LOOK_ALIKE) === -1 ? text : text.replace(LOOK_ALIKE, (found) => PLAIN[found] ?? ' ');
+    this.text += text;
+  }
+
+  /** Adds a code span, which fills this stretch of the file with its backticks. */
+  appendCode(value: string, source: Range): void {
+    const { start, end } = source;
+    const from = this.text.length + 1;
+    if (value.length === end - start - 2 && !value.includes('\n'))
+      this.append(this.source.text.slice(start, end), start);
+    else {
+      this.append('`', start);
+      this.appendParsed(value, { start: start + 1, end });
+      this.append('`', end - 1);
+    }
+    this.marks.push({ kind: 'code', start: from, end: this.text.length - 1, url: undefined, source });
+  }
+
+  /** Makes the spaces, quotes and brackets plain, once all the text is there. */
+  finish(): void {
+    if (LOOK_ALIKE.test(this.text)) this.text = this.text.replace(LOOK_ALIKE, (found) => PLAIN[found] ?? ' ');
   }
 
   /** Adds what a parser made of a stretch of the file, which may have lost escapes, entities and indentation. */
   appendParsed(value: string, { start, end }: Range): void {
     const written = this.source.text;
-    if (written.startsWith(value, start)) return this.append(value, start);
+    if (written.slice(start, start + value.length) === value) return this.append(value, start);
     let [runIndex, runOffset, offset] = [0, start, start];
     for (let index = 0; index < value.length; index += 1) {
       const entity = entityAt(written, offset);
@@ -127,7 +153,8 @@ export class Passage {
 
 /** The position of the last item that starts at or before an index; -1 where none does. */
 export function lastAtOrBefore(sorted: readonly { start: number }[], index: number): number {
-  let [low, high] = [-1, sorted.length - 1];
+  let low = -1;
+  let high = sorted.length - 1;
   while (low < high) {
     const middle = (low + high + 1) >> 1;
     if (sorted[middle]!.start <= index) low = middle;

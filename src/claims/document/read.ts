@@ -29,5 +29,5 @@ export function readDocument(source: TextFile, parse: Parser): Document {
   const root = tree();
   emitTags(root, source.text, builder);
   const definitions = root.children.filter((node) => node.type === 'definition');
-  return { source, tree, definitions, frontMatter, blocks: builder.blocks };
+  return { source, tree, definitions, frontMatter, blocks: builder.finish() };
 }

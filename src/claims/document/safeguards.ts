@@ -8,12 +8,18 @@ const DEEP_CONTAINER = new RegExp(
   'm',
 );
 
-/** The offset at which brackets first nest too deep. A blank line ends them, and a terminal's colour code is none. */
+/** A terminal's colour code opens no bracket. */
+const BRACKET_OR_BLANK_LINE = /\[(?![\d;]{0,12}[mK])|[{}\]]|\n\r?\n/g;
+
+/** The offset at which brackets first nest too deep. A blank line ends them. */
 function deepBracket(text: string): number | undefined {
   let depth = 0;
-  for (const { 0: found, index } of text.matchAll(/\[(?![\d;]{0,12}[mK])|[{}\]]|\n\r?\n/g)) {
+  for (BRACKET_OR_BLANK_LINE.lastIndex = 0; BRACKET_OR_BLANK_LINE.test(text);) {
+    const index = BRACKET_OR_BLANK_LINE.lastIndex - 1;
+    const found = text[index];
     if (found === '[' || found === '{') depth += 1;
-    else depth = found.length > 1 ? 0 : Math.max(0, depth - 1);
+    else if (found === '\n') depth = 0;
+    else if (depth > 0) depth -= 1;
     if (depth > LIMITS.markdownDepth) return index;
   }
   return undefined;
@@ -29,7 +35,7 @@ export function refuseDeepNesting(source: TextFile, bodyStart: number): void {
 }
 
 /** Spaces in place of text, so that all that follows keeps its offset and its line. */
-export const blank = (text: string): string => text.replace(/[^\r\n]/g, ' ');
+export const blank = (text: string): string => text.replace(/[^\r\n]+/g, (line) => ' '.repeat(line.length));
 
 /** The native parser overflows its stack on JavaScript that nests deeply, which takes more characters than this. */
 const LONGEST_SCRIPT = 2000;

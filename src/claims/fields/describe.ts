@@ -1,3 +1,4 @@
+import { matchesOf } from '../../base/matches.js';
 import type { Passage, Range, Token } from '../document/passage.js';
 import { hasLetter } from '../language/letters.js';
 import { anyOf, cue } from '../language/patterns.js';
@@ -69,7 +70,7 @@ export function choicesAt(passage: Passage, { start, end }: Range): Facts['choic
   const run = (announcement && BARE_RUN.exec(rest)) ?? QUOTED_RUN.exec(rest) ?? WORDS_IN_BRACKETS.exec(rest);
   if (!run) return undefined;
   const from = start + skipped + run.index;
-  const tokens = [...run[0].matchAll(RUN_PART)].flatMap(({ 1: value, index }) =>
+  const tokens = matchesOf(RUN_PART, run[0]).flatMap(({ 1: value, index }) =>
     value ? [bareToken(passage, { start: from + index, end: from + index + value.length })] : [],
   );
   const isUnionType = run[0].includes('|') && !run[0].includes('`');
@@ -77,8 +78,8 @@ export function choicesAt(passage: Passage, { start, end }: Range): Facts['choic
 }
 
 function partsOf(text: string, { start, end }: Range): Range[] {
-  const parts = text.slice(start, end).matchAll(/(?:[<[][^>\]]*[>\]]|[^,;])+/g);
-  return Array.from(parts, ({ 0: part, index }) => ({ start: start + index, end: start + index + part.length }));
+  const parts = matchesOf(/(?:[<[][^>\]]*[>\]]|[^,;])+/g, text.slice(start, end));
+  return parts.map(({ 0: part, index }) => ({ start: start + index, end: start + index + part.length }));
 }
 
 /** The stretches that hold notes such as "string, required": brackets, and whatever stands before the description. */

@@ -84,6 +84,12 @@ function endsInCaveat(block: Block, page: Page): boolean {
   return caveats.get(page)!.has(block);
 }
 
+/** Whether `settingOf` can find a subject. Most lists and tables have none, and their fields need not be read. */
+export function hasSubject(block: Block, { outline }: Page, context: ReadContext): boolean {
+  const entry = outline.scopeOf(block);
+  return (entry ? entry.subject : announcedSubject(block, context)) !== undefined;
+}
+
 export function settingOf(
   block: Block,
   fields: readonly FieldMention[],

@@ -1,4 +1,5 @@
 import type { Block, Heading, Item, Paragraph } from '../document/model.js';
+import type { Passage } from '../document/passage.js';
 import { lastSentence } from './sentences.js';
 
 /** The paragraph or heading just before a block, or the item that it opens. */
@@ -7,9 +8,16 @@ export function leadInOf({ previous, item }: Block): Paragraph | Heading | Item 
   return previous.type === 'paragraph' || previous.type === 'heading' ? previous : undefined;
 }
 
+const announcements = new WeakMap<Passage, string>();
+
 /** The words that announce a block: the last sentence, or the last line where that is a label of its own. */
 export function announcementOf(block: Block): string {
-  const sentence = lastSentence(leadInOf(block)?.passage.text ?? '');
-  const line = sentence.slice(sentence.lastIndexOf('\n') + 1).trim();
-  return /^[A-Z]/.test(line) ? line : sentence;
+  const passage = leadInOf(block)?.passage;
+  if (!passage) return '';
+  if (!announcements.has(passage)) {
+    const sentence = lastSentence(passage.text);
+    const line = sentence.slice(sentence.lastIndexOf('\n') + 1).trim();
+    announcements.set(passage, /^[A-Z]/.test(line) ? line : sentence);
+  }
+  return announcements.get(passage)!;
 }

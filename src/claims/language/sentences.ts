@@ -15,7 +15,11 @@ const SENTENCE_END =
 const CLAUSE_END = /[;—–]| - |,? (?:but|so|while|whereas|because) |, (?:and|then) (?=[a-z])|(?<![`)]), (?:and|then) /;
 
 function narrow({ before, after }: Surroundings, boundary: RegExp): Surroundings {
-  return { before: before.split(boundary).at(-1)!, after: after.split(boundary, 1)[0]! };
+  const end = after.search(boundary);
+  return {
+    before: boundary.test(before) ? before.split(boundary).pop()! : before,
+    after: end < 0 ? after : after.slice(0, end),
+  };
 }
 
 export function sentenceAround(text: string, { start, end }: Range): Surroundings {

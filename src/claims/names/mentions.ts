@@ -17,10 +17,10 @@ export const NAME = String.raw`[A-Za-z_]\w*(?:[.-]\w+)*`;
 const CANDIDATE = /\b[A-Za-z][a-z\d]*(?:[A-Z_]\w*|(?=[.-]\w))(?:[.-]\w+)*|(?<=`)[A-Za-z]\w*(?=[`(])/g;
 
 export function mentionAt({ text }: Passage, start: number, end: number, names: NameIndex): Mention {
-  const word = text.slice(start, end);
   const isCode = text[start - 1] === '`' && (text[end] === '`' || text[end] === '(');
-  const resolution = word.length <= LIMITS.nameLength ? names.resolve(word) : undefined;
-  return { start, end, text: word, isCode, resolution };
+  const written = text.slice(start, end);
+  const word = written.length <= LIMITS.nameLength ? names.wordOf(written) : undefined;
+  return { start, end, text: word?.text ?? written, isCode, resolution: word?.resolution };
 }
 
 export function mentionsIn(passage: Passage, names: NameIndex): Mention[] {

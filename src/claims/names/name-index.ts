@@ -14,7 +14,7 @@ const fold = (name: string): string => name.toLowerCase().replace(/[._-]+/g, '_'
 
 /** The `acme` of `acme__kiln-fire` and of `mcp__acme__kiln_fire`. */
 export function clientOf(written: string): string | undefined {
-  return /^(?:mcp__)?([a-z][\w-]*?)__[a-z]/i.exec(written)?.[1];
+  return written.includes('__') ? /^(?:mcp__)?([a-z][\w-]*?)__[a-z]/i.exec(written)?.[1] : undefined;
 }
 
 export function withoutClient(written: string): string {
@@ -51,14 +51,21 @@ export class NameIndex {
     }
   }
 
-  readonly resolve = remember((written: string): Resolution | undefined => {
+  /** Gives one string for all uses of a word, which makes every later look-up of it quick. */
+  readonly wordOf = remember((text: string) => ({ text, resolution: this.#resolve(text) }));
+
+  resolve(written: string): Resolution | undefined {
+    return this.wordOf(written).resolution;
+  }
+
+  #resolve(written: string): Resolution | undefined {
     const exact = this.#exact.get(written);
     if (exact) return { subject: exact, spelling: 'exact' };
     const ofClient = this.#resolveClientSpelling(written);
     if (ofClient) return { subject: ofClient, spelling: 'client' };
-    const [subject] = this.withShorthand(written);
+    const subject = this.#byShorthand.get(written)?.[0];
     return subject && { subject, spelling: 'shorthand' };
-  });
+  }
 
   /** Looks a name up with no regard to case and separators. */
   folded(written: string): Subject | undefined {

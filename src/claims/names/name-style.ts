@@ -22,7 +22,7 @@ function schemaTerms({ packs }: Catalog): Set<string> {
     if (typeof node === 'string' && node.length <= LIMITS.nameLength) terms.add(node);
     if (typeof node !== 'object' || node === null || seen.has(node)) continue;
     seen.add(node);
-    for (const [key, child] of Object.entries(node)) pending.push(key, child);
+    for (const key in node) pending.push(key, (node as Record<string, unknown>)[key]);
   }
   return terms;
 }
@@ -67,9 +67,9 @@ export class NameStyle {
   });
 
   /** Joins its words as some name of the catalog does. */
-  isWrittenAlike(word: string): boolean {
-    return this.isPlausible(word) && this.#separators.has(separatorsOf(word));
-  }
+  readonly isWrittenAlike = remember(
+    (word: string): boolean => this.#separators.has(separatorsOf(word)) && this.isPlausible(word),
+  );
 
   /** `pot_id` and `api_key` have no verb, and end as fields and settings do. */
   soundsLikeField(word: string): boolean {
@@ -78,18 +78,15 @@ export class NameStyle {
   }
 
   /** Written alike, and with a word that a name of the catalog has too. */
-  isRelated(word: string): boolean {
-    return (
+  readonly isRelated = remember(
+    (word: string): boolean =>
       this.isWrittenAlike(word) &&
       !this.soundsLikeField(word) &&
-      wordsOf(word).some((part) => this.names.withWord(part).length > 0)
-    );
-  }
+      wordsOf(word).some((part) => this.names.withWord(part).length > 0),
+  );
 
   /** Differs from a true name only in case and separators. */
-  isRespelling(word: string): boolean {
-    return this.names.folded(word) !== undefined;
-  }
+  readonly isRespelling = remember((word: string): boolean => this.names.folded(word) !== undefined);
 
   hasOnlyKnownWords(word: string): boolean {
     return wordsOf(word).every((part) => this.names.withWord(part).length > 0);

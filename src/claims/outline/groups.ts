@@ -1,3 +1,4 @@
+import { matchesOf } from '../../base/matches.js';
 import type { Block, Code, Document, Paragraph, Table } from '../document/model.js';
 import type { Passage } from '../document/passage.js';
 import { announcementOf } from '../language/lead-in.js';
@@ -32,16 +33,15 @@ function columnsOf(table: Table, names: NameIndex): Group[] {
     block: table,
     isLaterColumn: column > 0,
     captions: () => [title.text, announcementOf(table)],
-    members: rows.flatMap((row) => {
-      const passage = row[column];
-      return passage ? [{ block: table, passage, row, leads: leadsOf(passage, names) }] : [];
-    }),
+    members: rows
+      .filter((row) => column < row.length)
+      .map((row) => ({ block: table, passage: row[column]!, row, leads: leadsOf(row[column]!, names) })),
   }));
 }
 
 function linesOf(block: Code | Paragraph, names: NameIndex): Group {
   const { passage } = block;
-  const members = Array.from(passage.text.matchAll(/^.+/gm), ({ 0: line, index: start }) => ({
+  const members = matchesOf(/^.+/gm, passage.text).map(({ 0: line, index: start }) => ({
     block,
     passage,
     leads: leadsOf(passage, names, start, start + line.length),

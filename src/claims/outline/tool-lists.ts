@@ -33,8 +33,9 @@ const isUnmistakable = ({ text, resolution }: Lead): boolean =>
   resolution !== undefined && resolution.spelling !== 'shorthand' && isCompound(text);
 
 function isSetLike(lead: Lead, others: Lead[]): boolean {
-  const markup = ({ isCode, isMarked, followsTitle }: Lead): string => `${isCode} ${isMarked} ${followsTitle}`;
-  return others.slice(0, SAMPLES).some((other) => markup(other) === markup(lead));
+  const isAlike = ({ isCode, isMarked, followsTitle }: Lead): boolean =>
+    isCode === lead.isCode && isMarked === lead.isMarked && followsTitle === lead.followsTitle;
+  return others.slice(0, SAMPLES).some(isAlike);
 }
 
 function mayBeUnknownName(lead: Lead, known: Lead[], style: NameStyle): boolean {

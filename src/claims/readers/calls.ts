@@ -64,7 +64,8 @@ function* readFrontMatterSteps(
 /** Example calls and results, in code blocks, in sentences and in front matter. */
 export function* readCalls(page: Page, context: ReadContext): Iterable<NameClaim | FieldsClaim> {
   yield* readFrontMatterSteps(page, context);
-  for (const [index, block] of page.present.entries()) {
+  for (let index = 0; index < page.present.length; index += 1) {
+    const block = page.present[index]!;
     if (block.type === 'code') yield* readCode(block, page.present.slice(index + 1, index + 3), page, context);
   }
   for (const spot of page.spots) {

@@ -84,17 +84,18 @@ function claimOf(found: Found, facts: PageFacts): CountClaim | undefined {
 /** Counts in words: "12 typed packs", "the 12-pack catalog", "Tools (12)". Code is sample output, but for diagrams. */
 export function readCounts(page: Page, { countPhrases, projectWords, names }: ReadContext): CountClaim[] {
   if (page.isHistory) return [];
-  const spots = page.spots.filter(({ block }) => block.type !== 'code' || block.language === 'mermaid');
-  const places: Omit<Found, 'phrase'>[] = [
-    ...(page.frontMatter?.lines ?? []).map((passage) => ({ passage })),
-    ...spots,
-  ];
-  // In a source file, backticks hold a string like any other.
-  const isSample = ({ passage, phrase }: Found): boolean =>
-    page.tree !== undefined && Boolean(passage.markAt(phrase.start, 'code') ?? passage.markAt(phrase.start, 'deleted'));
-  const found = places
-    .flatMap(({ passage, block }) => countPhrases.in(passage.text).map((phrase) => ({ passage, block, phrase })))
-    .filter((place) => !isSample(place));
+  const found: Found[] = [];
+  const search = (passage: Passage, block?: Block): void => {
+    for (const phrase of countPhrases.in(passage.text)) {
+      // In a source file, backticks hold a string like any other.
+      const isSample = page.tree && (passage.markAt(phrase.start, 'code') ?? passage.markAt(phrase.start, 'deleted'));
+      if (!isSample) found.push({ passage, block, phrase });
+    }
+  };
+  page.frontMatter?.lines.forEach((line) => search(line));
+  page.spots.forEach(
+    ({ passage, block }) => (block.type !== 'code' || block.language === 'mermaid') && search(passage, block),
+  );
   if (found.length === 0) return [];
   const ownWords = new Set([...projectWords, ...pageWordsOf(page, page.spots)]);
   const facts = { listings: listingsOf(page.outline), ownWords, names };

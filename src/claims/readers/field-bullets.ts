@@ -4,7 +4,7 @@ import { bareToken, factsAt, type Facts } from '../fields/describe.js';
 import { leadingFields, withFacts } from '../fields/inline.js';
 import { listingClaim } from '../fields/listing.js';
 import type { FieldMention, FieldsClaim } from '../fields/model.js';
-import { settingOf } from '../fields/setting.js';
+import { hasSubject, settingOf } from '../fields/setting.js';
 import { isAbsentOnPurpose, isStatusNote } from '../language/cues.js';
 import { labelOf } from '../language/labels.js';
 import { hasField, type Subject } from '../names/subjects.js';
@@ -85,9 +85,10 @@ function segmentsOf(list: List, { outline }: Page): Item[][] {
 
 function readSegment(items: Item[], page: Page, context: ReadContext): { claim?: FieldsClaim; fieldItems: Item[] } {
   const first = items[0]!;
+  const block = page.outline.scopeOf(first) === page.outline.scopeOf(first.list) ? first.list : first;
+  if (!hasSubject(block, page, context)) return { fieldItems: [] };
   const read = items.map((item) => ({ item, fields: fieldsOfItem(item) }));
   const fields = read.flatMap((entry) => entry.fields);
-  const block = page.outline.scopeOf(first) === page.outline.scopeOf(first.list) ? first.list : first;
   const setting = fields.length > 0 ? settingOf(block, fields, page, context) : undefined;
   const claim = setting && listingClaim(block, fields, fields[0]!.token, setting);
   if (!claim) return { fieldItems: [] };

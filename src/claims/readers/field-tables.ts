@@ -1,10 +1,11 @@
+import { matchesOf } from '../../base/matches.js';
 import type { Block, Table } from '../document/model.js';
 import type { Passage } from '../document/passage.js';
 import { bareToken, choicesAt, factsAt, requiredBy, typeAt, type Facts } from '../fields/describe.js';
 import { fieldAt, leadingFields, withFacts } from '../fields/inline.js';
 import { listingClaim } from '../fields/listing.js';
 import type { FieldMention, FieldsClaim } from '../fields/model.js';
-import { settingOf, type Setting } from '../fields/setting.js';
+import { hasSubject, settingOf, type Setting } from '../fields/setting.js';
 import { isAbsentOnPurpose, isStatusNote } from '../language/cues.js';
 import { labelOf } from '../language/labels.js';
 import { anyOf, cue } from '../language/patterns.js';
@@ -21,7 +22,10 @@ const COLUMNS = {
   notes: /^(?:descriptions?|notes?|details|meaning|purpose|说明|描述|説明)$/i,
 };
 
-type ByRole<T> = Partial<Record<keyof typeof COLUMNS, T>>;
+type Role = keyof typeof COLUMNS;
+type ByRole<T> = Partial<Record<Role, T>>;
+
+const ROLES = Object.keys(COLUMNS) as Role[];
 
 const ELLIPSIS = /^[\s`(]*(?:\.\.\.|…|etc\b)/;
 const ONE_WORD = /^\s*`?\w+`?\s*$/;
@@ -31,7 +35,7 @@ const ONE_VALUE = /^\s*(?:`[^`]+`|"[^"]*"|[\w.-]+)\s*$/;
 function columnsOf(header: Passage[]): ByRole<number> {
   const titles = header.map(({ text }) => text.replace(/[`?.:*]/g, '').trim());
   const columns: ByRole<number> = {};
-  for (const role of Object.keys(COLUMNS) as (keyof typeof COLUMNS)[]) {
+  for (const role of ROLES) {
     const column = titles.findIndex((title) => COLUMNS[role].test(title));
     if (column !== -1) columns[role] = column;
   }
@@ -66,9 +70,8 @@ function factsOfCells(cells: ByRole<Passage>): Facts {
 }
 
 function fieldsOfRow(row: Passage[], columns: ByRole<number>): FieldMention[] {
-  const cells: ByRole<Passage> = Object.fromEntries(
-    Object.entries(columns).map(([role, column]) => [role, row[column]]),
-  );
+  const cells: ByRole<Passage> = {};
+  for (const role of ROLES) cells[role] = row[columns[role] ?? row.length];
   const { name } = cells;
   if (!name) return [];
   const isGroupTitle =
@@ -95,6 +98,7 @@ function labelledByHeader(table: Table, title: Passage, columns: ByRole<number>,
 }
 
 function readTable(table: Table, page: Page, context: ReadContext): FieldsClaim | undefined {
+  if (!hasSubject(table, page, context)) return undefined;
   const [header = [], ...rows] = table.rows;
   const columns = columnsOf(header);
   const title = header[columns.name ?? -1];
@@ -115,7 +119,7 @@ function readTable(table: Table, page: Page, context: ReadContext): FieldsClaim 
 function resumedFields(block: Block, table: Table): FieldMention[] {
   if (block.type !== 'paragraph' || ![block.heading, block.heading?.heading].includes(table.heading)) return [];
   const { passage } = block;
-  return [...passage.text.matchAll(/^\| *(?=`|([a-z_]\w*) *\|)/gm)].flatMap(({ 0: bar, 1: bare, index }) => {
+  return matchesOf(/^\| *(?=`|([a-z_]\w*) *\|)/gm, passage.text).flatMap(({ 0: bar, 1: bare, index }) => {
     const start = index + bar.length;
     return bare
       ? { token: passage.token(start, start + bare.length), path: [bare] }

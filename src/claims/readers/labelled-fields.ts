@@ -1,3 +1,4 @@
+import { matchesOf } from '../../base/matches.js';
 import type { Side } from '../../catalog/model.js';
 import type { Passage } from '../document/passage.js';
 import { factsAt } from '../fields/describe.js';
@@ -101,7 +102,7 @@ function readBareBraces({ block, passage, row }: Spot, entry: KnownEntry): Field
 /** "`{{HEAT}}`: how hot (input `heat`, required)". */
 function readTemplateVariables({ block, passage }: Spot, entry: KnownEntry): FieldsClaim[] {
   if (!passage.text.includes('(input `')) return [];
-  return [...passage.text.matchAll(/\(input (?=`)/g)].flatMap(({ 0: opening, index: start }) => {
+  return matchesOf(/\(input (?=`)/g, passage.text).flatMap(({ 0: opening, index: start }) => {
     const [written, end] = [fieldAt(passage, start + opening.length), afterBracket(passage.text, start)];
     if (!written || !end) return [];
     const field = { ...factsAt(passage, { start, end }), choices: undefined, ...written.field };
@@ -117,8 +118,8 @@ function describesField({ passage, row }: Spot, entry: Entry): boolean {
 
 function readInlineLabels(spot: Spot, entry: KnownEntry, context: ReadContext): FieldsClaim[] {
   const { passage, row } = spot;
-  if (describesField(spot, entry) || passage.text.search(INLINE_LABEL) === -1) return [];
-  return [...passage.text.matchAll(INLINE_LABEL)].flatMap(({ 0: whole, 1: words, index }) => {
+  if (describesField(spot, entry)) return [];
+  return matchesOf(INLINE_LABEL, passage.text).flatMap(({ 0: whole, 1: words, index }) => {
     const label = sideLabelOf(words!);
     // With no colon it is a verb, and only "Returns `a`" in a sentence is worth a guess.
     const isVerb = !whole.includes(':');
@@ -129,15 +130,20 @@ function readInlineLabels(spot: Spot, entry: KnownEntry, context: ReadContext): 
   });
 }
 
+const FORMS = [readCell, readBracketsAfterName, readBareBraces, readTemplateVariables, readInlineLabels];
+
 const isKnown = (entry: Entry | undefined): entry is KnownEntry => entry?.subject !== undefined;
 
 /** Fields that a label ties to the pack of their entry: an arguments column, "Input: `id` (string)", or braces. */
 export function readLabelledFields({ spots, outline }: Page, context: ReadContext): FieldsClaim[] {
-  return spots.flatMap((spot) => {
+  const claims: FieldsClaim[][] = [];
+  for (const spot of spots) {
     const entry = outline.scopeOf(spot.block, spot.row);
-    if (!isKnown(entry) || spot.block.type === 'code' || spot.block.type === 'heading') return [];
-    return [readCell, readBracketsAfterName, readBareBraces, readTemplateVariables, readInlineLabels].flatMap((read) =>
-      read(spot, entry, context),
-    );
-  });
+    if (!isKnown(entry) || spot.block.type === 'code' || spot.block.type === 'heading') continue;
+    for (const read of FORMS) {
+      const found = read(spot, entry, context);
+      if (found.length > 0) claims.push(found);
+    }
+  }
+  return claims.flat();
 }

@@ -1,3 +1,4 @@
+import { matchesOf } from '../../base/matches.js';
 import type { Side } from '../../catalog/model.js';
 import type { Block } from '../document/model.js';
 import { declaredFields } from '../fields/from-value.js';
@@ -152,8 +153,7 @@ export function readNearbyFields({ spots, outline }: Page, context: ReadContext)
       if (subject && /\b(?:invocation|invoke|call|tool|pack)\b/i.test(rowTitle)) calledIn.set(block, subject);
     }
     if (topic && labelOf(rowTitle)?.topic === 'output') claims.push(readOutputsRow(spot, topic));
-    if (passage.text.search(LOOSE_FIELD) === -1) continue;
-    for (const { 0: words, index } of passage.text.matchAll(LOOSE_FIELD)) {
+    for (const { 0: words, index } of matchesOf(LOOSE_FIELD, passage.text)) {
       claims.push(readLooseFields(spot, index + words.length, topic, context));
     }
   }

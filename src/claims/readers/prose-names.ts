@@ -117,8 +117,9 @@ export function* readProseNames(page: Page, context: ReadContext): Iterable<Name
     resolution !== undefined || text.includes('__') || style.isWrittenAlike(text) || style.isRespelling(text);
   for (const spot of [...frontMatterSpots(page, context), ...page.spots]) {
     if (spot.block.type !== 'code' && spot.passage.text.includes(':pack[')) yield* readDirectives(spot, context);
-    if (!spot.mentions.some((mention) => mayBeName(mention) || isRunAsPipeline(spot, mention))) continue;
-    yield* readSlashedEndings(spot, context);
+    const mayBeOffered = (mention: Mention): boolean => mayBeName(mention) || isRunAsPipeline(spot, mention);
+    if (!spot.mentions.some(mayBeOffered)) continue;
+    if (spot.passage.text.includes('/')) yield* readSlashedEndings(spot, context);
     for (const run of runsOf(spot)) {
       const company = companyOf(spot, run, context);
       for (const mention of run) {
