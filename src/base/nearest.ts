@@ -4,6 +4,7 @@ import { distance } from 'fastest-levenshtein';
 export const foldName = (name: string): string => name.toLowerCase().replace(/[\s._-]/g, '');
 
 function isSwap(a: string, b: string): boolean {
+  if (a.length !== b.length) return false;
   const at = [...a].findIndex((letter, index) => letter !== b[index]);
   return at >= 0 && a.slice(0, at) + a.charAt(at + 1) + a.charAt(at) + a.slice(at + 2) === b;
 }

@@ -50,5 +50,7 @@ export type Claim = Yielded<ReturnType<(typeof READERS)[number]>>;
 export type ClaimOf<Kind extends Claim['kind']> = Extract<Claim, { kind: Kind }>;
 
 export function readClaims(page: Page, context: ReadContext): Claim[] {
-  return READERS.flatMap((read: Reader<Claim>) => [...read(page, context)]);
+  const claims: Claim[] = [];
+  for (const read of READERS as Reader<Claim>[]) for (const claim of read(page, context)) claims.push(claim);
+  return claims;
 }

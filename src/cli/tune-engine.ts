@@ -5,6 +5,7 @@ import { setFlagsFromString } from 'node:v8';
  * takes a core from the check. These are set on the command line only: a library must not change its host's engine.
  */
 const FOR_A_SHORT_RUN = [
+  '--always-sparkplug',
   '--interrupt-budget=600000',
   '--liftoff-only',
   '--regexp-tier-up-ticks=0',

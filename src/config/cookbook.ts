@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { FileError } from '../base/errors.js';
 import { findFiles } from '../base/globs.js';
 import { readTextFile } from '../base/text-file.js';
@@ -18,6 +20,7 @@ export function looksLikeRecipe(root: string, file: string): boolean {
 
 /** Many projects have a cookbook of plain prose, so the folder counts only where it holds a recipe. */
 export function detectCookbook(root: string): string | undefined {
+  if (!existsSync(join(root, DEFAULT_COOKBOOK))) return undefined;
   const pages = findFiles(root, [`${DEFAULT_COOKBOOK}/**/*.md`]);
   return pages.some((page) => looksLikeRecipe(root, page)) ? DEFAULT_COOKBOOK : undefined;
 }

@@ -13,6 +13,7 @@ const ZERO_WIDTH = /[\p{Mark}\p{Cf}]/u;
 
 /** The cells that text takes in a terminal, so that an underline lands under its token. */
 export function displayWidth(text: string): number {
+  if (/^[ -~]*$/.test(text)) return text.length;
   return [...text].reduce(
     (cells, character) => cells + (ZERO_WIDTH.test(character) ? 0 : WIDE.test(character) ? 2 : 1),
     0,

@@ -41,8 +41,9 @@ const BARE_RUN = /^[\w-]+(?:\s*(?:,? or |[,|/])\s*(?!default|optional|required)[
 /** A token for a range, less the space, backticks and quotes around it. */
 export function bareToken(passage: Passage, { start, end }: Range): Token {
   const written = passage.text.slice(start, end);
-  const code = written.trim().replace(/^`([^`]*)`$/, '$1');
-  const inner = code.replace(/^\\?(["'])([^"']*?)\\?\1$/, '$2');
+  const trimmed = written.trim();
+  const code = /^`([^`]*)`$/.exec(trimmed)?.[1] ?? trimmed;
+  const inner = /^\\?(["'])([^"']*?)\\?\1$/.exec(code)?.[2] ?? code;
   const from = start + Math.max(0, written.indexOf(inner));
   return passage.token(from, from + inner.length);
 }

@@ -47,11 +47,10 @@ export function exampleFields(passage: Passage, { members }: ObjectValue): Field
     .filter(({ name }) => !/^(?:\.\.\.|…|\/\/|<)/.test(name))
     .map((member) => {
       const value = member.assigned ?? member.value;
-      return {
-        ...nameOf(passage, member),
-        ...(member.isOptional && { required: false }),
-        ...(value?.type === 'words' ? { type: typeAt(passage, value) } : value && exampleOf(passage, value)),
-      };
+      const field: FieldMention = nameOf(passage, member);
+      if (member.isOptional) field.required = false;
+      if (value?.type === 'words') field.type = typeAt(passage, value);
+      return value ? Object.assign(field, exampleOf(passage, value)) : field;
     });
 }
 

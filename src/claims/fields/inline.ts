@@ -1,6 +1,6 @@
 import type { Passage } from '../document/passage.js';
 import { isAbsentOnPurpose } from '../language/cues.js';
-import { matchAt } from '../language/patterns.js';
+import { endOfMatch, matchAt } from '../language/patterns.js';
 import { afterBracket } from '../language/sentences.js';
 import { typesNamedBy } from '../language/types.js';
 import type { ReadContext } from '../page.js';
@@ -73,7 +73,7 @@ const NEXT_FIELD =
 const LONGEST_RUN = 8000;
 
 const after = (pattern: RegExp, text: string, index: number): number =>
-  index + (matchAt(pattern, text, index)?.[0].length ?? 0);
+  Math.max(index, endOfMatch(pattern, text, index));
 
 /** Where all that is said of a field ends: its note in brackets, and its description if it has one. */
 function endOfField(text: string, nameEnd: number): number {

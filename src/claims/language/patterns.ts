@@ -27,6 +27,12 @@ export function matchAt(pattern: RegExp, text: string, index: number): RegExpExe
   return pattern.exec(text);
 }
 
+/** Where a sticky pattern's match at an index ends, or -1 where it has none. */
+export function endOfMatch(pattern: RegExp, text: string, index: number): number {
+  pattern.lastIndex = index;
+  return pattern.test(text) ? pattern.lastIndex : -1;
+}
+
 /** The first group of a pattern that has the `d` flag, looked for in a stretch of a passage. */
 export function tokenOf(passage: Passage | undefined, pattern: RegExp, from = 0, to = from + 2000): Token | undefined {
   const offset = Math.max(0, from);

@@ -88,6 +88,12 @@ export class NameStyle {
   /** Differs from a true name only in case and separators. */
   readonly isRespelling = remember((word: string): boolean => this.names.folded(word) !== undefined);
 
+  /** Has anything at all in common with how the true names are written. Most words of a page have not. */
+  readonly mayBeName = remember(
+    (word: string): boolean =>
+      word.includes('__') || this.isWrittenAlike(word) || this.isRespelling(word) || this.hasOwnPrefix(word),
+  );
+
   hasOnlyKnownWords(word: string): boolean {
     return wordsOf(word).every((part) => this.names.withWord(part).length > 0);
   }

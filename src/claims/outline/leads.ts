@@ -1,7 +1,7 @@
 import type { Passage } from '../document/passage.js';
 import { labelOf } from '../language/labels.js';
 import { LETTERS } from '../language/letters.js';
-import { matchAt } from '../language/patterns.js';
+import { endOfMatch } from '../language/patterns.js';
 import { afterBracket } from '../language/sentences.js';
 import { mentionAt, NAME, type Mention } from '../names/mentions.js';
 import type { NameIndex } from '../names/name-index.js';
@@ -46,18 +46,18 @@ function leadAt({ passage, limit, indent, names }: Line, index: number, followsT
   const { text } = passage;
   const hasTick = text[index] === '`';
   const start = hasTick ? index + 1 : index;
-  const end = start + (matchAt(WORD, text, start)?.[0].length ?? 0);
+  const end = endOfMatch(WORD, text, start);
   // "`list` tools" are a family.
-  if (end === start || end > limit || text.startsWith('` tools ', end)) return undefined;
+  if (end < 0 || end > limit || text.startsWith('` tools ', end)) return undefined;
   const isMarked = hasTick || (passage.markAt(start, 'strong')?.end ?? Infinity) <= end + 1;
   if (
     hasTick
-      ? !matchAt(CODE_END, text, end)
-      : !isMarked && !matchAt(BARE_END, text, end) && !/^[a-z\d]+(?:_[a-z\d]+)+$/.test(text.slice(start, end))
+      ? endOfMatch(CODE_END, text, end) < 0
+      : !isMarked && endOfMatch(BARE_END, text, end) < 0 && !/^[a-z\d]+(?:_[a-z\d]+)+$/.test(text.slice(start, end))
   )
     return undefined;
   const { text: word, isCode, resolution } = mentionAt(passage, start, end, names);
-  const opensSentence = matchAt(/`? [a-z]/y, text, end) !== null;
+  const opensSentence = endOfMatch(/`? [a-z]/y, text, end) >= 0;
   return { start, end, text: word, isCode, resolution, isMarked, followsTitle, opensSentence, indent };
 }
 
@@ -67,8 +67,8 @@ function leadsAt(line: Line, from: number, followsTitle: boolean): Lead[] {
   for (let lead = leadAt(line, from, followsTitle); lead;) {
     leads.push(lead);
     const end = text[lead.end] === '(' ? (afterBracket(text, lead.end) ?? lead.end) : lead.end;
-    const joiner = matchAt(JOINER, text, end);
-    lead = joiner ? leadAt(line, end + joiner[0].length, followsTitle) : undefined;
+    const next = endOfMatch(JOINER, text, end);
+    lead = next < 0 ? undefined : leadAt(line, next, followsTitle);
   }
   return leads;
 }
@@ -79,13 +79,13 @@ const isNameLike = ({ text, isCode, resolution }: Lead): boolean =>
 /** The names that open a passage, or a line of it: `a`, or `a` / `b`, or Title (`a`). */
 export function leadsOf(passage: Passage, names: NameIndex, start = 0, limit = passage.text.length): Lead[] {
   const { text } = passage;
-  const ornament = matchAt(ORNAMENT, text, start)![0];
-  const from = start + ornament.length;
-  const line = { passage, limit, names, indent: ornament.length - ornament.trimStart().length };
+  const from = endOfMatch(ORNAMENT, text, start);
+  const line = { passage, limit, names, indent: from - start - text.slice(start, from).trimStart().length };
   const direct = leadsAt(line, from, false);
   if (direct[0] && isNameLike(direct[0])) return direct;
-  const title = matchAt(TITLE, text, from)?.[0];
-  const titled = title === undefined ? [] : leadsAt(line, from + title.length, true).filter(isNameLike);
+  const titleEnd = endOfMatch(TITLE, text, from);
+  if (titleEnd < 0) return direct;
+  const titled = leadsAt(line, titleEnd, true).filter(isNameLike);
   // "Input: `query`" names a field, whatever else `query` may be.
-  return titled.length > 0 && (labelOf(title!)?.topic ?? 'tools') === 'tools' ? titled : direct;
+  return titled.length > 0 && (labelOf(text.slice(from, titleEnd))?.topic ?? 'tools') === 'tools' ? titled : direct;
 }

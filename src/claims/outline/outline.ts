@@ -93,8 +93,9 @@ export class Outline {
   #addEntries(group: Group, outer: Entry | undefined): void {
     const isInEntry = outer !== undefined && outer.names.length <= 1;
     const resumesList = !isInEntry && this.#resumesList(group);
-    const named = new Set(toolNamesOf(group, { style: this.style, isInEntry, subject: outer?.subject, resumesList }));
-    if (named.size === 0) return;
+    const toolNames = toolNamesOf(group, { style: this.style, isInEntry, subject: outer?.subject, resumesList });
+    if (toolNames.length === 0) return;
+    const named = new Set(toolNames);
     let above: Entry | undefined;
     for (const { block, passage, row, leads } of group.members) {
       const names = leads.filter((lead) => named.has(lead));

@@ -124,7 +124,8 @@ export function toolNamesOf(group: Group, setting: Setting): Lead[] {
   if (group.isLaterColumn && isInEntry) return [];
   const mayBeName = ({ text, resolution }: Lead): boolean =>
     resolution !== undefined || (style.isPlausible(text) && !style.isSchemaTerm(text));
-  const leads = group.members.flatMap((member) => member.leads).filter(mayBeName);
+  const leads: Lead[] = [];
+  group.members.forEach((member) => member.leads.forEach((lead) => mayBeName(lead) && leads.push(lead)));
   if (leads.length === 0) return [];
   const reading = readingOf(group, leads, setting);
   const { known, unknown, outlook } = reading;

@@ -24,11 +24,8 @@ export const PLACEHOLDER =
 
 function addressesOf({ blocks, definitions = [] }: Page): Pick<Mark, 'url' | 'source'>[] {
   const addresses: Pick<Mark, 'url' | 'source'>[] = [];
-  for (const block of blocks) {
-    for (const { marks } of passagesOf(block)) {
-      for (const mark of marks) if (mark.url) addresses.push(mark);
-    }
-  }
+  const add = (mark: Mark): unknown => mark.url && addresses.push(mark);
+  blocks.forEach((block) => passagesOf(block).forEach(({ marks }) => marks.forEach(add)));
   for (const node of definitions) addresses.push({ url: node.url, source: rangeOf(node) });
   return addresses;
 }

@@ -37,6 +37,8 @@ const BRACES_FOLLOW = /^(?: ?\{[^`]*\})?`(?::| returns| ?→| ?->)? `(?=\{[\w\s,
 
 type Link = keyof typeof LINKS;
 
+const LINK_NAMES = Object.keys(LINKS) as Link[];
+
 /** "Pass `a_b`", "the `a` input", or a sentence that opens with "`a` is optional". A plain word needs a value. */
 const LOOSE_FIELD = new RegExp(
   anyOf(String.raw`
@@ -57,7 +59,7 @@ function fieldsFrom({ passage }: Spot, start: number, context: ReadContext): Fie
 
 function linkAfter({ passage }: Spot, mention: Mention): { link: Link; end: number } | undefined {
   const after = passage.after(mention.end, 120);
-  const link = (Object.keys(LINKS) as Link[]).find((name) => LINKS[name].test(after));
+  const link = LINK_NAMES.find((name) => LINKS[name].test(after));
   if (!link || (link === 'feeds' && !/\b(?:into|feeds?)\b/.test(sentenceAround(passage.text, mention).before)))
     return undefined;
   return { link, end: mention.end + LINKS[link].exec(after)![0].length };

@@ -20,12 +20,12 @@ const DIRECTIVE = /:pack\[([^\]\s`]+)\]/g;
 /** Splits mentions into runs such as "`a`, `b` and `c`". */
 function runsOf({ passage, mentions }: Spot): Mention[][] {
   const runs: Mention[][] = [];
-  for (const mention of mentions) {
-    const last = runs.at(-1)?.at(-1);
-    const isJoined = last && mention.start - last.end < 80 && JOINED.test(passage.text.slice(last.end, mention.start));
-    if (isJoined) runs.at(-1)!.push(mention);
+  mentions.forEach((mention, index) => {
+    const gapStart = mentions[index - 1]?.end ?? -Infinity;
+    const isJoined = mention.start - gapStart < 80 && JOINED.test(passage.text.slice(gapStart, mention.start));
+    if (isJoined) runs[runs.length - 1]!.push(mention);
     else runs.push([mention]);
-  }
+  });
   return runs;
 }
 
@@ -48,6 +48,10 @@ function isExcused({ passage, row = [] }: Spot, mention: Mention): boolean {
   );
 }
 
+function mayBeName(spot: Spot, mention: Mention, { style }: ReadContext): boolean {
+  return mention.resolution !== undefined || style.mayBeName(mention.text) || isRunAsPipeline(spot, mention);
+}
+
 function roleOf(
   spot: Spot,
   mention: Mention,
@@ -61,6 +65,7 @@ function roleOf(
     return isCompound(text) || company === 'names' || isCalledATool(spot, mention) ? 'mention' : undefined;
   }
   if (isCalledAPrompt(spot, mention)) return 'prompt';
+  if (!mayBeName(spot, mention, context)) return undefined;
   const isOffered = company !== 'others' && isOfferedAsName(spot, mention, company === 'names', context);
   if (!(isOffered || mayEchoName(spot, mention, context)) || isFragment(spot, mention) || isExcused(spot, mention))
     return undefined;
@@ -110,34 +115,37 @@ function frontMatterSpots({ frontMatter, present }: Page, { names }: ReadContext
     }));
 }
 
-/** Names in running text: every true one, and a false one where its shape or its company gives it away. */
-export function* readProseNames(page: Page, context: ReadContext): Iterable<NameClaim> {
-  const { style } = context;
-  const mayBeName = ({ text, resolution }: Mention): boolean =>
-    resolution !== undefined || text.includes('__') || style.isWrittenAlike(text) || style.isRespelling(text);
-  for (const spot of [...frontMatterSpots(page, context), ...page.spots]) {
-    if (spot.block.type !== 'code' && spot.passage.text.includes(':pack[')) yield* readDirectives(spot, context);
-    const mayBeOffered = (mention: Mention): boolean => mayBeName(mention) || isRunAsPipeline(spot, mention);
-    if (!spot.mentions.some(mayBeOffered)) continue;
-    if (spot.passage.text.includes('/')) yield* readSlashedEndings(spot, context);
-    for (const run of runsOf(spot)) {
-      const company = companyOf(spot, run, context);
-      for (const mention of run) {
-        const { start, end, resolution } = mention;
-        const role = roleOf(spot, mention, company, context);
-        if (!role) continue;
-        const { passage, block } = spot;
-        const mayBePipeline =
-          !resolution && /\bpipelines?\b/i.test(`${passage.before(start, 30)} ${passage.after(end, 30)}`);
-        yield {
-          kind: 'name',
-          token: passage.token(start, end),
-          resolution,
-          role,
-          mayBePipeline,
-          isQuoted: block.quoted,
-        };
-      }
-    }
+function readRun(spot: Spot, run: Mention[], context: ReadContext, claims: NameClaim[]): void {
+  const { passage, block } = spot;
+  const company = companyOf(spot, run, context);
+  for (const mention of run) {
+    const role = roleOf(spot, mention, company, context);
+    if (!role) continue;
+    const { start, end, resolution } = mention;
+    const mayBePipeline =
+      !resolution && /\bpipelines?\b/i.test(`${passage.before(start, 30)} ${passage.after(end, 30)}`);
+    claims.push({
+      kind: 'name',
+      token: passage.token(start, end),
+      resolution,
+      role,
+      mayBePipeline,
+      isQuoted: block.quoted,
+    });
   }
+}
+
+/** Names in running text: every true one, and a false one where its shape or its company gives it away. */
+export function readProseNames(page: Page, context: ReadContext): NameClaim[] {
+  const claims: NameClaim[] = [];
+  for (const spot of frontMatterSpots(page, context).concat(page.spots)) {
+    const { block, passage, mentions } = spot;
+    if (block.type !== 'code' && passage.text.includes(':pack['))
+      for (const claim of readDirectives(spot, context)) claims.push(claim);
+    if (!mentions.some((mention) => mayBeName(spot, mention, context))) continue;
+    if (mentions.some(({ end, resolution }) => resolution && passage.text[end] === '/'))
+      for (const claim of readSlashedEndings(spot, context)) claims.push(claim);
+    runsOf(spot).forEach((run) => readRun(spot, run, context, claims));
+  }
+  return claims;
 }

@@ -1,3 +1,4 @@
+import { matchesOf } from '../../base/matches.js';
 import type { Token } from '../document/passage.js';
 import { passagesOf } from '../document/model.js';
 import type { Page } from '../page.js';
@@ -31,7 +32,7 @@ function exampleRanges({ source, blocks, tree }: Page): [start: number, end: num
 
 function* readAddresses(page: Page, form: SiteUrlClaim['form'], text: string, lead: RegExp): Iterable<SiteUrlClaim> {
   let examples: [number, number][] | undefined;
-  for (const match of text.matchAll(lead)) {
+  for (const match of matchesOf(lead, text)) {
     const [start, end] = match.indices![1]!;
     examples ??= exampleRanges(page);
     if (examples.some(([from, to]) => from <= start && start < to) || /[{$]/.test(match[1]!)) continue;

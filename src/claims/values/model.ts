@@ -65,14 +65,11 @@ export function objectAt(object: ObjectValue, keys: readonly string[]): ObjectVa
 /** Every object in a value, outer ones first. */
 export function objectsIn(value: Value): ObjectValue[] {
   const values = [value];
+  const add = (child: Value | undefined): unknown =>
+    (child?.type === 'list' || child?.type === 'object') && values.push(child);
   for (const next of values) {
-    const children =
-      next.type === 'list'
-        ? next.items
-        : next.type === 'object'
-          ? next.members.map((member) => member.assigned ?? member.value)
-          : [];
-    for (const child of children) if (child) values.push(child);
+    if (next.type === 'list') next.items.forEach(add);
+    else if (next.type === 'object') next.members.forEach((member) => add(member.assigned ?? member.value));
   }
   return values.filter((found) => found.type === 'object');
 }

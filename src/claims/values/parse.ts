@@ -64,35 +64,41 @@ function parseMember(scanner: Scanner, depth: number, isAlternative: boolean): M
   return member;
 }
 
+function addMember(object: ObjectValue, scanner: Scanner, depth: number, isAlternative: boolean): void {
+  const member = parseMember(scanner, depth, isAlternative);
+  if (member) object.members.push(member);
+  else {
+    parseValue(scanner, depth);
+    object.positionals += 1;
+    object.isPartial = true;
+  }
+}
+
 /** Reads the members of an object or the arguments of a call, up to the bracket that closes them. */
 function parseMembers(scanner: Scanner, start: number, depth: number): ObjectValue {
   const object: ObjectValue = { type: 'object', members: [], isPartial: false, positionals: 0, start, end: start };
   let isAlternative = false;
   for (;;) {
     if (scanner.skipBlank() || scanner.next === undefined) object.isPartial = true;
-    if (scanner.next === undefined || scanner.skip(CLOSER)) return { ...object, end: scanner.index };
-    const last = object.members.at(-1);
-    if (scanner.skip(ALTERNATIVE)) {
+    if (scanner.next === '"') addMember(object, scanner, depth, isAlternative);
+    else if (scanner.skip(/[,;]/y)) isAlternative = false;
+    else if (scanner.next === undefined || scanner.skip(CLOSER)) break;
+    else if (scanner.skip(ALTERNATIVE)) {
       isAlternative = true;
+      const last = object.members.at(-1);
       if (last) last.isAlternative = true;
-    } else if (scanner.skip(/[,;]/y)) isAlternative = false;
-    else if (scanner.skip(/\((?=\w)/y) && depth < LIMITS.jsonDepth) {
+    } else if (scanner.skip(/\((?=\w)/y) && depth < LIMITS.jsonDepth) {
       const group = parseMembers(scanner, scanner.index, depth + 1);
       if (isAlternative) for (const member of group.members) object.members.push({ ...member, isAlternative });
     } else if (scanner.skip(/\[(?=,? ?[a-z_]\w*(?:[\],=:]| ?\[))/iy) && depth < LIMITS.jsonDepth) {
       // Manual pages put the optional arguments of a signature in square brackets.
       for (const member of parseMembers(scanner, scanner.index, depth + 1).members)
         object.members.push({ ...member, isOptional: true });
-    } else if (!scanner.skip(SEPARATOR) && !scanner.skip(/\*(?=,)|[:=]/y)) {
-      const member = parseMember(scanner, depth, isAlternative);
-      if (member) object.members.push(member);
-      else {
-        parseValue(scanner, depth);
-        object.positionals += 1;
-        object.isPartial = true;
-      }
-    }
+    } else if (!scanner.skip(SEPARATOR) && !scanner.skip(/\*(?=,)|[:=]/y))
+      addMember(object, scanner, depth, isAlternative);
   }
+  object.end = scanner.index;
+  return object;
 }
 
 /**

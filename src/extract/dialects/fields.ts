@@ -1,4 +1,5 @@
 // Reading an object that describes a tool, whatever its language and however it spells its keys.
+import { groupBy } from '../../base/group-by.js';
 import type { Pack } from '../../catalog/model.js';
 import { lineageOf } from '../evaluate/classes.js';
 import { member } from '../evaluate/members.js';
@@ -38,25 +39,26 @@ const KEYS = {
 
 export type Part = keyof typeof KEYS;
 
-const plainSpelling = (key: string): string => (key.includes('_') ? key.replaceAll('_', '') : key).toLowerCase();
+/** The parts that each spelling may be, with its rank among the keys of each. */
+const SPELLINGS = groupBy(
+  Object.entries(KEYS).flatMap(([part, keys]) => keys.map((spelling, rank) => ({ spelling, part, rank }))),
+  ({ spelling }) => spelling,
+);
 
-function keysOf(object: Struct): string[] {
-  const keys: string[] = [];
-  for (const [key, { value }] of object.fields) if (!isNothing(value)) keys.push(key);
-  if (object.type?.kind !== 'class') return keys;
-  return keys.concat(
-    lineageOf(object.type).flatMap((type) => (type.kind === 'class' ? [...type.statics.fields.keys()] : [])),
-  );
-}
+const plainSpelling = (key: string): string => (key.includes('_') ? key.replaceAll('_', '') : key).toLowerCase();
 
 /** The key under which an object has each part. */
 export function partsOf(object: Struct): (part: Part) => string | undefined {
-  const keys = keysOf(object);
-  return (part) => {
-    const ranks = keys.map((key) => KEYS[part].indexOf(plainSpelling(key)));
-    const best = Math.min(...new Set(ranks.filter((rank) => rank >= 0)));
-    return keys[ranks.indexOf(best)];
-  };
+  const best = new Map<string, { key: string; rank: number }>();
+  const consider = (key: string): void =>
+    SPELLINGS.get(plainSpelling(key))?.forEach(({ part, rank }) => {
+      if (rank < (best.get(part)?.rank ?? Infinity)) best.set(part, { key, rank });
+    });
+  object.fields.forEach(({ value }, key) => isNothing(value) || consider(key));
+  for (const type of object.type?.kind === 'class' ? lineageOf(object.type) : []) {
+    if (type.kind === 'class') type.statics.fields.forEach((_cell, key) => consider(key));
+  }
+  return (part) => best.get(part)?.key;
 }
 
 export function partOf(object: Struct, part: Part, scope: Scope): Value | undefined {

@@ -33,5 +33,7 @@ const DIALECTS: Dialect[] = [
   tidied,
 ];
 
+const byLanguage: Partial<Record<LanguageName, Dialect[]>> = {};
+
 export const dialectsOf = (language: LanguageName): Dialect[] =>
-  DIALECTS.filter(({ languages }) => languages.includes(language));
+  (byLanguage[language] ??= DIALECTS.filter(({ languages }) => languages.includes(language)));

@@ -94,6 +94,8 @@ function variable(name: string, at: Place | undefined, scope: Scope): Value {
 }
 
 export function evaluateAll(expressions: Expression[], scope: Scope): Value[] {
+  if (expressions.every(({ kind }) => kind !== 'spread'))
+    return expressions.map((expression) => evaluate(expression, scope));
   return expressions.flatMap((expression) => {
     if (expression.kind !== 'spread') return evaluate(expression, scope);
     const items = itemsOf(evaluate(expression.value, scope));
@@ -117,7 +119,8 @@ export function spreadInto(target: Struct, source: Value, scope: Scope): void {
 /** `positions` names the entries that have no key. */
 export function evaluateEntries(entries: Entry[], scope: Scope, positions: string[] = []): Struct {
   const result = struct();
-  for (const [position, { key, value, at }] of entries.entries()) {
+  for (let position = 0; position < entries.length; position += 1) {
+    const { key, value, at } = entries[position]!;
     if (value.kind === 'spread') {
       spreadInto(result, evaluate(value.value, scope), scope);
       continue;

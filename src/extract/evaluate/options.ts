@@ -66,6 +66,8 @@ export function presentOptions(value: Value): Known[] {
 /** The one thing that a value is, if it is anything. */
 export function resolve(value: Value | undefined): Known {
   if (!value) return ABSENT;
+  const known = force(value);
+  if (known.kind !== 'either') return known;
   const [first = UNKNOWN, ...others] = presentOptions(value);
   return isNothing(first) || others.every((other) => isSame(other, first)) ? first : UNKNOWN;
 }

@@ -25,7 +25,7 @@ function flatten(roots: Syntax[], entersFunctions: boolean): Syntax[] {
   for (let node = pending.pop(); node; node = pending.pop()) {
     nodes.push(node);
     const parts = node.kind !== 'function' ? partsOf(node) : entersFunctions ? node.body() : [];
-    for (const part of parts.toReversed()) pending.push(part);
+    for (let index = parts.length - 1; index >= 0; index -= 1) pending.push(parts[index]!);
   }
   return nodes;
 }

@@ -49,7 +49,10 @@ export class Lowering {
       startPosition: NO_POINT,
       endPosition: NO_POINT,
     }));
-    return this.parser.parse(this.source.text, null, { includedRanges })!;
+    // The parser copies all that it is given, a character at a time, so it gets no more than the range at hand.
+    const textFrom = (index: number): string =>
+      this.source.text.slice(index, includedRanges.find(({ endIndex }) => index < endIndex)?.endIndex ?? index + 2);
+    return this.parser.parse(textFrom, null, { includedRanges })!;
   }
 
   at(node: Node): Place {
@@ -86,9 +89,12 @@ export class Lowering {
   }
 
   statement(node: Node | null | undefined): Statement[] {
-    if (node?.type === 'ERROR') this.damage.push(this.at(node));
-    const rule = node && own(this.grammar.statements, node.type);
-    return rule ? this.nested(node, [], () => [rule(node, this)].flat()) : [];
+    if (!node) return [];
+    const { type } = node;
+    if (type === 'ERROR') this.damage.push(this.at(node));
+    const rule = own(this.grammar.statements, type);
+    const lowered = rule ? this.nested(node, [], () => rule(node, this)) : [];
+    return Array.isArray(lowered) ? lowered : [lowered];
   }
 
   statements(parent: Node | null | undefined): Statement[] {

@@ -1,5 +1,6 @@
 // Parsing is most of the cost of reading Go, and handlers are most of the text. A light scan finds
 // the declarations and the function bodies, so that each is parsed only when it is needed, and apart from the rest.
+import { matchesOf } from '../../../base/matches.js';
 import type { Range } from '../lowering.js';
 
 const COMMENT_OR_STRING = /\/\/.*|\/\*[^]*?(?:\*\/|$)|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)+'|`[^`]*`/.source;
@@ -32,7 +33,7 @@ function namesIn(keyword: string, text: string): string[] {
 function linesOfGroup(group: string): string[] {
   const lines: string[] = [];
   let depth = 0;
-  for (const { 0: token, index } of group.matchAll(BODY_TOKEN)) {
+  for (const { 0: token, index } of matchesOf(BODY_TOKEN, group)) {
     depth += depthChange(token);
     if (depth === 1 && (token === '\n' || index === 0)) lines.push(group.slice(index + 1, index + 200).split('\n')[0]!);
   }
@@ -40,8 +41,8 @@ function linesOfGroup(group: string): string[] {
 }
 
 function depthChange(token: string): number {
-  if (token === ')' || token === '}' || token === ']') return -1;
-  return token === '(' || token === '[' || token === '{' || /^[is].*\{$/s.test(token) ? 1 : 0;
+  if (token.length > 1) return token[0] === 'i' || token[0] === 's' ? 1 : 0;
+  return token === ')' || token === '}' || token === ']' ? -1 : token === '(' || token === '[' || token === '{' ? 1 : 0;
 }
 
 /** Where a function's body is not indented, its own variables stand at the margin too. */
@@ -53,7 +54,8 @@ function isWithinFunction(text: string, index: number): boolean {
 function declarationStarts(text: string): [keyword: string, index: number][] {
   const starts: [keyword: string, index: number][] = [];
   let margin = Infinity;
-  for (const { 1: indent, 2: keyword, index } of text.matchAll(DECLARATION_TOKEN)) {
+  for (let found = DECLARATION_TOKEN.exec(text); found; found = DECLARATION_TOKEN.exec(text)) {
+    const { 1: indent, 2: keyword, index } = found;
     if (!keyword || indent!.length > margin) continue;
     if (keyword !== 'func' && starts.at(-1)?.[0] === 'func' && isWithinFunction(text, index)) continue;
     if (keyword !== 'import') margin = indent!.length;
@@ -87,7 +89,10 @@ export function withoutBodies(text: string, [start, end]: Range): Range[] {
   let [from, depth] = [start, 0];
   let signatureDepth: number | undefined;
   let body: { depth: number; start: number } | undefined;
-  for (const { 0: token, index } of text.slice(start, end).matchAll(BODY_TOKEN)) {
+  const code = text.slice(start, end);
+  if (!code.includes('func')) return [[start, end]];
+  for (let found = BODY_TOKEN.exec(code); found; found = BODY_TOKEN.exec(code)) {
+    const { 0: token, index } = found;
     const offset = start + index;
     if (!body && depth === signatureDepth) {
       if (token === '{') body = { depth, start: offset + 1 };
