@@ -1,5 +1,5 @@
-import { realpathSync, statSync } from 'node:fs';
-import { isAbsolute, resolve } from 'node:path';
+import { readdirSync, realpathSync, statSync } from 'node:fs';
+import { isAbsolute, join, resolve, sep } from 'node:path';
 import picomatch from 'picomatch';
 import { globSync } from 'tinyglobby';
 import { groupBy } from './group-by.js';
@@ -16,14 +16,31 @@ export function isFile(path: string): boolean {
   }
 }
 
+/** Gives the real path of a file. It asks once for each folder, since there are thousands of files and few links. */
+function realPaths(root: string): (file: string) => string {
+  const folders = new Map<string, { path: string; links: Set<string> }>();
+  return (file) => {
+    const slash = file.lastIndexOf('/') + 1;
+    const [folder, name] = [file.slice(0, slash), file.slice(slash)];
+    if (!folders.has(folder)) {
+      const path = realpathSync.native(resolve(root, folder));
+      const links = readdirSync(path, { withFileTypes: true }).filter((entry) => entry.isSymbolicLink());
+      folders.set(folder, { path: join(path, sep), links: new Set(links.map((link) => link.name)) });
+    }
+    const { path, links } = folders.get(folder)!;
+    return links.has(name) ? realpathSync.native(path + name) : path + name;
+  };
+}
+
 /** Symbolic links can give one file many paths. Keeps its real one, or else the first. */
 function withoutAliases(root: string, files: string[]): string[] {
+  const byTarget = groupBy(files, realPaths(root));
+  if (byTarget.size === files.length) return files;
   const realRoot = realpathSync.native(root);
-  const byTarget = groupBy(files, (file) => realpathSync.native(resolve(root, file)));
   return Array.from(
     byTarget,
     ([target, paths]) => paths.find((path) => resolve(realRoot, path) === target) ?? paths[0],
-  );
+  ).sort(compareText);
 }
 
 /** The files that the globs match, sorted and relative to the root. `!glob` excludes; a folder means all in it. */
@@ -31,7 +48,7 @@ export function findFiles(root: string, globs: readonly string[]): string[] {
   if (globs.length === 0) return [];
   const found = globSync(globs, { cwd: root, ignore: NEVER_READ });
   if (found.length === 0) return [];
-  return withoutAliases(root, found.map((file) => relativePath(root, file)).sort(compareText)).sort(compareText);
+  return withoutAliases(root, found.map((file) => relativePath(root, file)).sort(compareText));
 }
 
 /** Tests a root-relative path against globs, which mean what they mean to `findFiles`. */

@@ -30,6 +30,8 @@ export interface Page extends Document {
   present: Block[];
   /** The passages of those blocks. */
   spots: Spot[];
+  /** The spots that name something of the catalog. */
+  naming: Spot[];
   outline: Outline;
 }
 
@@ -82,5 +84,7 @@ export function createPage(document: Document, context: ReadContext): Page {
     names,
     style,
   );
-  return { ...document, isHistory, present, outline, spots: spotsOf(present, names) };
+  const spots = spotsOf(present, names);
+  const naming = spots.filter(({ mentions }) => mentions.some(({ resolution }) => resolution));
+  return { ...document, isHistory, present, outline, spots, naming };
 }

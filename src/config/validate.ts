@@ -52,7 +52,7 @@ export function validateConfig(
   data: unknown,
   lineOf?: (path: Path) => number | undefined,
 ): z.output<typeof configSchema> {
-  const result = configSchema.safeParse(withoutEmptyKeys(data) ?? {});
+  const result = configSchema.safeParse(withoutEmptyKeys(data) ?? {}, { jitless: true });
   if (result.success) return result.data;
   // A misspelt key is often the cause of the other problems.
   const { issues } = result.error;

@@ -16,9 +16,10 @@ export const NAME = String.raw`[A-Za-z_]\w*(?:[.-]\w+)*`;
 
 const CANDIDATE = /\b[A-Za-z][a-z\d]*(?:[A-Z_]\w*|(?=[.-]\w))(?:[.-]\w+)*|(?<=`)[A-Za-z]\w*(?=[`(])/g;
 
-export function mentionAt({ text }: Passage, start: number, end: number, names: NameIndex): Mention {
+/** The mention of a word that is written at this index. */
+export function mentionAt({ text }: Passage, start: number, written: string, names: NameIndex): Mention {
+  const end = start + written.length;
   const isCode = text[start - 1] === '`' && (text[end] === '`' || text[end] === '(');
-  const written = text.slice(start, end);
   const word = written.length <= LIMITS.nameLength ? names.wordOf(written) : undefined;
   return { start, end, text: word?.text ?? written, isCode, resolution: word?.resolution };
 }
@@ -26,8 +27,7 @@ export function mentionAt({ text }: Passage, start: number, end: number, names: 
 export function mentionsIn(passage: Passage, names: NameIndex): Mention[] {
   const mentions = [];
   for (let found = CANDIDATE.exec(passage.text); found; found = CANDIDATE.exec(passage.text)) {
-    if (found[0].length <= LIMITS.nameLength)
-      mentions.push(mentionAt(passage, found.index, CANDIDATE.lastIndex, names));
+    if (found[0].length <= LIMITS.nameLength) mentions.push(mentionAt(passage, found.index, found[0], names));
   }
   return mentions;
 }

@@ -27,8 +27,11 @@ function schemaTerms({ packs }: Catalog): Set<string> {
   return terms;
 }
 
+const MAY_BE_PLACEHOLDER = new RegExp([...PLACEHOLDER_WORDS, 'tool', 'pack'].join('|'), 'i');
+
 /** `my_tool`, `tool_name` and `kiln.foo`; but `get_foo` may well be real. */
 function isPlaceholder(name: string): boolean {
+  if (!MAY_BE_PLACEHOLDER.test(name)) return false;
   const [first = '', ...rest] = wordsOf(name);
   const isBlank = (word: string): boolean => PLACEHOLDER_WORDS.has(word) || word === 'tool' || word === 'pack';
   return rest.length > 0 && !VERBS.has(first) && (PLACEHOLDER_WORDS.has(first) || rest.every(isBlank));

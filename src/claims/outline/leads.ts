@@ -56,7 +56,7 @@ function leadAt({ passage, limit, indent, names }: Line, index: number, followsT
       : !isMarked && endOfMatch(BARE_END, text, end) < 0 && !/^[a-z\d]+(?:_[a-z\d]+)+$/.test(text.slice(start, end))
   )
     return undefined;
-  const { text: word, isCode, resolution } = mentionAt(passage, start, end, names);
+  const { text: word, isCode, resolution } = mentionAt(passage, start, text.slice(start, end), names);
   const opensSentence = endOfMatch(/`? [a-z]/y, text, end) >= 0;
   return { start, end, text: word, isCode, resolution, isMarked, followsTitle, opensSentence, indent };
 }

@@ -68,9 +68,8 @@ export function* readCalls(page: Page, context: ReadContext): Iterable<NameClaim
     const block = page.present[index]!;
     if (block.type === 'code') yield* readCode(block, page.present.slice(index + 1, index + 3), page, context);
   }
-  for (const spot of page.spots) {
+  for (const spot of page.spots.filter(({ block, passage }) => block.type !== 'code' && passage.text.includes('{'))) {
     const { block, passage } = spot;
-    if (block.type === 'code' || !passage.text.includes('{')) continue;
     for (const value of objectsInText(passage)) {
       if (!isCounterExample(block, passage, value.start)) yield* readValue(spot, value, context);
     }

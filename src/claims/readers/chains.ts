@@ -97,7 +97,7 @@ function claimOf(spot: Spot, chain: Chain, page: Page, last: Named | undefined):
 
 function* readArrows(page: Page, { names }: ReadContext): Iterable<ChainClaim> {
   let last: Named | undefined;
-  for (const spot of page.spots) {
+  for (const spot of page.naming) {
     let readTo = spot.mentions.length > 1 && ARROW.test(spot.passage.text) ? 0 : Infinity;
     for (const { start, end, resolution } of spot.mentions) {
       if (resolution?.subject.kind === 'pipeline') last = { pipeline: resolution.subject, spot, end };

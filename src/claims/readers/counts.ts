@@ -97,7 +97,7 @@ export function readCounts(page: Page, { countPhrases, projectWords, names }: Re
     ({ passage, block }) => (block.type !== 'code' || block.language === 'mermaid') && search(passage, block),
   );
   if (found.length === 0) return [];
-  const ownWords = new Set([...projectWords, ...pageWordsOf(page, page.spots)]);
+  const ownWords = new Set([...projectWords, ...pageWordsOf(page, page.naming)]);
   const facts = { listings: listingsOf(page.outline), ownWords, names };
   return found.flatMap((place) => claimOf(place, facts) ?? []);
 }

@@ -1,3 +1,4 @@
+import { matchesOf } from '../../base/matches.js';
 import type { Passage, Range } from '../document/passage.js';
 import { factsAt } from '../fields/describe.js';
 import { fieldAt } from '../fields/inline.js';
@@ -27,8 +28,8 @@ export function* readFieldLines({ present, outline }: Page): Iterable<FieldsClai
   for (const block of present) {
     const isText = block.type === 'paragraph' || (block.type === 'code' && PLAIN_LANGUAGES.test(block.language));
     const entry = isText ? outline.scopeOf(block) : undefined;
-    if (!isText || !entry?.subject) continue;
-    for (const { 1: title, indices } of block.passage.text.matchAll(LABELLED_LINES)) {
+    if (!isText || !entry?.subject || !block.passage.text.includes('\n')) continue;
+    for (const { 1: title, indices } of matchesOf(LABELLED_LINES, block.passage.text)) {
       const label = labelOf(title!);
       if (label?.topic !== 'input' || !label.isPlain || label.isAmbiguous) continue;
       const [start, end] = indices![2]!;

@@ -154,7 +154,8 @@ export function readNearbyFields({ spots, outline }: Page, context: ReadContext)
         claims.push(readAfterName(spot, mention, subject, context) ?? readBracesAfterName(spot, mention, subject));
       if (subject && /\b(?:invocation|invoke|call|tool|pack)\b/i.test(rowTitle)) calledIn.set(block, subject);
     }
-    if (topic && labelOf(rowTitle)?.topic === 'output') claims.push(readOutputsRow(spot, topic));
+    if (topic && rowTitle && labelOf(rowTitle)?.topic === 'output') claims.push(readOutputsRow(spot, topic));
+    if (!topic && !mentions.some(subjectOf)) continue;
     for (const { 0: words, index } of matchesOf(LOOSE_FIELD, passage.text)) {
       claims.push(readLooseFields(spot, index + words.length, topic, context));
     }

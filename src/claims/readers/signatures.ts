@@ -65,7 +65,7 @@ function readSignature(spot: Spot, mention: Mention, { outline }: Page): FieldsC
 
 /** A name with its arguments in round brackets: a signature, `pot_get(id, depth=1)`, or a call with named arguments. */
 export function* readSignatures(page: Page): Iterable<FieldsClaim> {
-  for (const spot of page.spots) {
+  for (const spot of page.naming) {
     for (const mention of spot.mentions) {
       if (!mention.resolution || !/^\((?!\s*\{)/.test(spot.passage.after(mention.end, 40))) continue;
       const claim = readSignature(spot, mention, page);

@@ -92,6 +92,7 @@ function* readPlannedNames({ passage, block, row, header, mentions }: Spot, { ou
 /** "Status: Proposed" in a decision record, which is read on history pages too, and "(planned)" beside a name. */
 export function* readStatuses(page: Page, context: ReadContext): Iterable<StatusClaim> {
   yield* readRecord(page, context);
-  for (const spot of page.spots)
-    if (spot.block.type !== 'code' && PLANNED.test(spot.passage.text)) yield* readPlannedNames(spot, page);
+  const mayMarkName = ({ block, passage, row, mentions }: Spot): boolean =>
+    block.type !== 'code' && (row !== undefined || mentions.some(subjectOf)) && PLANNED.test(passage.text);
+  for (const spot of page.spots.filter(mayMarkName)) yield* readPlannedNames(spot, page);
 }

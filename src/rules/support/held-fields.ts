@@ -62,8 +62,8 @@ function wrapsFreeObject(root: Shape): boolean {
 
 function descend(from: Place, keys: readonly PathKey[], isExample: boolean): Place {
   let place = from;
-  for (const [index, key] of keys.entries()) {
-    if (!place.shape) break;
+  for (let index = 0; index < keys.length && place.shape; index += 1) {
+    const key = keys[index]!;
     const parent = typeof key === 'string' && !isExample ? itemsOrSelf(place.shape) : place.shape;
     // A field's own name may hold dots.
     const dotted = index < keys.length - 1 ? keys.slice(index).join('.') : undefined;
@@ -91,8 +91,20 @@ function placeAtTop({ subject, side, form }: FieldsClaim, { path }: FieldMention
   return wrapsFreeObject(root) ? { ...place, shape: Shape.UNKNOWN } : place;
 }
 
-function holdClaim(claim: FieldsClaim, ambient: readonly string[]): HeldField[] {
-  const held: HeldField[] = claim.fields.map((field) => ({ claim, field, ...placeAtTop(claim, field, ambient) }));
+const heldByClaim = new WeakMap<FieldsClaim, HeldField[]>();
+
+function holdClaim(claim: FieldsClaim, config: Config): HeldField[] {
+  const known = heldByClaim.get(claim);
+  if (known) return known;
+  const ambient = claim.side === 'input' ? config.ambient.inputs : config.ambient.outputs;
+  const hold = (field: FieldMention, { path, parent, shape }: Place): HeldField => ({
+    claim,
+    field,
+    path,
+    parent,
+    shape,
+  });
+  const held = claim.fields.map((field) => hold(field, placeAtTop(claim, field, ambient)));
   for (const outer of held) {
     if (!outer.shape || outer.shape === Shape.UNKNOWN) continue;
     for (const field of outer.field.nested ?? []) {
@@ -100,9 +112,10 @@ function holdClaim(claim: FieldsClaim, ambient: readonly string[]): HeldField[] 
       const place = descend(outer, field.path, isExample);
       // Bullets under a field may be its siblings that are only indented, or name it again as `glaze.hue`.
       const fromTop = place.shape || isExample ? undefined : placeAtTop(claim, field, ambient);
-      held.push({ claim, field, ...(fromTop?.shape ? fromTop : place) });
+      held.push(hold(field, fromTop?.shape ? fromTop : place));
     }
   }
+  heldByClaim.set(claim, held);
   return held;
 }
 
@@ -112,10 +125,9 @@ const heldByEvidence = new WeakMap<Evidence, HeldField[]>();
 export function heldFields(evidence: Evidence): HeldField[] {
   const known = heldByEvidence.get(evidence);
   if (known) return known;
-  const { inputs, outputs } = evidence.config.ambient;
   const byPlace = new Map<string, HeldField>();
   for (const claim of evidence.claims('fields')) {
-    for (const held of holdClaim(claim, claim.side === 'input' ? inputs : outputs)) {
+    for (const held of holdClaim(claim, evidence.config)) {
       const place = placeOf(held.field.token);
       if (!byPlace.has(place) && (held.shape ?? !held.field.isAbsentOnPurpose)) byPlace.set(place, held);
     }
@@ -146,7 +158,6 @@ export function aboutField({ claim, path }: Pick<HeldField, 'claim' | 'path'>): 
 }
 
 /** Whether a rule will have to ask the pack's handler about this claim. */
-export function namesAbsentField(claim: FieldsClaim, { ambient }: Config): boolean {
-  const everywhere = claim.side === 'input' ? ambient.inputs : ambient.outputs;
-  return claim.fields.some((field) => !placeAtTop(claim, field, everywhere).shape);
+export function namesAbsentField(claim: FieldsClaim, config: Config): boolean {
+  return holdClaim(claim, config).some(({ shape, field }) => !shape && !field.isAbsentOnPurpose);
 }
