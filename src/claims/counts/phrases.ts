@@ -27,6 +27,8 @@ const CLOSING_MARKUP = String.raw`(?:</\w{1,12}>|\*\*)?`;
 const ONE = String.raw`(?<number>1|one)(?<=(?:\b(?:ships|exposes|provides|offers|\d \w+s and) |\()\w+)`;
 const ADJECTIVE = String.raw`[a-z\x60"][\w'"\x60/*-]*,?\s+`;
 
+const ANY_NUMBER = new RegExp(String.raw`\d|(?:\b|\\n)(?:${NUMBER})\b`, 'i');
+
 /** In turn: "12 typed packs", "the 12-pack catalog", "ships 1 pack", "12 个工具", and "Tools (12)" or "Tools: 12". */
 const formsFor = (nouns: string): string[] => [
   String.raw`${STANDS_ALONE}(?<number>${NUMBER})${CLOSING_MARKUP}\s+(?<adjectives>(?:${ADJECTIVE}){0,4}?)"?(?<noun>${nouns})(?![\w/-]|\.\w)`,
@@ -59,7 +61,7 @@ export class CountPhrases {
   }
 
   in(text: string): Phrase[] {
-    if (!this.#anyNoun.test(text)) return [];
+    if (!this.#anyNoun.test(text) || !ANY_NUMBER.test(text)) return [];
     return this.#forms.flatMap((form) => matchesOf(form, text).map((found) => this.#phraseOf(text, found)));
   }
 

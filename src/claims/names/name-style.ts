@@ -40,6 +40,20 @@ function isPlaceholder(name: string): boolean {
 /** `kiln.fired` tells of what happened, where a tool's name says what to do. */
 const soundsLikeEvent = (lastWord: string): boolean => /(?:[^e]ed|^complete|^error|^done)$/.test(lastWord);
 
+const isFileName = (word: string): boolean => word.includes('.') && SUFFIXES.has(word.slice(word.lastIndexOf('.') + 1));
+
+/** The answers that `NameStyle` has given of one word. Docs repeat their words, and each is asked many questions. */
+class Traits {
+  isSchemaTerm?: boolean;
+  isPlausible?: boolean;
+  isWrittenAlike?: boolean;
+  isRelated?: boolean;
+  isRespelling?: boolean;
+  isSlip?: boolean;
+  isSibling?: boolean;
+  hasOwnPrefix?: boolean;
+}
+
 /** Judges whether a word that is no name of the catalog is at least shaped like one. */
 export class NameStyle {
   readonly #separators: Set<string>;
@@ -47,6 +61,7 @@ export class NameStyle {
   readonly #terms: Set<string>;
   /** How many names must share a prefix with no dot. One will do where every name has a prefix. */
   readonly #leastKin: number;
+  readonly #traitsOf = remember(() => new Traits());
 
   constructor(
     private readonly names: NameIndex,
@@ -60,19 +75,19 @@ export class NameStyle {
 
   /** A field or an enum value of some pack. */
   isSchemaTerm(word: string): boolean {
-    return this.#terms.has(word);
+    return (this.#traitsOf(word).isSchemaTerm ??= this.#terms.has(word));
   }
 
   /** Could be a tool's name in some registry: no file, constant or placeholder. */
-  readonly isPlausible = remember((word: string): boolean => {
-    const isFile = word.includes('.') && SUFFIXES.has(word.slice(word.lastIndexOf('.') + 1));
-    return /^[A-Za-z]/.test(word) && /[a-z]/.test(word) && !word.endsWith('_') && !isFile && !isPlaceholder(word);
-  });
+  isPlausible(word: string): boolean {
+    return (this.#traitsOf(word).isPlausible ??=
+      /^(?=[A-Za-z]).*[a-z]/s.test(word) && !word.endsWith('_') && !isFileName(word) && !isPlaceholder(word));
+  }
 
   /** Joins its words as some name of the catalog does. */
-  readonly isWrittenAlike = remember(
-    (word: string): boolean => this.#separators.has(separatorsOf(word)) && this.isPlausible(word),
-  );
+  isWrittenAlike(word: string): boolean {
+    return (this.#traitsOf(word).isWrittenAlike ??= this.#separators.has(separatorsOf(word)) && this.isPlausible(word));
+  }
 
   /** `pot_id` and `api_key` have no verb, and end as fields and settings do. */
   soundsLikeField(word: string): boolean {
@@ -81,21 +96,22 @@ export class NameStyle {
   }
 
   /** Written alike, and with a word that a name of the catalog has too. */
-  readonly isRelated = remember(
-    (word: string): boolean =>
+  isRelated(word: string): boolean {
+    return (this.#traitsOf(word).isRelated ??=
       this.isWrittenAlike(word) &&
       !this.soundsLikeField(word) &&
-      wordsOf(word).some((part) => this.names.withWord(part).length > 0),
-  );
+      wordsOf(word).some((part) => this.names.withWord(part).length > 0));
+  }
 
   /** Differs from a true name only in case and separators. */
-  readonly isRespelling = remember((word: string): boolean => this.names.folded(word) !== undefined);
+  isRespelling(word: string): boolean {
+    return (this.#traitsOf(word).isRespelling ??= this.names.folded(word) !== undefined);
+  }
 
-  /** Has anything at all in common with how the true names are written. Most words of a page have not. */
-  readonly mayBeName = remember(
-    (word: string): boolean =>
-      word.includes('__') || this.isWrittenAlike(word) || this.isRespelling(word) || this.hasOwnPrefix(word),
-  );
+  /** Has anything at all in common with how the true names are written. */
+  mayBeName(word: string): boolean {
+    return this.isWrittenAlike(word) || word.includes('__') || this.isRespelling(word) || this.hasOwnPrefix(word);
+  }
 
   hasOnlyKnownWords(word: string): boolean {
     return wordsOf(word).every((part) => this.names.withWord(part).length > 0);
@@ -107,48 +123,53 @@ export class NameStyle {
   }
 
   /** One letter away from a true name. */
-  readonly isSlip = remember((word: string): boolean =>
-    this.#neighboursOf(word).some((name) => Math.abs(name.length - word.length) <= 1 && slipsBetween(name, word) === 1),
-  );
+  isSlip(word: string): boolean {
+    const isNear = (name: string): boolean =>
+      Math.abs(name.length - word.length) <= 1 && slipsBetween(name, word) === 1;
+    return (this.#traitsOf(word).isSlip ??= this.#neighboursOf(word).some(isNear));
+  }
 
   /** A true name but for one word, as `bake_pot` is beside `get_pot`. Sharing only a verb is not enough. */
-  readonly isSibling = remember((word: string): boolean => {
-    const words = wordsOf(word);
-    return this.#neighboursOf(word).some((name) => {
-      const others = wordsOf(name);
+  isSibling(word: string): boolean {
+    const differsInOneWord = (name: string): boolean => {
+      const [words, others] = [wordsOf(word), wordsOf(name)];
       const shared = words.filter((part, index) => part === others[index]);
       return (
         others.length === words.length && shared.length === words.length - 1 && shared.some((part) => !VERBS.has(part))
       );
-    });
-  });
+    };
+    return (this.#traitsOf(word).isSibling ??= this.#neighboursOf(word).some(differsInOneWord));
+  }
+
+  /** Begins with one of the catalog's own prefixes, as `kiln.glow` does beside `kiln.fire`. */
+  hasOwnPrefix(word: string): boolean {
+    return (this.#traitsOf(word).hasOwnPrefix ??= this.#fitsItsPrefix(word));
+  }
 
   /** The true names that hold its first or its last word, unless it is a field, an event or a setting. */
   #neighboursOf(word: string): string[] {
     if (!isCompound(word) || !this.isWrittenAlike(word) || this.isSchemaTerm(word)) return [];
     const words = wordsOf(word);
     if (this.soundsLikeField(word) || soundsLikeEvent(words.at(-1)!) || this.isRespelling(word)) return [];
-    const [kin, separators] = [
-      [words[0]!, words.at(-1)!].flatMap((part) => this.names.withWord(part)),
-      separatorsOf(word),
-    ];
+    const kin = this.names.withWord(words[0]!).concat(this.names.withWord(words.at(-1)!));
+    const separators = separatorsOf(word);
     return kin.map(({ name }) => name).filter((name) => separatorsOf(name) === separators);
   }
 
-  /** Begins with one of the catalog's own prefixes, as `kiln.glow` does beside `kiln.fire`. */
-  readonly hasOwnPrefix = remember((word: string): boolean => {
-    const prefix = prefixOf(word);
-    if (prefix === undefined || !this.isPlausible(word) || this.isSchemaTerm(word)) return false;
-    const rest = word.slice(prefix.length);
+  #fitsItsPrefix(word: string): boolean {
+    const prefix = prefixOf(word) ?? '';
     const kin = this.names.withPrefix(prefix);
+    if (kin.length < (prefix.endsWith('.') ? 1 : this.#leastKin)) return false;
+    if (!this.isPlausible(word) || this.isSchemaTerm(word)) return false;
+    const rest = word.slice(prefix.length);
     // `http.Client` and `fs.readFileSync` are code, and `kiln.heat.max` is a setting, unless the kin are written so.
     const isOdd = (mark: RegExp): boolean =>
       mark.test(rest) && !kin.some(({ name }) => mark.test(name.slice(prefix.length)));
-    if (kin.length < (prefix.endsWith('.') ? 1 : this.#leastKin) || isOdd(/[A-Z]/) || isOdd(/\./)) return false;
+    if (isOdd(/[A-Z]/) || isOdd(/\./)) return false;
     const words = wordsOf(rest);
     if (words.some((part) => VERBS.has(part))) return true;
     const last = words.at(-1)!;
     const isEvent = soundsLikeEvent(last) && words.length === 1;
     return !isEvent && !SETTING_NOUNS.has(last) && !(prefix.endsWith('.') && this.isSchemaTerm(rest));
-  });
+  }
 }

@@ -26,17 +26,14 @@ export interface Group {
   captions: () => string[];
 }
 
-function columnsOf(table: Table, names: NameIndex): Group[] {
-  const [header = [], ...rows] = table.rows;
-  return header.map((title, column) => ({
-    form: 'column',
-    block: table,
-    isLaterColumn: column > 0,
-    captions: () => [title.text, announcementOf(table)],
-    members: rows
-      .filter((row) => column < row.length)
-      .map((row) => ({ block: table, passage: row[column]!, row, leads: leadsOf(row[column]!, names) })),
-  }));
+export function columnOf(table: Table, column: number, names: NameIndex): Group {
+  const members: Member[] = [];
+  table.rows.forEach((row, index) => {
+    const passage = row[column];
+    if (index > 0 && passage) members.push({ block: table, passage, row, leads: leadsOf(passage, names) });
+  });
+  const captions = (): string[] => [table.rows[0]![column]!.text, announcementOf(table)];
+  return { form: 'column', block: table, members, captions, isLaterColumn: column > 0 };
 }
 
 function linesOf(block: Code | Paragraph, names: NameIndex): Group {
@@ -53,7 +50,7 @@ function linesOf(block: Code | Paragraph, names: NameIndex): Group {
 const isLineList = (text: string): boolean => /\n\s*(?:[-*•]|\d+\.) |\n`[^`]+` ?[:—–-]/.test(text);
 const LIST_LANGUAGES = /^(?:|text|txt|plain|plaintext|py|python|[jt]s|javascript|typescript)$/;
 
-/** Every set of siblings in a document, each at the place of its first member. */
+/** Every set of siblings in a document but the columns of its tables, each at the place of its first member. */
 export function groupsOf({ blocks }: Pick<Document, 'blocks'>, names: NameIndex): Group[] {
   const groups: Group[] = [];
   const siblings = {
@@ -70,11 +67,10 @@ export function groupsOf({ blocks }: Pick<Document, 'blocks'>, names: NameIndex)
     siblings[form].get(parent)!.members.push(member);
   };
   for (const block of blocks) {
-    if (block.type === 'table') for (const column of columnsOf(block, names)) groups.push(column);
-    else if (block.type === 'code') {
+    if (block.type === 'code') {
       if (LIST_LANGUAGES.test(block.language)) groups.push(linesOf(block, names));
     } else if (block.type === 'paragraph' && isLineList(block.passage.text)) groups.push(linesOf(block, names));
-    else if (block.type !== 'list') {
+    else if (block.type !== 'list' && block.type !== 'table') {
       const member = { block, passage: block.passage, leads: leadsOf(block.passage, names) };
       if (block.type === 'heading') join('headings', block.heading, member, () => []);
       else if (block.type === 'item') join('items', block.list, member, () => [announcementOf(block.list)]);

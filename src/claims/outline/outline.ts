@@ -1,4 +1,4 @@
-import { headingsOf, type Block, type Document, type Heading } from '../document/model.js';
+import { headingsOf, type Block, type Document, type Heading, type Table } from '../document/model.js';
 import type { Passage } from '../document/passage.js';
 import { labelOf } from '../language/labels.js';
 import { announcementOf } from '../language/lead-in.js';
@@ -6,7 +6,7 @@ import { mentionsIn, subjectOf, type Mention } from '../names/mentions.js';
 import type { NameIndex } from '../names/name-index.js';
 import type { NameStyle } from '../names/name-style.js';
 import { hasChoice, type Subject } from '../names/subjects.js';
-import { groupsOf, type Group } from './groups.js';
+import { columnOf, groupsOf, type Group } from './groups.js';
 import { toolNamesOf } from './tool-lists.js';
 
 /** A heading, item, row or line that is about one or more tools. */
@@ -26,6 +26,8 @@ function soleSubject([first, ...others]: Mention[]): Subject | undefined {
   const subject = first?.resolution?.subject;
   return others.every(({ resolution }) => resolution?.subject === subject) ? subject : undefined;
 }
+
+const isOfOneTool = (entry: Entry | undefined): boolean => entry !== undefined && entry.names.length <= 1;
 
 /** Which tools a page has entries for, and which of them each block speaks of. */
 export class Outline {
@@ -51,6 +53,7 @@ export class Outline {
     for (const block of document.blocks) {
       const outer = this.#outerScope(block);
       for (; groups[next]?.block === block; next += 1) this.#addEntries(groups[next]!, outer);
+      if (block.type === 'table') this.#addColumns(block, outer);
       if (block.type === 'heading' && !this.#own.has(block)) this.#addTitledEntry(block, outer);
       const own = this.#own.get(block);
       if (own && block.type === 'paragraph' && !block.item && this.#mayRun(block))
@@ -90,8 +93,14 @@ export class Outline {
     return last.heading === block.heading && last.item === block.item && !announcementOf(block.list).endsWith(':');
   }
 
+  #addColumns(table: Table, outer: Entry | undefined): void {
+    // In a tool's own table, a default or a note may be the name of another, and the row is not about that one.
+    const titles = table.rows[0]?.slice(0, isOfOneTool(outer) ? 1 : undefined);
+    titles?.forEach((_title, column) => this.#addEntries(columnOf(table, column, this.names), outer));
+  }
+
   #addEntries(group: Group, outer: Entry | undefined): void {
-    const isInEntry = outer !== undefined && outer.names.length <= 1;
+    const isInEntry = isOfOneTool(outer);
     const resumesList = !isInEntry && this.#resumesList(group);
     const toolNames = toolNamesOf(group, { style: this.style, isInEntry, subject: outer?.subject, resumesList });
     if (toolNames.length === 0) return;

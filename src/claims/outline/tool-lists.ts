@@ -17,7 +17,8 @@ interface Setting {
 }
 
 /** The leads of a group, sorted, and what the words above it suggest. */
-interface Reading extends Setting {
+interface Reading {
+  style: NameStyle;
   group: Group;
   known: Lead[];
   unknown: Lead[];
@@ -67,7 +68,12 @@ function readingOf(group: Group, leads: Lead[], setting: Setting): Reading {
   let outlook: Reading['outlook'] = isOfOthers && topic.isNear ? 'look-alike' : 'open';
   if (setting.resumesList && topic.name !== 'other') outlook = 'likely';
   if (topic.name === 'tools' && !isInEntry) outlook = topic.announcesTools ? 'announced' : 'likely';
-  return { ...setting, group, known, unknown, outlook };
+  return { style, group, known, unknown, outlook };
+}
+
+function mayBeStaleList(group: Group, { isInEntry, resumesList }: Setting): boolean {
+  if (group.form === 'lines' || !group.members.some(({ leads }) => leads.length > 0)) return false;
+  return resumesList || (!isInEntry && topicOf(group).name === 'tools');
 }
 
 /** With no true name in it, a list is known only by the words above it, and by the look of its names. */
@@ -119,11 +125,11 @@ function namesAmongOthers({ group, known, unknown, outlook, style }: Reading): L
 
 /** The leads of a group that name tools, rightly or wrongly; none for a list of something else. */
 export function toolNamesOf(group: Group, setting: Setting): Lead[] {
-  const { style, isInEntry } = setting;
-  // In a tool's own table, a default or a note may be the name of another, and the row is not about that one.
-  if (group.isLaterColumn && isInEntry) return [];
+  const { style } = setting;
   const mayBeName = ({ text, resolution }: Lead): boolean =>
     resolution !== undefined || (style.isPlausible(text) && !style.isSchemaTerm(text));
+  const hasTrueName = group.members.some(({ leads }) => leads.some(({ resolution }) => resolution));
+  if (!hasTrueName && !mayBeStaleList(group, setting)) return [];
   const leads: Lead[] = [];
   group.members.forEach((member) => member.leads.forEach((lead) => mayBeName(lead) && leads.push(lead)));
   if (leads.length === 0) return [];

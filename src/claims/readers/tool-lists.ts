@@ -30,10 +30,11 @@ function* readTitle({ frontMatter, isHistory }: Page, { names, style }: ReadCont
   const line = isHistory ? undefined : frontMatter?.lines.find(({ text }) => text.startsWith('title:'));
   const token = tokenOf(line, /^title: *["'`]{0,2}([\w.-]+)["'`]{0,2}\s*$/d);
   if (!token) return;
-  const resolution = names.resolve(token.text);
+  const { text } = token;
+  const resolution = names.resolve(text);
   const isName = resolution
     ? resolution.spelling === 'exact'
-    : !token.text.includes('-') && [style.hasOwnPrefix, style.isSlip, style.isSibling].some((fits) => fits(token.text));
+    : !text.includes('-') && (style.hasOwnPrefix(text) || style.isSlip(text) || style.isSibling(text));
   if (isName) yield { kind: 'name', token, resolution, role: 'entry', isQuoted: false };
 }
 
