@@ -5,6 +5,8 @@ import { join } from 'node:path';
 import { build, type BuildOptions, type Plugin } from 'rolldown';
 import { packageManifest } from '../src/base/package-root.js';
 
+const require = createRequire(import.meta.url);
+
 const OUT = 'dist/cli';
 
 /** Every check loads these. The other dependencies load only when they are used. */
@@ -51,12 +53,14 @@ async function bundle(input: Record<string, string>, output: BuildOptions['outpu
     input,
     platform: 'node',
     external: (id) => unbundled.some((name) => `${id}/`.startsWith(`${name}/`)),
-    resolve: { mainFields: ['module', 'main'] },
+    // Its other build would make the thread start Node's loader of ES modules.
+    resolve: { mainFields: ['module', 'main'], alias: { 'web-tree-sitter': require.resolve('web-tree-sitter') } },
     transform: { target: 'node20.19' },
     preserveEntrySignatures: false,
     checks: { eval: false },
     plugins: [patchDependencies],
-    output: { dir: OUT, comments: { jsdoc: false, annotation: false }, ...output },
+    // One character outside ASCII makes V8 decode and scan a whole file slowly.
+    output: { dir: OUT, charset: 'ascii', comments: { jsdoc: false, annotation: false }, ...output },
   });
   return files.flatMap((file) => (file.type === 'chunk' ? file.moduleIds : []));
 }
@@ -87,6 +91,6 @@ export async function bundleCli(): Promise<void> {
     ),
   ]);
   const runtime = 'web-tree-sitter.wasm';
-  cpSync(createRequire(import.meta.url).resolve(`web-tree-sitter/${runtime}`), join(OUT, runtime));
+  cpSync(require.resolve(`web-tree-sitter/${runtime}`), join(OUT, runtime));
   writeFileSync(join(OUT, 'LICENSES.txt'), licencesOf(modules.flat()));
 }

@@ -9,11 +9,16 @@ export function withoutHandlers(catalog: Catalog): GroundTruth {
 
 const extractHere: Extractor = async (root, files) => (await import('../extract/index.js')).extractCatalog(root, files);
 
+export const sourceFilesOf = ({ root, source = [] }: Config): string[] => findFiles(root, source);
+
 /** The source if there is one, else the snapshot, else the server. Each is imported only when it is used. */
-export async function readGroundTruth(config: Config, extract = extractHere): Promise<GroundTruth> {
+export async function readGroundTruth(
+  config: Config,
+  extract = extractHere,
+  files = sourceFilesOf(config),
+): Promise<GroundTruth> {
   const { root, source, snapshot, server } = config;
   if (source) {
-    const files = findFiles(root, source);
     if (files.length === 0) throw new PackdocsError(`No source file matches ${source.join(', ')} in ${root}.`);
     return extract(root, files);
   }
@@ -29,8 +34,8 @@ export async function readGroundTruth(config: Config, extract = extractHere): Pr
 }
 
 /** Refuses an empty catalog, against which every page would look wrong. */
-export async function loadGroundTruth(config: Config, extract = extractHere): Promise<GroundTruth> {
-  const truth = await readGroundTruth(config, extract);
+export async function loadGroundTruth(config: Config, extract?: Extractor, files?: string[]): Promise<GroundTruth> {
+  const truth = await readGroundTruth(config, extract, files);
   const { packs, unresolved } = truth.catalog;
   if (packs.length > 0) return truth;
   const origin = config.source?.join(', ') ?? config.snapshot ?? "the server's list";

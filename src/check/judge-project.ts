@@ -1,4 +1,3 @@
-import { findFiles } from '../base/globs.js';
 import { compareText } from '../base/words.js';
 import { recipesAmong } from '../recipes/files.js';
 import type { RecipeProof } from '../recipes/model.js';
@@ -50,7 +49,7 @@ async function judgeRegistry({ config, truth: { catalog } }: Project): Promise<V
 }
 
 export async function judgeProject(project: Project): Promise<Judgement> {
-  const { config, scope, truth, read } = project;
+  const { config, scope, sources, truth, read } = project;
   const wholeProject = !scope.only;
   const { judgeDocs } = await import('../rules/judge.js');
   const docs = await judgeDocs({ config, truth, files: scope.docs, wholeProject, read });
@@ -58,8 +57,7 @@ export async function judgeProject(project: Project): Promise<Judgement> {
   const verdicts = [...docs, ...cookbook.verdicts, ...(wholeProject ? await judgeRegistry(project) : [])];
 
   const drift = verdicts.flatMap((verdict) => (verdict.status === 'drifted' ? [verdict.finding] : []));
-  const sources = wholeProject ? findFiles(config.root, config.source ?? []) : [];
-  const commented = [...scope.docs, ...sources];
+  const commented = wholeProject ? [...scope.docs, ...sources] : scope.docs;
   const { findings, suppressed } = suppress(drift, commented, read, scope);
   return { verdicts, findings: applySeverities(findings, config).sort(byPlace), suppressed, recipes: cookbook.proofs };
 }

@@ -1,8 +1,9 @@
 import { cachedReader, type ReadFile } from '../base/file-cache.js';
 import type { Extractor, GroundTruth } from '../catalog/model.js';
 import { inlineConfig, loadConfig, resolveRoot, type Config, type ConfigLocation } from '../config/load.js';
-import { loadGroundTruth } from './ground-truth.js';
+import { loadGroundTruth, sourceFilesOf } from './ground-truth.js';
 import { defineScope, type Scope } from './scope.js';
+import { workAhead } from './work-ahead.js';
 
 export interface ProjectOptions extends ConfigLocation {
   /** Receives progress and diagnostics, a line at a time. */
@@ -22,6 +23,8 @@ export interface CheckOptions extends ProjectOptions {
 export interface Project {
   config: Config;
   scope: Scope;
+  /** The files of the registry's source. */
+  sources: string[];
   truth: GroundTruth;
   read: ReadFile;
   onProgress?: (message: string) => void;
@@ -38,21 +41,27 @@ export async function resolveConfig(options: ProjectOptions): Promise<Config> {
   return inlineConfig(root, detected);
 }
 
-/** While another thread reads the source, this one loads the rules and parses the docs. */
-async function meanwhile(truth: Promise<GroundTruth>, docs: readonly string[], read: ReadFile): Promise<void> {
-  const [{ parseUntil }] = await Promise.all([
-    import('../claims/document/parse-ahead.js'),
-    import('../rules/judge.js'),
-  ]);
-  await parseUntil(truth, docs, read);
-}
-
 export async function openProject(options: CheckOptions, extractOnThread?: Extractor): Promise<Project> {
   const loaded = await resolveConfig(options);
   const config = { ...loaded, siteUrl: options.siteUrl ?? loaded.siteUrl };
-  const scope = defineScope(config, options);
+  const sources = sourceFilesOf(config);
   const read = cachedReader(config.root);
-  const loading = loadGroundTruth(config, extractOnThread);
-  const [truth] = await Promise.all([loading, extractOnThread && meanwhile(loading, scope.docs, read)]);
-  return { config, scope, truth, read, onProgress: options.onProgress };
+  const open = (scope: Scope, truth: GroundTruth): Project => ({
+    config,
+    scope,
+    sources,
+    truth,
+    read,
+    onProgress: options.onProgress,
+  });
+  if (!extractOnThread || !config.source)
+    return open(defineScope(config, options), await loadGroundTruth(config, undefined, sources));
+
+  const loading = loadGroundTruth(config, extractOnThread, sources);
+  const prepare = async (): Promise<Scope> => {
+    const scope = defineScope(config, options);
+    await workAhead(loading, { config, scope, sources, read });
+    return scope;
+  };
+  return open(...(await Promise.all([prepare(), loading])));
 }

@@ -89,7 +89,7 @@ function contradictions({ steps, pipeline }: FrontMatter): FormatProblem[] {
 /** The front matter with its defaults filled in, or all that is wrong with it. */
 export function parseFrontMatter(written: unknown): FrontMatter | FormatProblem[] {
   const data = withoutEmptyKeys((written ?? {}) as Json);
-  const result = recipeSchema.safeParse(data);
+  const result = recipeSchema.safeParse(data, { jitless: true });
   if (!result.success) return result.error.issues.flatMap((issue) => explain(issue, data));
   const problems = [...contradictions(result.data), ...Object.entries(result.data.inputs).flatMap(inputProblems)];
   return problems.length > 0 ? problems : result.data;

@@ -17,15 +17,25 @@ const MARK_OF = new Map<string, Mark['kind']>([
   ['a', 'link'],
   ['img', 'image'],
 ]);
-const HEADING_TAGS = new Set(['h1', 'h2', 'h3', 'h4', 'h5', 'h6', 'summary']);
-const LIST_TAGS = new Set(['ul', 'ol', 'dl']);
-const TABLE_TAGS = new Set(['table', 'tr', 'td', 'th']);
-const BLOCK_TAGS = new Set([
-  ...HEADING_TAGS,
-  ...TABLE_TAGS,
-  ...LIST_TAGS,
-  ...'details p div pre li dt dd blockquote'.split(' '),
-]);
+const BLOCK_TAGS = {
+  heading: 'h1 h2 h3 h4 h5 h6 summary',
+  list: 'ul ol dl',
+  item: 'li dt',
+  table: 'table',
+  row: 'tr',
+  cell: 'td th',
+  fold: 'details',
+  quote: 'blockquote',
+  other: 'p div pre dd',
+};
+
+type Role = keyof typeof BLOCK_TAGS;
+
+const ROLE_OF = new Map(
+  Object.entries(BLOCK_TAGS).flatMap(([role, tags]) => tags.split(' ').map((tag) => [tag, role as Role])),
+);
+
+const isOfTable = (role: Role): boolean => role === 'cell' || role === 'row' || role === 'table';
 
 type Content<T extends Block> = Omit<T, keyof Placement>;
 
@@ -34,7 +44,7 @@ export class BlockBuilder implements TagListener {
   readonly #blocks: Block[] = [];
   /** Where text goes now. */
   #passage?: Passage;
-  readonly #openMarks: Mark[] = [];
+  #openMarks: Mark[] = [];
   #heading?: Heading;
   /** For each open `<details>`, the heading above it. */
   readonly #folds: (Heading | undefined)[] = [];
@@ -47,32 +57,31 @@ export class BlockBuilder implements TagListener {
   constructor(private readonly source: TextFile) {}
 
   open(tag: string, at: Range, url?: string): void {
-    const kind = MARK_OF.get(tag);
-    if (kind) return this.#openMark(kind, at, url);
-    const isBlock = BLOCK_TAGS.has(tag);
-    if (tag === 'br' || (isBlock && this.#inCell && !TABLE_TAGS.has(tag))) return this.#passage?.append('\n', at.start);
+    const role = ROLE_OF.get(tag);
+    if (tag === 'br' || (role && this.#inCell && !isOfTable(role))) return this.#passage?.append('\n', at.start);
+    if (!role) return this.#openMark(MARK_OF.get(tag), at, url);
     // The first paragraph of an item is the item's own text.
-    if (!isBlock || (tag === 'p' && this.#passage?.text === '')) return;
+    if (tag === 'p' && this.#passage?.text === '') return;
     this.#endPassage();
-    if (HEADING_TAGS.has(tag)) this.#openHeading(tag, at);
-    else if (tag === 'details') this.#folds.push(this.#heading);
-    else if (tag === 'blockquote') this.#quoteDepth += 1;
-    else if (LIST_TAGS.has(tag)) this.#lists.push(this.#add<List>(at.start, { type: 'list', items: [] }));
-    else if (tag === 'li' || tag === 'dt') this.#openItem(at);
-    else if (tag === 'table') this.#table = this.#add<Table>(at.start, { type: 'table', rows: [] });
-    else if (tag === 'tr') this.#table?.rows.push([]);
-    else if (tag === 'td' || tag === 'th') this.#openCell();
+    if (role === 'cell') this.#openCell();
+    else if (role === 'item') this.#openItem(at);
+    else if (role === 'row') this.#table?.rows.push([]);
+    else if (role === 'heading') this.#openHeading(tag, at);
+    else if (role === 'list') this.#lists.push(this.#add<List>(at.start, { type: 'list', items: [] }));
+    else if (role === 'table') this.#table = this.#add<Table>(at.start, { type: 'table', rows: [] });
+    else if (role === 'fold') this.#folds.push(this.#heading);
+    else if (role === 'quote') this.#quoteDepth += 1;
   }
 
   close(tag: string, at: Range): void {
-    const kind = MARK_OF.get(tag);
-    if (kind) return this.#closeMark(kind, at);
-    if (!BLOCK_TAGS.has(tag) || (this.#inCell && !TABLE_TAGS.has(tag))) return;
+    const role = ROLE_OF.get(tag);
+    if (!role) return this.#closeMark(MARK_OF.get(tag), at);
+    if (this.#inCell && !isOfTable(role)) return;
     this.#endPassage();
-    if (tag === 'details' && this.#folds.length > 0) this.#heading = this.#folds.pop();
-    else if (tag === 'blockquote') this.#quoteDepth = Math.max(0, this.#quoteDepth - 1);
-    else if (LIST_TAGS.has(tag)) this.#lists.pop();
-    else if (tag === 'table') this.#table = undefined;
+    if (role === 'list') this.#lists.pop();
+    else if (role === 'table') this.#table = undefined;
+    else if (role === 'fold' && this.#folds.length > 0) this.#heading = this.#folds.pop();
+    else if (role === 'quote') this.#quoteDepth = Math.max(0, this.#quoteDepth - 1);
   }
 
   text(value: string, at: Range): void {
@@ -127,9 +136,10 @@ export class BlockBuilder implements TagListener {
   }
 
   #endPassage(): void {
-    this.#passage?.finish();
+    if (!this.#passage) return;
+    this.#passage.finish();
     this.#passage = undefined;
-    this.#openMarks.length = 0;
+    if (this.#openMarks.length > 0) this.#openMarks = [];
     this.#inCell = false;
   }
 
@@ -162,7 +172,8 @@ export class BlockBuilder implements TagListener {
     row.push(this.#passage);
   }
 
-  #openMark(kind: Mark['kind'], at: Range, url?: string): void {
+  #openMark(kind: Mark['kind'] | undefined, at: Range, url?: string): void {
+    if (!kind) return;
     const passage = this.#passageAt(at.start);
     if (kind === 'code') passage.append('`', at.start);
     const { length } = passage.text;
@@ -171,7 +182,7 @@ export class BlockBuilder implements TagListener {
     if (kind !== 'image' && this.#openMarks.length < LIMITS.markdownDepth) this.#openMarks.push(mark);
   }
 
-  #closeMark(kind: Mark['kind'], at: Range): void {
+  #closeMark(kind: Mark['kind'] | undefined, at: Range): void {
     const index = this.#openMarks.findLastIndex((mark) => mark.kind === kind);
     if (index === -1 || !this.#passage) return;
     const mark = this.#openMarks.splice(index, 1)[0]!;

@@ -47,8 +47,11 @@ export class Passage {
   text = '';
   /** In the order in which they start. */
   readonly marks: Mark[] = [];
-  /** The file offset of each place in `text` where the two may fall out of step. */
-  readonly #anchors: { start: number; offset: number }[] = [];
+  /** The file offsets at which it starts and ends. */
+  #offset = 0;
+  #endOffset = 0;
+  /** The file offset of each later place in `text` where the two fall out of step. Most passages have none. */
+  #anchors?: { start: number; offset: number }[];
 
   constructor(private readonly source: TextFile) {}
 
@@ -86,8 +89,9 @@ export class Passage {
   /** Adds text that stands at this offset of the file, character for character. */
   append(text: string, offset: number): void {
     const start = this.text.length;
-    const last = this.#anchors[this.#anchors.length - 1];
-    if (!last || offset - last.offset !== start - last.start) this.#anchors.push({ start, offset });
+    if (start === 0) this.#offset = offset;
+    else if (offset !== this.#endOffset) (this.#anchors ??= []).push({ start, offset });
+    this.#endOffset = offset + text.length;
     this.text += text;
   }
 
@@ -132,8 +136,9 @@ export class Passage {
   }
 
   offsetAt(index: number): number {
-    const anchor = this.#anchors[lastAtOrBefore(this.#anchors, index)];
-    return anchor ? anchor.offset + index - anchor.start : 0;
+    const found = this.#anchors ? lastAtOrBefore(this.#anchors, index) : -1;
+    const anchor = found < 0 ? undefined : this.#anchors![found];
+    return anchor ? anchor.offset + index - anchor.start : this.#offset + index;
   }
 
   token(start: number, end: number): Token {
