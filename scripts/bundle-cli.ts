@@ -18,10 +18,9 @@ const BUNDLED = [
 /** What a check loads, in order. Each stage is one file, which takes in all that it imports and no earlier one has. */
 const STAGES = {
   program: ['src/cli/program.ts'],
-  project: ['src/check/check.ts'],
+  project: ['src/check/project.ts'],
   parser: ['satteri/dist/index.js'],
-  rules: ['src/rules/judge.ts', 'src/report/text.ts'],
-  recipes: ['src/recipes/cookbook.ts', 'src/recipes/catalog-pipelines.ts'],
+  check: ['src/check/check.ts', 'src/rules/open-docs.ts', 'src/report/text.ts'],
 };
 
 const endsWith = (id: string, path: string): boolean => id.replaceAll('\\', '/').endsWith(`/${path}`);

@@ -1,7 +1,4 @@
-import { FileError } from '../base/errors.js';
 import type { Catalog } from '../catalog/model.js';
-import { loadParser } from '../claims/document/markdown.js';
-import { readDocument } from '../claims/document/read.js';
 import { isAbsentOnPurpose, speaksOfThePast } from '../claims/language/cues.js';
 import { NameIndex } from '../claims/names/name-index.js';
 import { isCompound } from '../claims/names/words.js';
@@ -34,14 +31,7 @@ function* deadNamesOn({ spots }: Page, today: NameIndex): Iterable<Finding> {
  * Where the docs use a name that only the old catalog has. A check knows a false name in prose by its shape, which
  * the last pack of a family takes with it; the old catalog knows the name for certain.
  */
-export async function findDeadNames({ config, scope, truth, read }: Project, old: Catalog): Promise<Finding[]> {
-  const [parse, context, today] = [await loadParser(), createReadContext(config, old), new NameIndex(truth.catalog)];
-  return scope.docs.flatMap((file) => {
-    try {
-      return [...deadNamesOn(createPage(readDocument(read(file), parse), context), today)];
-    } catch (error) {
-      if (error instanceof FileError) return [];
-      throw error;
-    }
-  });
+export function findDeadNames({ config, truth, opened }: Project, old: Catalog): Finding[] {
+  const [context, today] = [createReadContext(config, old), new NameIndex(truth.catalog)];
+  return opened.docs.flatMap((doc) => [...deadNamesOn(createPage(doc, context), today)]);
 }

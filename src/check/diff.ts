@@ -23,7 +23,7 @@ async function withImpact(changes: Change[], old: GroundTruth, project: Project)
   const before = await judgeProject({ ...project, truth: old });
   const after = await judgeProject(project);
   const losesNames = changes.some(({ kind, field }) => !field && (kind === 'removed' || kind === 'renamed'));
-  const deadNames = suppress(losesNames ? await findDeadNames(project, old.catalog) : [], [], read, scope).findings;
+  const deadNames = suppress(losesNames ? findDeadNames(project, old.catalog) : [], [], read, scope).findings;
   const unsuppressed = applySeverities(deadNames, config).filter(({ rule }) => rule === 'unknown-name');
   const reported = new Set(after.findings.map(placeOf));
   const missed = unsuppressed.filter((finding) => !reported.has(placeOf(finding)));

@@ -12,7 +12,7 @@ import { matchBaseline } from './baseline.js';
 import { checkProject, type CheckResult } from './check.js';
 import { applyFixes, type Fixable } from './edits.js';
 import { judgeProject } from './judge-project.js';
-import type { Project } from './project.js';
+import { rereadProject, type Project } from './project.js';
 import { verbatimSpans } from './verbatim.js';
 
 /** A mended name can bring its fields into view, and a mended field its type. */
@@ -67,7 +67,7 @@ export async function planFixes(project: Project): Promise<FileFix[]> {
         applied: [...(fixes.get(file)?.applied ?? []), ...applied],
       });
     }
-    ({ findings } = await judgeProject({ ...project, read }));
+    ({ findings } = await judgeProject(await rereadProject(project, read)));
   }
   return [...fixes.values()];
 }
@@ -106,5 +106,5 @@ export async function writeFixes(
       project.onProgress?.(`Skipped ${error.message}`);
     }
   }
-  return { written, result: await checkProject({ ...project, read: cachedReader(root) }) };
+  return { written, result: await checkProject(await rereadProject(project, cachedReader(root))) };
 }

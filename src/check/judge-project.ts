@@ -1,6 +1,9 @@
 import { compareText } from '../base/words.js';
+import { judgePipelines } from '../recipes/catalog-pipelines.js';
+import { checkCookbook } from '../recipes/cookbook.js';
 import { recipesAmong } from '../recipes/files.js';
 import type { RecipeProof } from '../recipes/model.js';
+import { judgePacks } from '../rules/judge.js';
 import { judgeRegistrations } from '../rules/unresolved-registration.js';
 import type { Finding, Verdict } from '../verdicts/model.js';
 import type { Project } from './project.js';
@@ -31,7 +34,6 @@ async function judgeCookbook({
   if (!hasRecipes && !(scope.live && config.server)) return { verdicts: [], proofs: [] };
   if (scope.live && !config.server)
     onProgress?.('No "server" is configured, so recipes are checked against schemas only.');
-  const { checkCookbook } = await import('../recipes/cookbook.js');
   const mcp = scope.live && config.server ? await import('../mcp/index.js') : undefined;
   return checkCookbook({
     config,
@@ -42,19 +44,14 @@ async function judgeCookbook({
   });
 }
 
-async function judgeRegistry({ config, truth: { catalog } }: Project): Promise<Verdict[]> {
-  if (catalog.pipelines.length === 0) return judgeRegistrations(catalog);
-  const { judgePipelines } = await import('../recipes/catalog-pipelines.js');
-  return [...judgeRegistrations(catalog), ...judgePipelines({ config, catalog })];
-}
-
 export async function judgeProject(project: Project): Promise<Judgement> {
-  const { config, scope, sources, truth, read } = project;
+  const { config, scope, sources, truth, read, opened } = project;
   const wholeProject = !scope.only;
-  const { judgeDocs } = await import('../rules/judge.js');
-  const docs = await judgeDocs({ config, truth, files: scope.docs, wholeProject, read });
+  const docs = judgePacks(opened.docs, { config, truth, wholeProject }).concat(opened.verdicts);
   const cookbook = await judgeCookbook(project);
-  const verdicts = [...docs, ...cookbook.verdicts, ...(wholeProject ? await judgeRegistry(project) : [])];
+  const { catalog } = truth;
+  const registry = wholeProject ? [...judgeRegistrations(catalog), ...judgePipelines({ config, catalog })] : [];
+  const verdicts = docs.concat(cookbook.verdicts, registry);
 
   const drift = verdicts.flatMap((verdict) => (verdict.status === 'drifted' ? [verdict.finding] : []));
   const commented = wholeProject ? [...scope.docs, ...sources] : scope.docs;

@@ -1,9 +1,9 @@
 import { cachedReader, type ReadFile } from '../base/file-cache.js';
 import type { Extractor, GroundTruth } from '../catalog/model.js';
 import { inlineConfig, loadConfig, resolveRoot, type Config, type ConfigLocation } from '../config/load.js';
+import type { OpenDocs } from '../rules/open-docs.js';
 import { loadGroundTruth, sourceFilesOf } from './ground-truth.js';
 import { defineScope, type Scope } from './scope.js';
-import { workAhead } from './work-ahead.js';
 
 export interface ProjectOptions extends ConfigLocation {
   /** Receives progress and diagnostics, a line at a time. */
@@ -27,6 +27,7 @@ export interface Project {
   sources: string[];
   truth: GroundTruth;
   read: ReadFile;
+  opened: OpenDocs;
   onProgress?: (message: string) => void;
 }
 
@@ -41,27 +42,27 @@ export async function resolveConfig(options: ProjectOptions): Promise<Config> {
   return inlineConfig(root, detected);
 }
 
+async function openDocsOf({ config, scope, read }: Pick<Project, 'config' | 'scope' | 'read'>): Promise<OpenDocs> {
+  // The rules load only now, so that another thread can start on the source first.
+  const { openDocs } = await import('../rules/open-docs.js');
+  return openDocs({ config, files: scope.docs, wholeProject: !scope.only, read });
+}
+
+/** The project with its files as another reader gives them. */
+export async function rereadProject(project: Project, read: ReadFile): Promise<Project> {
+  return { ...project, read, opened: await openDocsOf({ ...project, read }) };
+}
+
 export async function openProject(options: CheckOptions, extractOnThread?: Extractor): Promise<Project> {
   const loaded = await resolveConfig(options);
   const config = { ...loaded, siteUrl: options.siteUrl ?? loaded.siteUrl };
-  const sources = sourceFilesOf(config);
-  const read = cachedReader(config.root);
-  const open = (scope: Scope, truth: GroundTruth): Project => ({
-    config,
-    scope,
-    sources,
-    truth,
-    read,
-    onProgress: options.onProgress,
-  });
-  if (!extractOnThread || !config.source)
-    return open(defineScope(config, options), await loadGroundTruth(config, undefined, sources));
+  const [sources, read] = [sourceFilesOf(config), cachedReader(config.root)];
+  const onThread = extractOnThread && config.source && loadGroundTruth(config, extractOnThread, sources);
+  // Its failure is thrown below, in its turn.
+  onThread?.catch(() => {});
 
-  const loading = loadGroundTruth(config, extractOnThread, sources);
-  const prepare = async (): Promise<Scope> => {
-    const scope = defineScope(config, options);
-    await workAhead(loading, { config, scope, sources, read });
-    return scope;
-  };
-  return open(...(await Promise.all([prepare(), loading])));
+  const scope = defineScope(config, options);
+  const opened = await openDocsOf({ config, scope, read });
+  const truth = await (onThread ?? loadGroundTruth(config, undefined, sources));
+  return { config, scope, sources, truth, read, opened, onProgress: options.onProgress };
 }

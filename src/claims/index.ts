@@ -1,3 +1,6 @@
+import { groupBy } from '../base/group-by.js';
+import type { Config } from '../config/load.js';
+import type { Doc, DocReader } from './doc.js';
 import type { Page, ReadContext, Reader } from './page.js';
 import { readCalls } from './readers/calls.js';
 import { readChains } from './readers/chains.js';
@@ -19,7 +22,12 @@ import { readSiteUrls } from './readers/site-urls.js';
 import { readStatuses } from './readers/statuses.js';
 import { readToolLists } from './readers/tool-lists.js';
 
-/** One reader for each written form. Where two read the same words, the rules heed the first. */
+/** The readers of what a doc says about files, addresses and records. They need no catalog. */
+const DOC_READERS = [readLinks, readPaths, readQuotes, readRecords, readSiteUrls] satisfies DocReader<{
+  kind: string;
+}>[];
+
+/** The readers of what it says about packs. Where two read the same words, the rules heed the first. */
 const READERS = [
   readCounts,
   readCountLabels,
@@ -35,22 +43,29 @@ const READERS = [
   readNearbyFields,
   readChains,
   readStatuses,
-  readLinks,
-  readPaths,
-  readQuotes,
-  readRecords,
-  readSiteUrls,
-] satisfies Reader<{
-  kind: string;
-}>[];
+] satisfies Reader<{ kind: string }>[];
 
 type Yielded<T> = T extends Iterable<infer Item> ? Item : never;
 
-export type Claim = Yielded<ReturnType<(typeof READERS)[number]>>;
-export type ClaimOf<Kind extends Claim['kind']> = Extract<Claim, { kind: Kind }>;
+export type DocClaim = Yielded<ReturnType<(typeof DOC_READERS)[number]>>;
+export type PackClaim = Yielded<ReturnType<(typeof READERS)[number]>>;
 
-export function readClaims(page: Page, context: ReadContext): Claim[] {
-  const claims: Claim[] = [];
-  for (const read of READERS as Reader<Claim>[]) for (const claim of read(page, context)) claims.push(claim);
+export function readDocClaims(doc: Doc, config: Config): DocClaim[] {
+  return DOC_READERS.flatMap((read: DocReader<DocClaim>) => [...read(doc, config)]);
+}
+
+export function readPackClaims(page: Page, context: ReadContext): PackClaim[] {
+  const claims: PackClaim[] = [];
+  for (const read of READERS as Reader<PackClaim>[]) for (const claim of read(page, context)) claims.push(claim);
   return claims;
+}
+
+/** Gives the claims of one kind, in the order of the files. */
+export type ClaimsByKind<Claim extends { kind: string }> = <Kind extends Claim['kind']>(
+  kind: Kind,
+) => readonly Extract<Claim, { kind: Kind }>[];
+
+export function sortByKind<Claim extends { kind: string }>(claims: Claim[]): ClaimsByKind<Claim> {
+  const byKind = groupBy(claims, ({ kind }) => kind);
+  return <Kind>(kind: Kind & string) => (byKind.get(kind) ?? []) as Extract<Claim, { kind: Kind }>[];
 }

@@ -2,9 +2,10 @@ import type { Catalog } from '../catalog/model.js';
 import type { Config } from '../config/load.js';
 import { CountPhrases } from './counts/phrases.js';
 import { projectWordsOf } from './counts/project-name.js';
-import type { Block, Document } from './document/model.js';
+import type { Doc } from './doc.js';
+import type { Block } from './document/model.js';
 import type { Passage } from './document/passage.js';
-import { historyMatcher, presentBlocks } from './history.js';
+import { presentBlocks } from './history.js';
 import { titlesAnotherTime } from './language/cues.js';
 import { mentionsIn, type Mention } from './names/mentions.js';
 import { NameIndex } from './names/name-index.js';
@@ -22,10 +23,8 @@ export interface Spot {
   mentions: Mention[];
 }
 
-/** A document, with what the project says about it. */
-export interface Page extends Document {
-  /** A page about the past, where counts, names and fields make no claim. */
-  isHistory: boolean;
+/** A doc, with what the catalog says about it. */
+export interface Page extends Doc {
   /** The blocks that speak of the present: none on a history page, and none in a changelog or roadmap section. */
   present: Block[];
   /** The passages of those blocks. */
@@ -42,7 +41,6 @@ export interface ReadContext {
   countPhrases: CountPhrases;
   /** The words of the project's own name, in lower case. */
   projectWords: string[];
-  isHistory: (document: Document) => boolean;
 }
 
 /** Finds the claims of one written form. It gives no verdicts. */
@@ -56,7 +54,6 @@ export function createReadContext(config: Config, catalog: Catalog): ReadContext
     style: new NameStyle(names, catalog),
     countPhrases: new CountPhrases(config),
     projectWords: projectWordsOf(config, names),
-    isHistory: historyMatcher(config),
   };
 }
 
@@ -75,16 +72,14 @@ function spotsOf(blocks: readonly Block[], names: NameIndex): Spot[] {
   return spots;
 }
 
-export function createPage(document: Document, context: ReadContext): Page {
-  const { names, style } = context;
-  const isHistory = context.isHistory(document);
-  const present = isHistory ? [] : presentBlocks(document, names);
+export function createPage(doc: Doc, { names, style }: ReadContext): Page {
+  const present = doc.isHistory ? [] : presentBlocks(doc, names);
   const outline = new Outline(
-    { blocks: present, frontMatter: isHistory ? undefined : document.frontMatter },
+    { blocks: present, frontMatter: doc.isHistory ? undefined : doc.frontMatter },
     names,
     style,
   );
   const spots = spotsOf(present, names);
   const naming = spots.filter(({ mentions }) => mentions.some(({ resolution }) => resolution));
-  return { ...document, isHistory, present, outline, spots, naming };
+  return { ...doc, present, outline, spots, naming };
 }

@@ -38,11 +38,9 @@ function appendJobSummary(file: string, text: string): void {
 /** `check`, with what only the owner of the process may do for speed. */
 async function checkOnTwoThreads(options: CheckOptions): Promise<CheckResult> {
   const extractOnThread = startExtractionThread();
-  const [{ checkProject }, { openProject }] = await Promise.all([
-    import('../check/check.js'),
-    import('../check/project.js'),
-  ]);
-  return checkProject(await openProject(options, extractOnThread));
+  const { openProject } = await import('../check/project.js');
+  const project = await openProject(options, extractOnThread);
+  return (await import('../check/check.js')).checkProject(project);
 }
 
 async function render(result: CheckResult, { format, verbose }: CheckFlags): Promise<string> {

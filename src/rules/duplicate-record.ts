@@ -1,10 +1,10 @@
 import type { SourceLocation } from '../catalog/model.js';
 import { drifted, verified } from '../verdicts/model.js';
-import type { Rule } from './rule.js';
+import type { DocRule } from './rule.js';
 
 const config = { records: ['SRC-\\d+'] };
 
-export const duplicateRecord: Rule = {
+export const duplicateRecord: DocRule = {
   id: 'duplicate-record',
   severity: 'error',
   summary: 'The docs declare a record id twice.',
@@ -29,7 +29,7 @@ index, may only refer to the record.`,
       messages: [],
     },
   ],
-  *judge({ claims, recordsElsewhere }) {
+  *judgeDocs({ claims, recordsElsewhere }) {
     const first = new Map<string, SourceLocation>();
     const isChecked = new Set(claims('record'));
     for (const record of [...recordsElsewhere, ...isChecked]) {

@@ -6,7 +6,7 @@ import type { PathClaim } from '../claims/readers/paths.js';
 import { drifted, unchecked, verified, type Verdict } from '../verdicts/model.js';
 import { locateLink, locatePath } from './repository/locate.js';
 import { Repository } from './repository/repository.js';
-import type { Rule } from './rule.js';
+import type { DocRule } from './rule.js';
 
 const RULE = 'missing-path';
 
@@ -42,7 +42,7 @@ function judgeAbsent(claim: LinkClaim | PathClaim, path: string, repository: Rep
   });
 }
 
-export const missingPath: Rule = {
+export const missingPath: DocRule = {
   id: RULE,
   severity: 'error',
   summary: 'The docs cite a repository file that is not there.',
@@ -77,7 +77,7 @@ These are left alone:
       messages: [],
     },
   ],
-  *judge({ claims, config: { root } }) {
+  *judgeDocs({ claims, config: { root } }) {
     const repository = new Repository(root);
     const links = claims('link').filter((link) => !link.repository || repository.isNamed(link.repository));
     const absent = new Map<LinkClaim | PathClaim, string>();

@@ -4,7 +4,7 @@ import type { QuoteClaim } from '../claims/readers/quotes.js';
 import { drifted, unchecked, verified, type Finding, type Verdict } from '../verdicts/model.js';
 import { CitedFiles } from './repository/cited-file.js';
 import { piecesOf, type QuotedText } from './repository/quoted-text.js';
-import type { Rule } from './rule.js';
+import type { DocRule } from './rule.js';
 
 const RULE = 'stale-quote';
 const LONGEST_EXCERPT = 400;
@@ -66,7 +66,7 @@ function judgeQuote({ origin, token, lines, rendered = '' }: QuoteClaim, files: 
 
 const KILN = 'func Fire(heat int) error {\n\tif heat > 1300 {\n\t\treturn ErrTooHot\n\t}\n\treturn nil\n}\n';
 
-export const staleQuote: Rule = {
+export const staleQuote: DocRule = {
   id: RULE,
   severity: 'error',
   summary: 'The docs quote source text that the cited file does not hold.',
@@ -101,7 +101,7 @@ repository, by \`..\` or by a symbolic link, is an error and is not read.`,
       messages: [],
     },
   ],
-  judge({ claims, config }) {
+  judgeDocs({ claims, config }) {
     const files = new CitedFiles(config);
     return claims('quote').map((claim) => judgeQuote(claim, files, config.root));
   },

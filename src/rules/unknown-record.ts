@@ -1,10 +1,10 @@
 import { didYouMean } from '../base/nearest.js';
 import { drifted, verified } from '../verdicts/model.js';
-import type { Rule } from './rule.js';
+import type { DocRule } from './rule.js';
 
 const config = { records: ['SRC-\\d+', 'CLM-[a-z-]+'] };
 
-export const unknownRecord: Rule = {
+export const unknownRecord: DocRule = {
   id: 'unknown-record',
   severity: 'error',
   summary: 'The docs cite a record id that is declared nowhere.',
@@ -30,7 +30,7 @@ A citation resolves against all the docs, also when only some files are checked.
       messages: [],
     },
   ],
-  *judge({ claims, recordsElsewhere }) {
+  *judgeDocs({ claims, recordsElsewhere }) {
     const records = [...claims('record'), ...recordsElsewhere];
     const declared = new Set(records.filter(({ role }) => role !== 'citation').map(({ token }) => token.text));
     // Every numbered id is one slip from its neighbour, so only worded ids are worth suggesting.

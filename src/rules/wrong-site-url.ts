@@ -1,6 +1,6 @@
 import type { SiteUrlClaim } from '../claims/readers/site-urls.js';
 import { drifted, unchecked, verified, type Verdict } from '../verdicts/model.js';
-import type { Rule } from './rule.js';
+import type { DocRule } from './rule.js';
 
 const RULE = 'wrong-site-url';
 
@@ -18,7 +18,7 @@ function judgeAddress({ form, token: { text: token, span } }: SiteUrlClaim, site
 
 const config = { siteUrl: 'https://kiln.example', docs: ['README.md', 'sitemap.xml'] };
 
-export const wrongSiteUrl: Rule = {
+export const wrongSiteUrl: DocRule = {
   id: RULE,
   severity: 'error',
   summary: 'A sitemap or canonical address is on another domain than the site.',
@@ -44,5 +44,5 @@ addresses are unchecked.`,
       messages: [],
     },
   ],
-  judge: ({ claims, config }) => claims('site-url').map((claim) => judgeAddress(claim, config.siteUrl)),
+  judgeDocs: ({ claims, config }) => claims('site-url').map((claim) => judgeAddress(claim, config.siteUrl)),
 };

@@ -2,7 +2,8 @@ import { TextFile } from '../../src/base/text-file.js';
 import { createCatalog } from '../../src/catalog/create.js';
 import { inlineConfig } from '../../src/config/load.js';
 import { EXAMPLE_CATALOG } from '../../src/rules/example-catalog.js';
-import { judgeDocs } from '../../src/rules/judge.js';
+import { judgePacks } from '../../src/rules/judge.js';
+import { openDocs } from '../../src/rules/open-docs.js';
 
 const [text, whole, flag] = [{ type: 'string' }, { type: 'integer' }, { type: 'boolean' }];
 const object = (properties, ...required) => ({ type: 'object', properties, required });
@@ -51,13 +52,14 @@ export async function judgeText(
   { catalog = EXAMPLE_CATALOG, config = {}, handlers = {}, wholeProject = false } = {},
 ) {
   const texts = typeof docs === 'string' ? { 'README.md': docs } : docs;
-  return judgeDocs({
-    config: inlineConfig(import.meta.dirname, config),
-    truth: { catalog, handlerFields: (pack) => handlers[pack] },
+  const project = { config: inlineConfig(import.meta.dirname, config), wholeProject };
+  const opened = await openDocs({
+    ...project,
     files: Object.keys(texts),
-    wholeProject,
     read: (file) => new TextFile(file, texts[file]),
   });
+  const truth = { catalog, handlerFields: (pack) => handlers[pack] };
+  return [...judgePacks(opened.docs, { ...project, truth }), ...opened.verdicts];
 }
 
 export async function findingsIn(docs, options) {

@@ -1,8 +1,8 @@
 import { isDefaultBranch, parseGitHubFile, pathOfAddress } from '../addresses.js';
+import type { Doc } from '../doc.js';
 import { rangeOf } from '../document/events.js';
 import { passagesOf } from '../document/model.js';
 import type { Mark, Range, Token } from '../document/passage.js';
-import type { Page } from '../page.js';
 import { isInAttribution } from './quotes.js';
 
 export interface LinkClaim {
@@ -22,7 +22,7 @@ const NOT_A_FILE = /^(?:[a-z][\w+.-]*:|\/\/|[@~]|www\.|[\w.-]+\.(?:com|org|net|i
 export const PLACEHOLDER =
   /[<>{}*$%|\\…]|\.\.\.|path\/to\/|(?<![a-z])(?:(?:your|my)(?:pack|tool|app|server|project|file)?|foo|xxx+|nnn+|xyz|yyyy)(?![a-z])/i;
 
-function addressesOf({ blocks, definitions = [] }: Page): Pick<Mark, 'url' | 'source'>[] {
+function addressesOf({ blocks, definitions = [] }: Doc): Pick<Mark, 'url' | 'source'>[] {
   const addresses: Pick<Mark, 'url' | 'source'>[] = [];
   const add = (mark: Mark): unknown => mark.url && addresses.push(mark);
   blocks.forEach((block) => passagesOf(block).forEach(({ marks }) => marks.forEach(add)));
@@ -31,7 +31,7 @@ function addressesOf({ blocks, definitions = [] }: Page): Pick<Mark, 'url' | 'so
 }
 
 /** The path as the file spells it. Where escapes hide it, the whole link stands in. */
-function tokenOf({ source }: Page, written: string, { start, end }: Range): Token {
+function tokenOf({ source }: Doc, written: string, { start, end }: Range): Token {
   const index = source.text.slice(start, end).lastIndexOf(written);
   return {
     text: written,
@@ -40,15 +40,15 @@ function tokenOf({ source }: Page, written: string, { start, end }: Range): Toke
 }
 
 /** Links and images that lead to a file, relatively or by a GitHub address. */
-export function* readLinks(page: Page): Iterable<LinkClaim> {
-  const onSitePage = page.frontMatter !== undefined || page.source.file.endsWith('.mdx');
-  for (const { url = '', source } of addressesOf(page)) {
+export function* readLinks(doc: Doc): Iterable<LinkClaim> {
+  const onSitePage = doc.frontMatter !== undefined || doc.source.file.endsWith('.mdx');
+  for (const { url = '', source } of addressesOf(doc)) {
     const onGitHub = parseGitHubFile(url);
     if (onGitHub ? !isDefaultBranch(onGitHub.ref) : NOT_A_FILE.test(url)) continue;
     const path = onGitHub ? `/${onGitHub.path}` : pathOfAddress(url).trim();
-    if (path === '' || PLACEHOLDER.test(path) || isInAttribution(page.source, source.start)) continue;
+    if (path === '' || PLACEHOLDER.test(path) || isInAttribution(doc.source, source.start)) continue;
     const address = url.replace(/[?#].*/s, '');
-    const token = tokenOf(page, onGitHub ? address.split('/').slice(7).join('/') : address, source);
+    const token = tokenOf(doc, onGitHub ? address.split('/').slice(7).join('/') : address, source);
     yield { kind: 'link', token, path, repository: onGitHub?.repository, onSitePage };
   }
 }

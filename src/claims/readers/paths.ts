@@ -1,6 +1,6 @@
+import type { Doc } from '../doc.js';
 import type { Block } from '../document/model.js';
 import type { Mark, Passage, Token } from '../document/passage.js';
-import type { Page } from '../page.js';
 import { excuser, type Mention } from '../path-excuses.js';
 import { PLACEHOLDER } from './links.js';
 import { isInAttribution } from './quotes.js';
@@ -29,7 +29,7 @@ function pathsIn(passage: Passage): { path: string; mark: Mark }[] {
 }
 
 /** Paths in backticks. On a page about the past they make no claim. */
-export function readPaths({ blocks, source, isHistory }: Page): PathClaim[] {
+export function readPaths({ blocks, source, isHistory }: Doc): PathClaim[] {
   if (isHistory) return [];
   const claims: PathClaim[] = [];
   const mentions = new Map<string, Mention[]>();

@@ -1,10 +1,10 @@
 import type { Blockquote, Nodes, Root } from 'mdast';
 import type { TextFile } from '../../base/text-file.js';
 import { parseGitHubFile } from '../addresses.js';
+import type { Doc } from '../doc.js';
 import { rangeOf } from '../document/events.js';
 import { passagesOf, type Code } from '../document/model.js';
 import type { Token } from '../document/passage.js';
-import type { Page } from '../page.js';
 
 export interface QuoteOrigin {
   path: string;
@@ -128,7 +128,7 @@ function readFence(source: TextFile, { start, passage }: Code): QuoteClaim | und
 }
 
 /** Block quotes that end in an attribution, and code fences with `source="path"`. */
-export function* readQuotes({ source, tree, blocks }: Page): Iterable<QuoteClaim> {
+export function* readQuotes({ source, tree, blocks }: Doc): Iterable<QuoteClaim> {
   const mayAttribute = blocks.some(
     (block) => block.quoted && passagesOf(block).some(({ text }) => DASHED_LINE.test(text)),
   );

@@ -1,6 +1,7 @@
+import type { Config } from '../../config/load.js';
+import type { Doc } from '../doc.js';
 import { passagesOf, type Block } from '../document/model.js';
 import type { Passage, Token } from '../document/passage.js';
-import type { Page, ReadContext } from '../page.js';
 
 export interface RecordClaim {
   kind: 'record';
@@ -43,11 +44,11 @@ function declaringPassages(block: Block): Set<Passage | undefined> {
 }
 
 /** Every id that the config's `records` match. Only the first id of a heading or a first cell can declare. */
-export function* readRecords(page: Page, { config }: ReadContext): Iterable<RecordClaim> {
+export function* readRecords(doc: Doc, config: Config): Iterable<RecordClaim> {
   if (config.records.length === 0) return;
   const patterns = config.records.map(idPattern);
-  for (const line of page.frontMatter?.lines ?? []) yield* readIds(line, patterns, false);
-  for (const block of page.blocks) {
+  for (const line of doc.frontMatter?.lines ?? []) yield* readIds(line, patterns, false);
+  for (const block of doc.blocks) {
     const declaring = declaringPassages(block);
     for (const passage of passagesOf(block)) yield* readIds(passage, patterns, declaring.has(passage));
   }
