@@ -1,4 +1,5 @@
 import { nearMatches } from '../base/nearest.js';
+import { remember } from '../claims/language/remember.js';
 import type { NameClaim } from '../claims/names/model.js';
 import { clientOf, prefixOf, withoutClient, type NameIndex } from '../claims/names/name-index.js';
 import { verified, type Verdict } from '../verdicts/model.js';
@@ -43,11 +44,12 @@ placeholders, and the names under \`allow\` in the config.`,
       resolution?.spelling === 'shorthand'
         ? evidence.names.withShorthand(token.text).some((subject) => namedInFull.has(subject))
         : resolution !== undefined;
+    const suggest = remember((name) => suggestionFor(name, evidence.names));
     for (const claim of claims) {
       const { text } = claim.token;
       if (isTrue(claim)) yield verified(this.id);
       else if (isAllowed(text)) yield uncheckedAt(this, claim.token, 'the config allows it as a run-time name');
-      else if (!isAnotherServers(text, ownClients, evidence.names)) yield judgeUnknown(claim, evidence);
+      else if (!isAnotherServers(text, ownClients, evidence.names)) yield judgeUnknown(claim, evidence, suggest);
     }
   },
 };
@@ -69,8 +71,13 @@ function isAnotherServers(written: string, ownClients: ReadonlySet<string>, name
   return [...'._-'].every((separator) => names.withPrefix(first! + separator).length === 0);
 }
 
+interface Suggestion {
+  nearest?: string;
+  isOnlySlip: boolean;
+}
+
 /** Slips first; then a name that differs by a word at the front, which is no safe fix. */
-function suggestionFor(name: string, { subjects }: NameIndex): { nearest?: string; isOnlySlip: boolean } {
+function suggestionFor(name: string, { subjects }: NameIndex): Suggestion {
   const all = subjects.map((subject) => subject.name);
   const slips = nearMatches(name, all);
   const endsLike = (long: string, short: string): boolean =>
@@ -97,7 +104,11 @@ function spellLike(written: string, right: string): string {
   return written.slice(0, -name.length) + right.replaceAll('.', separator);
 }
 
-function judgeUnknown(claim: NameClaim, { names, truth, wholeProject }: Evidence): Verdict {
+function judgeUnknown(
+  claim: NameClaim,
+  { names, truth, wholeProject }: Evidence,
+  suggest: (name: string) => Suggestion,
+): Verdict {
   const { token, resolution, isQuoted, mayBePipeline } = claim;
   if (resolution && !wholeProject) {
     return uncheckedAt(unknownName, token, 'the full name may be documented in another file');
@@ -107,7 +118,7 @@ function judgeUnknown(claim: NameClaim, { names, truth, wholeProject }: Evidence
   }
   const name = withoutClient(token.text);
   const { kind, sentence } = alternativesTo(name, names);
-  const { nearest, isOnlySlip } = suggestionFor(name, names);
+  const { nearest, isOnlySlip } = suggest(name);
   const suggestion = nearest === undefined ? '' : ` Did you mean "${nearest}"?`;
   return driftAt(unknownName, token, {
     subject: name,

@@ -74,8 +74,9 @@ function judgeChoice(held: Declared, token: Token, values: string[]): Verdict {
 
 function judgeChoices(held: Declared): Verdict[] {
   const { shape, field } = held;
+  if (!field.choices) return [];
   const values = valuesOf(shape) ?? (shape.types.includes('array') ? valuesOf(shape.child(0)!) : undefined);
-  if (!field.choices || !values) return [];
+  if (!values) return [];
   const { tokens, areAnnounced } = field.choices;
   const known = tokens.filter(({ text }) => values.includes(text)).length;
   if (!areAnnounced && known * 2 < tokens.length) return [];

@@ -48,8 +48,16 @@ function isExcused({ passage, row = [] }: Spot, mention: Mention): boolean {
   );
 }
 
-function mayBeName(spot: Spot, mention: Mention, { style }: ReadContext): boolean {
-  return mention.resolution !== undefined || style.mayBeName(mention.text) || isRunAsPipeline(spot, mention);
+/** In code, a false name stands out only beside a true one, by a client's prefix, or in a call. */
+function mayStandOutInCode({ passage }: Spot, { text, start, end }: Mention): boolean {
+  return passage.text[end] === '(' || text.includes('__') || /\(\s*["']$/.test(passage.before(start, 24));
+}
+
+function mayBeName(spot: Spot, mention: Mention, { style }: ReadContext, isAmongNames = false): boolean {
+  if (mention.resolution) return true;
+  const isProgram = spot.block.type === 'code' && spot.block.language !== 'mermaid';
+  if (isProgram && !isAmongNames && !mayStandOutInCode(spot, mention)) return false;
+  return style.mayBeName(mention.text) || isRunAsPipeline(spot, mention);
 }
 
 function roleOf(
@@ -65,7 +73,7 @@ function roleOf(
     return isCompound(text) || company === 'names' || isCalledATool(spot, mention) ? 'mention' : undefined;
   }
   if (isCalledAPrompt(spot, mention)) return 'prompt';
-  if (!mayBeName(spot, mention, context)) return undefined;
+  if (!mayBeName(spot, mention, context, company === 'names')) return undefined;
   const isOffered = company !== 'others' && isOfferedAsName(spot, mention, company === 'names', context);
   if (!(isOffered || mayEchoName(spot, mention, context)) || isFragment(spot, mention) || isExcused(spot, mention))
     return undefined;
