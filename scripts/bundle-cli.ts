@@ -23,6 +23,13 @@ const STAGES = {
   check: ['src/check/check.ts', 'src/rules/open-docs.ts', 'src/report/text.ts'],
 };
 
+const FASTER_BUILDS = {
+  // Its other build makes the thread start Node's loader of ES modules.
+  'web-tree-sitter': require.resolve('web-tree-sitter'),
+  // Its build for Node looks in the environment at every token.
+  yaml: join(require.resolve('yaml/package.json'), '../browser/index.js'),
+};
+
 const endsWith = (id: string, path: string): boolean => id.replaceAll('\\', '/').endsWith(`/${path}`);
 
 /** Lines of dependencies that look for something beside their own file, which a bundle does not have. */
@@ -52,8 +59,7 @@ async function bundle(input: Record<string, string>, output: BuildOptions['outpu
     input,
     platform: 'node',
     external: (id) => unbundled.some((name) => `${id}/`.startsWith(`${name}/`)),
-    // Its other build would make the thread start Node's loader of ES modules.
-    resolve: { mainFields: ['module', 'main'], alias: { 'web-tree-sitter': require.resolve('web-tree-sitter') } },
+    resolve: { mainFields: ['module', 'main'], alias: FASTER_BUILDS },
     transform: { target: 'node20.19' },
     preserveEntrySignatures: false,
     checks: { eval: false },
@@ -86,7 +92,7 @@ export async function bundleCli(): Promise<void> {
     bundle({ main: 'src/cli/main.ts' }, { codeSplitting: { groups } }),
     bundle(
       { 'extract-worker': 'src/cli/extract-worker.ts' },
-      { codeSplitting: false, format: 'cjs', entryFileNames: '[name].cjs' },
+      { format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: '[name]-[hash].cjs' },
     ),
   ]);
   const runtime = 'web-tree-sitter.wasm';

@@ -58,11 +58,11 @@ export class Shape {
   /** Undefined where the key is known not to exist. */
   child(key: PathKey): Shape | undefined {
     const children = (this.#children ??= new Map());
-    if (!children.has(key)) children.set(key, this.#findChild(key));
+    if (!children.has(key)) children.set(key, this.findChild(key));
     return children.get(key);
   }
 
-  #findChild(key: PathKey): Shape | undefined {
+  private findChild(key: PathKey): Shape | undefined {
     if (typeof key === 'number') return this.allows('array') ? this.items() : undefined;
     const field = this.fields.find(({ name }) => name === key);
     if (field) return new Shape(field.schema, this.root);
