@@ -1,4 +1,6 @@
 import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { LIMITS } from './limits.js';
 
 /** The output of a git command, or undefined when it fails or git is absent. Never goes to the network. */
@@ -11,7 +13,13 @@ export function git(folder: string, args: readonly string[], input?: string): Bu
   return run.status === 0 ? run.stdout : undefined;
 }
 
-/** The top of the repository that holds the folder. */
+/** The nearest folder at or above this one that holds `.git`. Git need not be installed, or trust it. */
+export function folderWithGit(folder: string): string | undefined {
+  if (existsSync(join(folder, '.git'))) return folder;
+  return dirname(folder) === folder ? undefined : folderWithGit(dirname(folder));
+}
+
+/** The real path of the repository that git itself finds for the folder, and can be asked about. */
 export function repositoryRoot(folder: string): string | undefined {
   return git(folder, ['rev-parse', '--show-toplevel'])?.toString().trim();
 }

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { createProject } from '../support/project.js';
 import { driftIn, fence, findingsIn, judgeText, POTS } from './judge-text.js';
 
 test.each([
@@ -25,6 +26,8 @@ test.each([
   ['# Studio\n\nYou get 4 Studio packs.', '4', '5'],
   ['<table><tr><td>All 4 packs</td></tr></table>', '4', '5'],
   ['> It ships 4 packs.', '4', undefined],
+  ['From the summary:\n\n> It ships 12 packs.', '12', undefined],
+  ['12 tools with typed inputs.', '12', '5'],
   ['It provides 4 pottery tools.', '4', undefined],
 ])('a wrong total: %j', async (doc, token, fix) => {
   const findings = await findingsIn(doc);
@@ -55,6 +58,9 @@ test.each([
   'It gains 2 new packs and 2 more tools.',
   'Some editors have a limit of 40 tools.',
   'Otherware ships 24 built-in tools.',
+  'Otherware has 25 packs.',
+  'It finds slow ones (12 tools with a timeout).',
+  'You should see:\n\n> Connected.\n>\n> There are 12 tools available.',
   'Python 3 tools are fine.',
   '~~It ships 4 packs.~~',
   'It prints `3 packs loaded`.',
@@ -65,6 +71,15 @@ test.each([
   '| | Us | Them |\n|-|-|-|\n| Tools | 5 | 40 |',
 ])('no wrong total: %j', async (doc) => {
   expect(await driftIn(doc)).toEqual([]);
+});
+
+test.each([
+  ['package.json', '{ "name": "@clay/studio-mcp-server" }'],
+  ['go.mod', 'module example.test/clay/mcp-studio/v2\n'],
+  ['pyproject.toml', '[project]\nname = "studio_mcp"\n'],
+])('%s tells the project from another product', async (manifest, text) => {
+  const root = createProject({ [manifest]: text });
+  expect(await driftIn('Studio has 25 packs. Otherware has 26 packs.', { root })).toEqual(['stale-count 25']);
 });
 
 test('a string in a source file is read as plain text', async () => {

@@ -134,6 +134,7 @@ test.each([
 });
 
 test.each([
+  ['an argument that is looked up', fence('python', 'pot = get_pot(found["id"], depth=2)\nget_pot(ids[n], depth=2)')],
   [
     'a table of values',
     under('list_pots', '| Sort | Meaning |\n|-|-|\n| `age` | old first |\n| `weight` | heavy first |'),

@@ -49,10 +49,10 @@ export const POTS = createCatalog({
 /** Judges docs that are held in memory. `docs` is a README, or texts by file name. */
 export async function judgeText(
   docs,
-  { catalog = EXAMPLE_CATALOG, config = {}, handlers = {}, wholeProject = false } = {},
+  { catalog = EXAMPLE_CATALOG, config = {}, handlers = {}, wholeProject = false, root = import.meta.dirname } = {},
 ) {
   const texts = typeof docs === 'string' ? { 'README.md': docs } : docs;
-  const project = { config: inlineConfig(import.meta.dirname, config), wholeProject };
+  const project = { config: inlineConfig(root, config), wholeProject };
   const opened = await openDocs({
     ...project,
     files: Object.keys(texts),

@@ -63,6 +63,7 @@ describe('in prose', () => {
     ['Use kiln.glow to warm it.', 'kiln.glow'],
     ['`kiln.bake` was removed, and `kiln.glow` does the job.', 'kiln.glow'],
     ['Call `kiln-fire` first.', 'kiln-fire'],
+    ['Start it with `pipeline: builtin.vase`.', 'builtin.vase'],
     ['---\ntitle: kiln.glow\n---', 'kiln.glow'],
     [fence('mermaid', 'graph LR\n  a[clay.mix] --> b[kiln.glow]'), 'kiln.glow'],
     [fence('json', '{ "pack": "wheel.spin", "input": {} }'), 'wheel.spin'],
@@ -91,6 +92,8 @@ describe('in prose', () => {
     'A future `kiln.vent` could help, but there is no `kiln.bake`.',
     '`kiln.vent` is planned, and ~~`kiln.bake`~~ is gone.',
     '`mcp__acme__kiln_fire` and `mcp__other__read_mail`.',
+    '**Core toolsets** (on by default):\n`kiln.glazes`, `clay.blends`',
+    'Run `acme tool kiln-fire --help`.',
     'The `mug` pipeline. Write `:pack[wheel.spin]` to link.',
   ])('leaves %j alone', async (doc) => {
     expect(await driftIn(doc)).toEqual([]);

@@ -1,3 +1,4 @@
+import { statedIn } from '../../base/manifests.js';
 import type { Config } from '../../config/load.js';
 import type { Document } from '../document/model.js';
 import { clientOf, prefixOf, type NameIndex } from '../names/name-index.js';
@@ -11,7 +12,22 @@ export function projectWordsOf({ siteUrl }: Config, names: NameIndex): string[] 
   return [...shared, siteUrl ? new URL(siteUrl).hostname : ''].flatMap(wordsOf);
 }
 
-/** So do the title of a README or a front page, and the prefix that clients put before its tools. */
+const NAME_IN_MANIFEST = {
+  'package.json': /"name"\s*:\s*"(?:@[^/"]+\/)?([^"]+)"/,
+  'go.mod': /^module (?:[^\s/]+\/)*?([\w.-]+)(?:\/v\d+)?\s*$/m,
+  'pyproject.toml': /^name\s*=\s*["']([^"']+)/m,
+};
+
+/** The name in the project's manifest, as prose has it: `acme` for `acme-mcp-server`. */
+export function packageNameOf({ root }: Config): string | undefined {
+  return statedIn(root, NAME_IN_MANIFEST)[0]
+    ?.toLowerCase()
+    .split(/[-_]/)
+    .filter((word) => word !== 'mcp' && word !== 'server')
+    .join('-');
+}
+
+/** More words of its name: the title of a README or a front page, and the prefix that clients put before its tools. */
 export function pageWordsOf({ source, blocks }: Document, spots: readonly Spot[]): string[] {
   const title = /(?:^|\/)(?:readme[^/]*|(?:intro|introduction|overview)\.mdx?)$|^(?:docs\/)?index\.mdx?$/i.test(
     source.file,

@@ -117,7 +117,9 @@ export function scopeOf({ before, after }: Surroundings): CountClaim['scope'] {
   if (PICKS_OUT.test(before) || OF_SOMETHING_ELSE.test(before) || PART_OF_SUM.test(after)) return 'subset';
   // "Offers 12 tools that…" goes on to describe them all.
   if (RESTRICTS_AFTER.test(after) && !OF_ALL.test(before) && !OFFERS.test(before)) return 'subset';
-  return SAYS_TOTAL_BEFORE.test(before) || SAYS_TOTAL_AFTER.test(after) ? 'total' : 'bare';
+  if (SAYS_TOTAL_BEFORE.test(before) || SAYS_TOTAL_AFTER.test(after)) return 'total';
+  // In an aside, "(12 tools with a timeout)" picks some out.
+  return /\($/.test(before) && /^ with(?:out)? /.test(after) ? 'subset' : 'bare';
 }
 
 /** The product that the sentence names as having the tools: "Acme has 12 tools". */

@@ -33,6 +33,18 @@ export function isCounterExample(block: Block, passage: Passage, index: number):
   );
 }
 
+const SHOWS_OUTPUT = cue`\b${anyOf(`
+  output, prints?, logs, (?:should|will|you'll) (?:see|get), respon(?:ds?|se), repl(?:y|ies), answers?
+`)}\b[^.]{0,40}:\s*$`;
+const LONGEST_SAMPLE = 20;
+
+/** Whether a block stands in a quote of what a program or an agent says: "You should see:". */
+export function isQuotedOutput(block: Block): boolean {
+  let first: Block = block.type === 'item' ? block.list : block;
+  for (let blocks = 0; first.previous?.quoted && blocks < LONGEST_SAMPLE; blocks += 1) first = first.previous;
+  return block.quoted && SHOWS_OUTPUT.test(announcementOf(first));
+}
+
 /** Whether a block records what some agent did, mistakes and all. */
 export function isTranscript(block: Block): boolean {
   const meta = block.type === 'code' ? `${block.language} ${block.meta}` : '';

@@ -26,7 +26,7 @@ const OTHER_THING = `${anyOf(`
 const MORE_CODE = String.raw`(?:,? (?:and|or)|,| /) `;
 /** "The event `x`", "`status` is `x`", "set `x`". */
 const OTHER_BEFORE = new RegExp(
-  String.raw`(?:\b${OTHER_THING}\x60?(?: (?:is|are|like|named|called|such as))?[\s:(]+(?:\x60[^\x60]*\x60${MORE_CODE})*|\x60 (?:is|=|to) |\b(?:set|fails with|raises|throws|emits?|publishes|subscribe to|listen (?:to|for)) )\x60?$`,
+  String.raw`(?:\b${OTHER_THING}\x60?(?: \([^()]*\))?(?: (?:is|are|like|named|called|such as))?[\s:(]+(?:\x60[^\x60]*\x60${MORE_CODE})*|\x60 (?:is|=|to) |\b(?:set|fails with|raises|throws|emits?|publishes|subscribe to|listen (?:to|for)) )\x60?$`,
   'i',
 );
 /** "The `x` setting", "`x` = 3". */
@@ -40,7 +40,10 @@ const OTHER_SECTION = /^\W*(?:available |mcp )?(?:resources|prompts|events)\W*$/
 const textBefore = ({ passage }: Spot, { start }: Mention): string => passage.before(start, 24);
 
 export function isCalledATool(spot: Spot, mention: Mention): boolean {
-  return TOOL_BEFORE.test(textBefore(spot, mention)) || TOOL_AFTER.test(spot.passage.after(mention.end, 30));
+  // In `acme tool get-pot`, both words belong to a command line.
+  const before = textBefore(spot, mention);
+  if (/\w $/.test(before) && spot.passage.markAt(mention.start, 'code')) return false;
+  return TOOL_BEFORE.test(before) || TOOL_AFTER.test(spot.passage.after(mention.end, 30));
 }
 
 /** Prompts are named just as tools are: "the `plan_firing` prompt", or a cell under "Prompt". */

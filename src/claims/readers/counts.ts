@@ -15,6 +15,7 @@ import {
 import type { Block } from '../document/model.js';
 import type { Passage } from '../document/passage.js';
 import { speaksOfThePast } from '../language/cues.js';
+import { isQuotedOutput } from '../language/examples.js';
 import { parseNumber } from '../language/numbers.js';
 import { lineAround, sentenceAround, type Surroundings } from '../language/sentences.js';
 import type { NameIndex } from '../names/name-index.js';
@@ -30,6 +31,7 @@ interface Found {
 interface PageFacts {
   listings: Listings;
   ownWords: Set<string>;
+  packageName?: string;
   names: NameIndex;
 }
 
@@ -39,7 +41,7 @@ function scopeAndQualifiers(
   adjectives: string[],
   facts: PageFacts,
 ): Pick<CountClaim, 'scope' | 'qualifiers'> {
-  const { listings, ownWords, names } = facts;
+  const { listings, ownWords, packageName, names } = facts;
   const title = block?.type === 'code' ? undefined : phrase.title;
   const isOwn = (word: string): boolean => word === phrase.thing || word.split('-').every((part) => ownWords.has(part));
   const qualifiers = [...adjectives, ...restrictingWords(title?.split(/[\s()—–]+/) ?? [])].filter(
@@ -57,16 +59,17 @@ function scopeAndQualifiers(
   const isFamily = qualifiers.some((word) => names.withWord(word).length > 0);
   if (qualifiers.length > 0 && !isFamily && describesAll(sentence, qualifiers))
     return { scope: 'doubtful', qualifiers: [] };
-  const owner = phrase.thing === 'tools' ? ownerIn(sentence) : undefined;
+  const owner = ownerIn(sentence);
   // A word of the tools' own names is the project or a family in it, and no family is larger than the whole.
   const isNamesake = owner !== undefined && names.withWord(owner).length > 0 && value > names.subjects.length;
-  return { scope: owner && !isOwn(owner) && !isNamesake ? 'doubtful' : scope, qualifiers };
+  return { scope: owner && !isOwn(owner) && owner !== packageName && !isNamesake ? 'doubtful' : scope, qualifiers };
 }
 
 function claimOf(found: Found, facts: PageFacts): CountClaim | undefined {
   const { passage, block, phrase } = found;
   const sentence = (block?.type === 'code' ? lineAround : sentenceAround)(passage.text, phrase);
   const adjectives = qualifiersIn(phrase.adjectives);
+  if (block && isQuotedOutput(block)) return undefined;
   if (!adjectives || isNoCount(sentence) || speaksOfThePast(passage.text, phrase)) return undefined;
   const token = passage.token(phrase.number.start, phrase.number.end);
   return {
@@ -82,7 +85,7 @@ function claimOf(found: Found, facts: PageFacts): CountClaim | undefined {
 }
 
 /** Counts in words: "12 typed packs", "the 12-pack catalog", "Tools (12)". Code is sample output, but for diagrams. */
-export function readCounts(page: Page, { countPhrases, projectWords, names }: ReadContext): CountClaim[] {
+export function readCounts(page: Page, { countPhrases, projectWords, packageName, names }: ReadContext): CountClaim[] {
   if (page.isHistory) return [];
   const found: Found[] = [];
   const search = (passage: Passage, block?: Block): void => {
@@ -98,6 +101,6 @@ export function readCounts(page: Page, { countPhrases, projectWords, names }: Re
   );
   if (found.length === 0) return [];
   const ownWords = new Set([...projectWords, ...pageWordsOf(page, page.naming)]);
-  const facts = { listings: listingsOf(page.outline), ownWords, names };
+  const facts = { listings: listingsOf(page.outline), ownWords, packageName, names };
   return found.flatMap((place) => claimOf(place, facts) ?? []);
 }

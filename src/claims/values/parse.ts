@@ -4,6 +4,8 @@ import { Scanner } from './scanner.js';
 
 const KEY = /[A-Za-z_$][\w$]*(?:[.-]\w+)*/y;
 const AFTER_KEY = /(?=\s*(?:$|[?:=,;|+/[\]{})(`]|OR\b|or\b|\/\/|#)|[ \t]*\n)/y;
+/** `pots[0]`, `pot["id"]` and `pots[i]` are values, where `pots[]` and `pots[{id}]` are fields. */
+const SUBSCRIPT = /\[(?:["'-]|\w+\])/y;
 const SEPARATOR = /[,;+&、]/y;
 const ALTERNATIVE = /OR\b|or\b|\||\//y;
 const CLOSER = /[)\]}]/y;
@@ -47,7 +49,7 @@ function parseKey(scanner: Scanner): Pick<Member, 'name' | 'start' | 'end'> | un
   const isKey =
     name !== undefined &&
     !/^(?:true|false|null|none)$/i.test(name) &&
-    (scanner.next === undefined || scanner.skip(AFTER_KEY));
+    (scanner.next === undefined || (!scanner.skip(SUBSCRIPT) && scanner.skip(AFTER_KEY)));
   if (isKey) return { name, start, end: start + name.length };
   scanner.index = start;
   return undefined;

@@ -1,8 +1,9 @@
-import { existsSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
+import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, sep } from 'node:path';
-import { git } from '../../base/git.js';
-import { findFiles, isFile } from '../../base/globs.js';
+import { folderWithGit, git } from '../../base/git.js';
+import { findFiles } from '../../base/globs.js';
 import { groupBy } from '../../base/group-by.js';
+import { statedIn } from '../../base/manifests.js';
 import { relativePath } from '../../base/paths.js';
 
 /** Where a project states its own address on GitHub. */
@@ -10,11 +11,6 @@ const OWN_ADDRESS: Record<string, RegExp> = {
   'go.mod': /^module github\.com\/([\w.-]+\/[\w.-]+)/m,
   'package.json': /"repository"\s*:\s*(?:\{[^}]*?"url"\s*:\s*)?"(?:[^"]*github(?:\.com)?[:/])?([\w.-]+\/[\w.-]+)"/,
 };
-
-function topOf(folder: string): string | undefined {
-  if (existsSync(join(folder, '.git'))) return folder;
-  return dirname(folder) === folder ? undefined : topOf(dirname(folder));
-}
 
 /** The files around a project. It lists each folder once, and runs git only for a question that needs it. */
 export class Repository {
@@ -27,7 +23,7 @@ export class Repository {
   #names?: string[];
 
   constructor(folder: string) {
-    this.top = topOf(folder) ?? folder;
+    this.top = folderWithGit(folder) ?? folder;
     this.#prefix = join(this.top, sep);
   }
 
@@ -112,10 +108,7 @@ export class Repository {
   /** Whether this is `owner/name` on GitHub, by its manifest, or else by its `origin`. */
   isNamed(name: string): boolean {
     if (!this.#names) {
-      const stated = Object.entries(OWN_ADDRESS).flatMap(([file, address]) => {
-        const manifest = join(this.top, file);
-        return (isFile(manifest) && address.exec(readFileSync(manifest, 'utf8'))?.[1]) || [];
-      });
+      const stated = statedIn(this.top, OWN_ADDRESS);
       const names = stated.length > 0 ? stated : this.#origin();
       this.#names = names.map((found) => found.replace(/\.git$/, '').toLowerCase());
     }
