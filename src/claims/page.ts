@@ -10,6 +10,7 @@ import { titlesAnotherTime } from './language/cues.js';
 import { mentionsIn, type Mention } from './names/mentions.js';
 import { NameIndex } from './names/name-index.js';
 import { NameStyle } from './names/name-style.js';
+import { dropOwnFunctions } from './names/own-functions.js';
 import { Outline } from './outline/outline.js';
 
 /** A passage in its place: a heading, a paragraph, an item, a cell or a code block. */
@@ -82,6 +83,7 @@ export function createPage(doc: Doc, { names, style }: ReadContext): Page {
     style,
   );
   const spots = spotsOf(present, names);
+  dropOwnFunctions(spots, outline);
   const naming = spots.filter(({ mentions }) => mentions.some(({ resolution }) => resolution));
   return { ...doc, present, outline, spots, naming };
 }

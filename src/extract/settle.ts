@@ -109,6 +109,9 @@ export function settle(sightings: Sightings, project: Project): { packs: Named[]
     packs,
     unread: [
       ...openGaps.map((at) => ({ at, reason: 'what is registered here is known only at run time' })),
+      ...sightings.generators
+        .filter(project.isInGlobs)
+        .map((at) => ({ at, reason: 'tools are generated here from the routes of an API' })),
       ...builtNames.map((at) => ({ at, reason: 'the name is built at run time' })),
     ],
   };

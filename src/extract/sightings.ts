@@ -43,6 +43,8 @@ interface Opaque {
 export class Sightings {
   readonly all: Sighting[] = [];
   readonly opaque: Opaque[] = [];
+  /** The calls that make a tool of each route of a web API. */
+  readonly generators: Place[] = [];
   /** The project's functions that have been handed a pack. */
   readonly intakes = new Set<FunctionSyntax>();
   /** The functions that serve every `tools/call`. */

@@ -12,7 +12,8 @@ import { isBundle, languageOf } from './source-files.js';
 import type { SourceTree } from './source-tree.js';
 
 /** Names of functions that may register something, whatever their code looks like. */
-const WATCHED = /tool|pack$|regist|pipeline|requesthandler|^(add|mount|import_server|server|fastmcp)$/i;
+const WATCHED =
+  /tool|pack$|regist|pipeline|requesthandler|^(add|mount|import_server|from_openapi|from_fastapi|server|fastmcp)$/i;
 
 /** A project's own way to register, such as `registerAdminTools(server)` or `tools.push(reset)`. */
 const REGISTERING_CALL = /\b(regist\w*|\w*tools?(\.push|\.append)?)\(|\bappend\(\w*tools\b/i;

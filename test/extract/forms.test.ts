@@ -270,6 +270,16 @@ TOOLS = [Tool(name="fire", inputSchema=schema), Tool(name="raw", inputSchema=Fir
     expect(await outlineOf({ 'a.py': code })).toEqual(['fire(heat, vent?)', 'raw(heat, secret?)']);
   });
 
+  test.each(['from_openapi(spec, client=client)', 'from_fastapi(app)'])('FastMCP.%s is unresolved', async (call) => {
+    const code = `from fastmcp import FastMCP
+mcp = FastMCP.${call}
+models = Models.${call}
+@mcp.tool
+def fire(heat: int): pass
+`;
+    expect(await outlineOf({ 'a.py': code })).toEqual(['fire(heat)', 'unresolved a.py:2']);
+  });
+
   test('names from `zip` and the methods of texts', async () => {
     const code = `def do_fire(heat: int): pass
 for noun, action in zip(["big pot"], [do_fire]):

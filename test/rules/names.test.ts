@@ -94,6 +94,8 @@ describe('in prose', () => {
     '`mcp__acme__kiln_fire` and `mcp__other__read_mail`.',
     '**Core toolsets** (on by default):\n`kiln.glazes`, `clay.blends`',
     'Run `acme tool kiln-fire --help`.',
+    'Set **Heat source** to `kiln.gas`, and note the slug `kiln.beta`.',
+    '## Contributors\n\n- Added `kiln.glow`.',
     'The `mug` pipeline. Write `:pack[wheel.spin]` to link.',
   ])('leaves %j alone', async (doc) => {
     expect(await driftIn(doc)).toEqual([]);
@@ -175,4 +177,34 @@ test.each([
   ['| Pack | Status |\n|-|-|\n| `kiln.cool` | 🚧 Planned |\n| `kiln.vent` | Planned |', ['stale-status Planned?']],
 ])('chains and statuses: %j', async (doc, expected) => {
   expect(await driftIn(doc)).toEqual(expected);
+});
+
+describe('beside the tools', () => {
+  const request = '{ "name": "review_pot", "arguments": { "id": "a" } }';
+  const python = (code) => fence('python', code);
+  const wrapper = 'async def get_pot(id: str, agent: str):\n    return await post(id)\n';
+
+  test.each([
+    [`## Prompts\n\n### Review\n\n${fence('json', request)}`, []],
+    [fence('json', `{ "method": "prompts/get", "params": ${request} }`), []],
+    [fence('json', `{ "method": "tools/call", "params": ${request} }`), ['unknown-name review_pot']],
+    [`${python(wrapper)}\n${python('get_pot(id="a", agent="b")')}`, []],
+    [python('def bake_pot(id: str):\n    return 1\n\nbake_pot(id="a")'), []],
+    [python('await session.get_prompt(name="review_pot", arguments={"id": "a"})'), []],
+    [python('def delete_pot(self, id: str): ...'), []],
+    [python('def delete_pot(id: str, hue: str): ...\ndef other():\n    return 1'), ['unknown-input hue']],
+    [python('@mcp.tool()\ndef delete_pot(id: str, hue: str):\n    return 1'), ['unknown-input hue']],
+    [`## delete_pot\n\n${python('def delete_pot(id: str, hue: str):\n    return 1')}`, ['unknown-input hue']],
+    [python('def bake_pot(id):\n    return call_tool("bake_pot", id)'), ['unknown-name bake_pot']],
+  ])('%j', async (doc, expected) => {
+    expect(await driftIn(doc, { catalog: POTS })).toEqual(expected);
+  });
+
+  test('where every name has a prefix, a list of functions with none is no stale list', async () => {
+    const catalog = { ...POTS, packs: POTS.packs.map((pack) => ({ ...pack, name: `acme_${pack.name}` })) };
+    const list = (prefix) =>
+      `## Writing tools\n\nShared code:\n\n- \`${prefix}wait_for_pot\`\n- \`${prefix}load_pots\`\n`;
+    expect(await driftIn(list(''), { catalog })).toEqual([]);
+    expect(await driftIn(list('old_'), { catalog })).toHaveLength(2);
+  });
 });

@@ -1,6 +1,7 @@
 import type { Side } from '../../catalog/model.js';
 import type { Token } from '../document/passage.js';
 import { anyOf, tokenOf } from '../language/patterns.js';
+import { isInOtherSection } from '../names/in-prose.js';
 import { NAME } from '../names/mentions.js';
 import type { NameClaim } from '../names/model.js';
 import type { Subject } from '../names/subjects.js';
@@ -98,6 +99,12 @@ function definesFields(object: ObjectValue): boolean {
   );
 }
 
+/** `prompts/get` takes a name and arguments, just as `tools/call` does. */
+function mayRequestPrompt({ block, passage: { text } }: Place): boolean {
+  const start = text.slice(0, 2000);
+  return (/prompts\/get|\.get_?prompt\(/i.test(start) || isInOtherSection(block)) && !start.includes('tools/call');
+}
+
 /** `{"name": …, "arguments": {…}}` and its kin, a step of a pipeline, or a result with `output`. */
 function* readEnvelope(place: Place, object: ObjectValue, context: ReadContext): Claims {
   const name = valueOf(object, NAME_KEYS);
@@ -105,7 +112,7 @@ function* readEnvelope(place: Place, object: ObjectValue, context: ReadContext):
   const [given, output] = [objectAt(object, ARGUMENT_KEYS), objectAt(object, RESULT_KEYS)];
   const input = given && !definesFields(given) ? given : undefined;
   const key = memberOf(object, NAME_KEYS)!.name;
-  if (key === 'name' && !input && !output) return;
+  if (key === 'name' && ((!input && !output) || mayRequestPrompt(place))) return;
 
   const token = bareToken(place.passage, name);
   const resolution = context.names.resolve(token.text);

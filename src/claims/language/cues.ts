@@ -61,7 +61,7 @@ const GENRES = anyOf(`
   change ?log, release (?:notes|history), version history, what's new, breaking changes?, roadmap
   (?:migrating|migration|upgrading) (?:from|guide|notes), recent (?:updates|changes)
 `);
-const OTHER_TIME_TITLE = cue`^\W*${OPENS_ELSEWHEN}\b|\b${GENRES}\b|更新日志`;
+const OTHER_TIME_TITLE = cue`^\W*${OPENS_ELSEWHEN}\b|\b${GENRES}\b|^\W*(?:contributors|acknowledge?ments)\W*$|更新日志`;
 
 /** Whether a heading or a column is about the past or the future. */
 export function titlesAnotherTime(title: string): boolean {

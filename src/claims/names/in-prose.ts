@@ -1,4 +1,4 @@
-import { headingsOf } from '../document/model.js';
+import { headingsOf, type Block } from '../document/model.js';
 import { labelOf } from '../language/labels.js';
 import { announcementOf } from '../language/lead-in.js';
 import { anyOf } from '../language/patterns.js';
@@ -20,13 +20,13 @@ const USED = /\b(?:use[sd]?|using|calls?|calling|invokes?|runs?|via) (?:the )?`?
 const OTHER_THING = `${anyOf(`
   argument, attribute, binary, branch, class, code, column, command, container, directory, domain, error, event, field
   file, flag, folder, function, header, hook, host, image, key, label, method, metric, mode, module, namespace, option, package
-  parameter, permission, prompt, property, resource, role, scope, script, service, setting, span, table, toolset, topic
+  parameter, permission, prompt, property, resource, role, scope, script, service, setting, slug, span, table, toolset, topic
   type, value, variable
 `)}s?`;
 const MORE_CODE = String.raw`(?:,? (?:and|or)|,| /) `;
 /** "The event `x`", "`status` is `x`", "set `x`". */
 const OTHER_BEFORE = new RegExp(
-  String.raw`(?:\b${OTHER_THING}\x60?(?: \([^()]*\))?(?: (?:is|are|like|named|called|such as))?[\s:(]+(?:\x60[^\x60]*\x60${MORE_CODE})*|\x60 (?:is|=|to) |\b(?:set|fails with|raises|throws|emits?|publishes|subscribe to|listen (?:to|for)) )\x60?$`,
+  String.raw`(?:\b${OTHER_THING}\x60?(?: \([^()]*\))?(?: (?:is|are|like|named|called|such as))?[\s:(]+(?:\x60[^\x60]*\x60${MORE_CODE})*|\x60 (?:is|=|to) |\bset [^\x60.]{1,40} to |\b(?:set|fails with|raises|throws|emits?|publishes|subscribe to|listen (?:to|for)) )\x60?$`,
   'i',
 );
 /** "The `x` setting", "`x` = 3". */
@@ -36,6 +36,11 @@ const OTHER_AFTER = new RegExp(
 );
 
 const OTHER_SECTION = /^\W*(?:available |mcp )?(?:resources|prompts|events)\W*$/i;
+
+/** Under "Prompts" or "Resources", whose names and requests look just like those of tools. */
+export function isInOtherSection(block: Block): boolean {
+  return headingsOf(block).some(({ passage }) => OTHER_SECTION.test(passage.text));
+}
 
 const textBefore = ({ passage }: Spot, { start }: Mention): string => passage.before(start, 24);
 
@@ -65,7 +70,7 @@ export function isFragment({ passage: { text } }: Spot, { start, end }: Mention)
 function isCalledSomethingElse({ block, passage, header }: Spot, mention: Mention): boolean {
   const { before, after } = clauseAround(passage.text, mention);
   if (OTHER_BEFORE.test(before) || OTHER_AFTER.test(after)) return true;
-  if (mention.start <= 1 && headingsOf(block).some((heading) => OTHER_SECTION.test(heading.passage.text))) return true;
+  if (mention.start <= 1 && isInOtherSection(block)) return true;
   const isListed = mention.start <= 1 && (block.type === 'item' || header !== undefined);
   if (!isListed) return false;
   const captions = [

@@ -59,8 +59,7 @@ export class NameStyle {
   readonly #separators: Set<string>;
   readonly #pipelineSeparators: Set<string>;
   readonly #terms: Set<string>;
-  /** How many names must share a prefix with no dot. One will do where every name has a prefix. */
-  readonly #leastKin: number;
+  readonly prefixesEveryName: boolean;
   readonly #traitsOf = remember(() => new Traits());
 
   constructor(
@@ -70,7 +69,7 @@ export class NameStyle {
     this.#separators = new Set(names.subjects.map(({ name }) => separatorsOf(name)));
     this.#pipelineSeparators = new Set(catalog.pipelines.map(({ id }) => separatorsOf(id.slice(id.indexOf('.') + 1))));
     this.#terms = schemaTerms(catalog);
-    this.#leastKin = names.subjects.every(({ name }) => prefixOf(name) !== undefined) ? 1 : 2;
+    this.prefixesEveryName = names.subjects.every(({ name }) => prefixOf(name) !== undefined);
   }
 
   /** A field or an enum value of some pack. */
@@ -159,7 +158,8 @@ export class NameStyle {
   #fitsItsPrefix(word: string): boolean {
     const prefix = prefixOf(word) ?? '';
     const kin = this.names.withPrefix(prefix);
-    if (kin.length < (prefix.endsWith('.') ? 1 : this.#leastKin)) return false;
+    // One name makes a prefix only with a dot, or where every name has one.
+    if (kin.length < (prefix.endsWith('.') || this.prefixesEveryName ? 1 : 2)) return false;
     if (!this.isPlausible(word) || this.isSchemaTerm(word)) return false;
     const rest = word.slice(prefix.length);
     // `http.Client` and `fs.readFileSync` are code, and `kiln.heat.max` is a setting, unless the kin are written so.

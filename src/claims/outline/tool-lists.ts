@@ -1,4 +1,4 @@
-import { clientOf } from '../names/name-index.js';
+import { clientOf, prefixOf } from '../names/name-index.js';
 import type { NameStyle } from '../names/name-style.js';
 import { hasChoice, hasField, type Subject } from '../names/subjects.js';
 import { isCompound } from '../names/words.js';
@@ -83,7 +83,7 @@ function namesOfStaleList({ group, unknown, outlook, style }: Reading): Lead[] {
   const fits = ({ text }: Lead): boolean =>
     outlook === 'announced'
       ? text.includes('_') || style.isWrittenAlike(text)
-      : isCompound(text) && style.isRelated(text);
+      : isCompound(text) && style.isRelated(text) && (!style.prefixesEveryName || prefixOf(text) !== undefined);
   return leads.filter(fits).length * 2 > group.members.length ? leads : [];
 }
 

@@ -115,12 +115,14 @@ function registerGiven(call: Call, callee: Unknown, sightings: Sightings): void 
 
 export const fastMcp: Dialect = {
   languages: ['python'],
-  cue: /\.tool\b\s*(\(|$)|^\s*@tool\b|\badd_tool\(|\bFastMCP\([^)]{0,200}\btools=|(mcp|server|app|main)\w{0,30}\.(mount|import_server)\(/m,
+  cue: /\.tool\b\s*(\(|$)|^\s*@tool\b|\badd_tool\(|\bFastMCP\([^)]{0,200}\btools=|\bFastMCP\.from_(openapi|fastapi)\(|(mcp|server|app|main)\w{0,30}\.(mount|import_server)\(/m,
 
   called(call, sightings) {
     const { callee, name } = call;
     if (callee.kind !== 'unknown') return undefined;
     if (name === 'FastMCP') registerGiven(call, callee, sightings);
+    if (/^from_(openapi|fastapi)$/.test(name) && callee.of?.kind === 'unknown' && callee.of.name === 'FastMCP')
+      sightings.generators.push(call.at);
     if (name === 'mount' || name === 'import_server') mount(call, sightings);
     return (name === 'tool' || name === 'add_tool') && isServerMethod(callee)
       ? register(call, callee, sightings)
