@@ -27,6 +27,7 @@ function schemaTerms({ packs }: Catalog): Set<string> {
   return terms;
 }
 
+/** Splitting every word of the docs would cost more than this one search. */
 const MAY_BE_PLACEHOLDER = new RegExp([...PLACEHOLDER_WORDS, 'tool', 'pack'].join('|'), 'i');
 
 /** `my_tool`, `tool_name` and `kiln.foo`; but `get_foo` may well be real. */
