@@ -35,8 +35,6 @@ export function dereference(schema: JsonSchema, root: JsonSchema): JsonSchema {
 
 /** The schema itself, then each branch that it reaches through `anyOf`, `oneOf` and `allOf`, once. */
 function branchesOf(schema: JsonSchema, root: JsonSchema): { schema: JsonSchema; always: boolean; isLeaf: boolean }[] {
-  if (isRecord(schema) && !(schema.$ref ?? schema.anyOf ?? schema.oneOf ?? schema.allOf))
-    return [{ schema, always: true, isLeaf: true }];
   const list = (value: JsonSchema[] | undefined): JsonSchema[] => (Array.isArray(value) ? value : []);
   const pending = new Map([[schema, true]]);
   const branches = [];

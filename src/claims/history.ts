@@ -37,7 +37,7 @@ export function presentBlocks(document: Document, names: NameIndex): Block[] {
   const standsElsewhen = (block: Block): boolean =>
     elsewhen.has(block.heading) || elsewhen.has(block.item) || (block.type === 'item' && elsewhen.has(block.list));
   for (const block of blocks) {
-    if ((elsewhen.size > 0 && standsElsewhen(block)) || opensAnotherTime(block)) elsewhen.add(block);
+    if (standsElsewhen(block) || opensAnotherTime(block)) elsewhen.add(block);
   }
-  return elsewhen.size === 0 ? blocks : blocks.filter((block) => !elsewhen.has(block));
+  return blocks.filter((block) => !elsewhen.has(block));
 }

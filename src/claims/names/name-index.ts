@@ -63,7 +63,7 @@ export class NameIndex {
     if (exact) return { subject: exact, spelling: 'exact' };
     const ofClient = this.#resolveClientSpelling(written);
     if (ofClient) return { subject: ofClient, spelling: 'client' };
-    const subject = this.#byShorthand.get(written)?.[0];
+    const subject = this.withShorthand(written)[0];
     return subject && { subject, spelling: 'shorthand' };
   }
 

@@ -1,7 +1,8 @@
 import { isDefaultBranch, parseGitHubFile, pathOfAddress } from '../addresses.js';
 import type { Doc } from '../doc.js';
 import { rangeOf } from '../document/events.js';
-import type { Mark, Passage, Range, Token } from '../document/passage.js';
+import { passagesOf } from '../document/model.js';
+import type { Mark, Range, Token } from '../document/passage.js';
 import { isInAttribution } from './quotes.js';
 
 export interface LinkClaim {
@@ -23,11 +24,10 @@ export const PLACEHOLDER =
 
 function addressesOf({ blocks, definitions = [] }: Doc): Pick<Mark, 'url' | 'source'>[] {
   const addresses: Pick<Mark, 'url' | 'source'>[] = [];
-  const add = (mark: Mark): unknown => mark.url && addresses.push(mark);
-  const addFrom = ({ marks }: Passage): void => marks.forEach(add);
   for (const block of blocks) {
-    if (block.type === 'table') block.rows.forEach((row) => row.forEach(addFrom));
-    else if (block.type !== 'list') addFrom(block.passage);
+    for (const { marks } of passagesOf(block)) {
+      for (const mark of marks) if (mark.url) addresses.push(mark);
+    }
   }
   for (const node of definitions) addresses.push({ url: node.url, source: rangeOf(node) });
   return addresses;
