@@ -75,8 +75,9 @@ export async function extractCatalog(root: string, files: readonly string[]): Pr
   const tree = new SourceTree(root);
   const gathered = new Gathered();
   for (const [language, sources] of openSources(files, tree, gathered)) {
-    const surveyed = survey(sources, await loadFrontEnd(language, sources), tree);
-    const project = describeProject(sources, tree);
+    const frontEnd = await loadFrontEnd(language, sources);
+    const surveyed = survey(sources, frontEnd, tree);
+    const project = describeProject(sources, tree, frontEnd.semantics);
     gatherPacks(surveyed, project, gathered);
     gatherPipelines(surveyed, project, gathered);
     gatherSyntaxErrors(surveyed, project, gathered);

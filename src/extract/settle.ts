@@ -58,10 +58,10 @@ const isPrefixed = (name: string, longer: string): boolean =>
   longer.endsWith(name) && /[_.:-]$/.test(longer.slice(0, -name.length));
 
 /** A declaration that is not seen to be registered counts, unless it is dead code or is served under a prefix. */
-function declarationCounts({ name, definition, origin, site }: Named, evidence: Evidence, project: Project): boolean {
+function declarationCounts({ name, definition, origin }: Named, evidence: Evidence, project: Project): boolean {
   const { registered, followedKinds, hasGaps } = evidence;
   if (!followedKinds.has(definition.kind)) return ![...registered].some((other) => isPrefixed(name, other));
-  return hasGaps || !origin || !project.isUnused(origin, site);
+  return hasGaps || !origin || !project.isUnused(origin);
 }
 
 /** A guess counts where the registrations are not all known, or where a loop passed over it on some setting. */

@@ -8,7 +8,7 @@ import { textAt, type Place } from './languages/syntax.js';
 import { expand, open } from './schemas/index.js';
 import { mayRegisterPacks } from './screen.js';
 import { Sightings } from './sightings.js';
-import { isBundle, languageOf } from './source-files.js';
+import { isBundle } from './source-files.js';
 import type { SourceTree } from './source-tree.js';
 
 /** Names of functions that may register something, whatever their code looks like. */
@@ -29,9 +29,9 @@ export function hasCue(at: Place): boolean {
 }
 
 /** Whether to run a file's top level. It may hold a table of tools, or call a wrapper, with no mark of either. */
-function isSeed({ file, text }: TextFile, fileCount: number): boolean {
+function isSeed({ file, text }: TextFile, fileCount: number, { semantics }: FrontEnd): boolean {
   if (mayRegisterPacks(file, text)) return true;
-  if (languageOf(file) === 'go') return false;
+  if (!semantics.runsTopLevel) return false;
   return (
     fileCount <= FEW_FILES || [/tool/i, /description/, /schema|parameters/i].every((word) => word.test(file + text))
   );
@@ -50,7 +50,7 @@ export function survey(sources: TextFile[], frontEnd: FrontEnd, tree: SourceTree
     watches: (name) => WATCHED.test(name),
     mayRegister: (at) => hasCue(at) || REGISTERING_CALL.test(textAt(at)),
     spread: (value) => expand(value),
-    open: (call) => (frontEnd.name === 'go' ? call : open(call)),
+    open: (call) => (frontEnd.semantics.convertsToObjects ? open(call) : call),
     created: (object, scope) => dialects.forEach((dialect) => dialect.created?.(object, scope, sightings)),
     called: (call) => {
       for (const dialect of dialects) {
@@ -64,7 +64,7 @@ export function survey(sources: TextFile[], frontEnd: FrontEnd, tree: SourceTree
   const modules = new Modules(frontEnd, tree, machine);
   const written = sources.filter((source) => !isBundle(source));
   const explored = written.some(({ file, text }) => mayRegisterPacks(file, text)) ? written : sources;
-  const seeds = explored.filter((source) => isSeed(source, explored.length));
+  const seeds = explored.filter((source) => isSeed(source, explored.length, frontEnd));
   new Explorer(explored, modules, machine).explore(seeds, hasCue);
   for (const work of sightings.afterwards) work();
   return { sightings, modules };

@@ -1,5 +1,4 @@
 import type { LanguageName } from '../languages/syntax.js';
-import { converter } from './converter.js';
 import { definePack } from './define-pack.js';
 import type { Dialect } from './dialect.js';
 import { fastMcp } from './fastmcp.js';
@@ -8,12 +7,9 @@ import { goWrapper } from './go-wrapper.js';
 import { listTools } from './list-tools.js';
 import { mcpGo } from './mcp-go.js';
 import { pipeline } from './pipeline.js';
-import { reflected } from './reflected.js';
 import { registry } from './registry.js';
 import { serverTool } from './server-tool.js';
-import { tidied } from './tidied.js';
 import { toolObject } from './tool-object.js';
-import { translated } from './translated.js';
 
 /** The first dialect that gives a result for a call hides it from the rest. */
 const DIALECTS: Dialect[] = [
@@ -27,10 +23,6 @@ const DIALECTS: Dialect[] = [
   goSdk,
   goWrapper,
   registry,
-  translated,
-  converter,
-  reflected,
-  tidied,
 ];
 
 const byLanguage: Partial<Record<LanguageName, Dialect[]>> = {};

@@ -55,13 +55,21 @@ export function invoke(callee: Value, site: Arguments): Value {
   return site.scope.machine.conditions.choose(options.map((option) => () => invokeKnown(option, site)));
 }
 
+function modelled(call: Call): Value | undefined {
+  for (const model of call.scope.semantics.models) {
+    const result = model(call);
+    if (result) return result;
+  }
+  return undefined;
+}
+
 function invokeKnown(callee: Known, site: Arguments): Value {
   const { machine } = site.scope;
   const ownName = callee.kind === 'unknown' ? callee.name : 'syntax' in callee ? callee.syntax.name : undefined;
   const { name: writtenName = '', receiver, args, named, scope, at } = site;
   const call: Call = { callee, name: ownName ?? writtenName, writtenName, receiver, args, named, scope, at };
   return machine.step<Value>(UNKNOWN, () => {
-    const observed = machine.observer.called(call);
+    const observed = machine.observer.called(call) ?? modelled(call);
     if (observed) return observed;
     if (callee.kind === 'closure') return callClosure(callee, site);
     if (callee.kind === 'class') return instantiate(callee, site);

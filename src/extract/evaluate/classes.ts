@@ -1,14 +1,12 @@
-// Classes of TypeScript and Python, and the named types of Go.
 import { CONSTRUCTOR, contains, type ClassSyntax, type MemberSyntax } from '../languages/syntax.js';
 import type { Arguments } from './calls.js';
 import { callClosure, createClosure } from './closures.js';
 
 import { evaluate, evaluateLater } from './expressions.js';
-import { goMember } from './go-types.js';
 import { HANDLER_NAME } from './machine.js';
-import { either, resolve } from './options.js';
+import { resolve } from './options.js';
 import type { Scope } from './scope.js';
-import { lazy, MORE, nameOfType, struct, UNDEFINED, UNKNOWN, UNSEEN } from './values.js';
+import { struct, UNDEFINED, UNKNOWN, UNSEEN } from './values.js';
 import type { Class, Closure, Known, Struct, Value } from './values.js';
 
 const MAX_ANCESTORS = 32;
@@ -27,9 +25,9 @@ export function lineageOf(type: Class): Known[] {
 
 const classesOf = (type: Class): Class[] => lineageOf(type).filter((ancestor) => ancestor.kind === 'class');
 
-/** Whether all that an instance has is declared in the project. Python may set an attribute anywhere. */
+/** Whether all that an instance has is declared in the project. */
 export function isSelfContained(type: Class): boolean {
-  if (type.scope.unit.language !== 'typescript') return false;
+  if (!type.scope.semantics.instancesAreSealed) return false;
   return lineageOf(type).every((ancestor) => ancestor.kind === 'class');
 }
 
@@ -51,39 +49,23 @@ export function createClass(syntax: ClassSyntax, scope: Scope): Class {
     const method = value.kind === 'function' ? createClosure(value, scope, type) : undefined;
     const computed = method ?? (value.kind === 'decorated' ? evaluate(value, scope) : evaluateLater(value, body));
     if (computed.kind === 'closure') computed.owner = type;
-    // In Python, one class attribute may be built from an earlier one.
-    else if (scope.unit.language === 'python' && value.kind === 'literal') body.define(name, computed);
+    else if (scope.semantics.membersSeeEachOther && value.kind === 'literal') body.define(name, computed);
     type.statics.fields.set(name, { value: computed, at });
   }
-  if (scope.unit.language !== 'go') {
+  if (scope.semantics.typesConstruct) {
     const run = (): Value => instantiate(type, { args: UNSEEN, scope, at: syntax.at });
     machine.offer({ name: syntax.name, at: syntax.at, hasRun: () => machine.started.has(syntax), run });
   }
   return type;
 }
 
-/** A method or class attribute; for a Go struct, also a field that its literal left out. */
+/** A method or class attribute, or whatever else the language gives an instance from its type. */
 export function inheritedMember(type: Class, key: string, instance?: Struct): Value | undefined {
-  if (type.scope.unit.language === 'go') return instance && goMember(type, key, instance);
+  const { memberOfType } = type.scope.semantics;
+  if (memberOfType) return instance && memberOfType(type, key, instance);
   return classesOf(type)
     .find(({ statics }) => statics.fields.has(key))
     ?.statics.fields.get(key)?.value;
-}
-
-/** A dataclass or a pydantic model takes its fields as arguments. */
-function fillFields(type: Class, instance: Struct, { args, named }: Arguments): void {
-  const isSettings = lineageOf(type).some((ancestor) => nameOfType(ancestor) === 'BaseSettings');
-  for (const [position, { name, at }] of declaredFields(type).entries()) {
-    const given = args[position] === MORE ? undefined : args[position];
-    const declared = inheritedMember(type, name) ?? UNKNOWN;
-    const fallback = lazy(() => {
-      const known = resolve(declared);
-      const isField = known.kind === 'unknown' && /^[fF]ield$/.test(known.name ?? '');
-      return isField ? (known.named?.fields.get('default')?.value ?? known.args?.[0] ?? UNKNOWN) : known;
-    });
-    instance.fields.set(name, { value: given ?? (isSettings ? either([fallback, UNKNOWN]) : fallback), at });
-  }
-  for (const [name, cell] of named?.fields ?? []) instance.fields.set(name, { ...cell });
 }
 
 function initializeFields({ syntax, scope: outer }: Class, instance: Struct): void {
@@ -101,7 +83,7 @@ function initializeFields({ syntax, scope: outer }: Class, instance: Struct): vo
 function construct(type: Class, instance: Struct, site: Arguments): void {
   const constructor = resolve(inheritedMember(type, CONSTRUCTOR));
   if (constructor.kind === 'closure') callClosure({ ...constructor, self: instance }, site);
-  else if (type.scope.unit.language === 'python') fillFields(type, instance, site);
+  else type.scope.semantics.defaultConstructor?.(type, instance, site);
 }
 
 /** Offers each method that was never called on this instance, since each instance may give another pack. */
@@ -126,9 +108,9 @@ function offerMethods(type: Class, instance: Struct): void {
 }
 
 export function instantiate(type: Class, site: Arguments): Value {
-  const { machine, unit } = type.scope;
+  const { machine, semantics } = type.scope;
   const isEnum = lineageOf(type).some((ancestor) => ancestor.kind === 'unknown' && /Enum$/.test(ancestor.name ?? ''));
-  if (unit.language === 'go' || isEnum) return site.args[0] ?? UNKNOWN;
+  if (!semantics.typesConstruct || isEnum) return site.args[0] ?? UNKNOWN;
   if (type.self?.kind === 'struct') {
     construct(type, type.self, site);
     return UNDEFINED;

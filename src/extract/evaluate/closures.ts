@@ -4,7 +4,7 @@ import type { Arguments } from './calls.js';
 
 import { newFrame, type Frame } from './conditions.js';
 import { evaluate, evaluateLater } from './expressions.js';
-import { asInstanceOf } from './go-types.js';
+import { asInstanceOf } from './declared-types.js';
 import type { Machine } from './machine.js';
 import { either, resolve } from './options.js';
 import { declare } from './patterns.js';
@@ -37,9 +37,8 @@ export function createClosure(syntax: FunctionSyntax, scope: Scope, owner?: Clas
   return closure;
 }
 
-/** Go passes the results of `g` on as the arguments of `f(g())`. */
 function positionalArguments({ syntax, scope }: Closure, args: Value[]): Value[] {
-  if (scope.unit.language !== 'go' || args.length !== 1 || syntax.parameters.length < 2) return args;
+  if (!scope.semantics.spreadsResults || args.length !== 1 || syntax.parameters.length < 2) return args;
   const results = resolve(args[0]);
   if (results.kind === 'list' && results.isTuple) return results.items;
   return results.kind === 'unknown' && !syntax.parameters[1]!.collects ? [args[0]!, MORE] : args;
@@ -54,8 +53,7 @@ function argumentFor({ target, fallback, collects }: Parameter, rest: Value[], s
   if (!isMissing) return value;
   const isLeftOut = rest[0] !== MORE && !site.named?.isOpen;
   if (isLeftOut && fallback) return evaluate(fallback, scope);
-  // Python allows no missing argument, so a decorator gives it, as one for a command line does.
-  if (isLeftOut && scope.unit.language !== 'python') return UNDEFINED;
+  if (isLeftOut && scope.semantics.argumentsAreOptional) return UNDEFINED;
   const unseen: Value = { kind: 'unknown', name, isParameter: true };
   // With no caller in sight, a default text, such as a prefix for names, is what most callers get.
   return fallback?.kind === 'literal' && typeof fallback.value === 'string' ? evaluate(fallback, scope) : unseen;
@@ -80,7 +78,7 @@ function bindParameters(closure: Closure, site: Arguments): Scope {
   const { syntax, self, owner, typeArguments } = closure;
   const scope = closure.scope.child();
   const typed = (value: Value, type: Parameter['type']): Value =>
-    type && scope.unit.language === 'go' ? asInstanceOf(value, evaluateLater(type, scope)) : value;
+    type && scope.semantics.trustsDeclaredTypes ? asInstanceOf(value, evaluateLater(type, scope)) : value;
   syntax.typeParameters?.forEach((name, position) => scope.define(name, typeArguments?.[position] ?? UNKNOWN));
   if (syntax.receiver) scope.define(syntax.receiver.name, typed(self ?? UNKNOWN, syntax.receiver.type));
   if (owner) scope.define('super', superOf(owner, self));

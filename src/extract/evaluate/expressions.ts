@@ -2,7 +2,7 @@ import { MODULE_EXPORTS, type Entry, type Expression, type Place } from '../lang
 import { evaluateCall, invoke } from './calls.js';
 import { createClass, declaredFields } from './classes.js';
 import { createClosure } from './closures.js';
-import { isMapType, zeroValue } from './go-types.js';
+import { isMapType, zeroValue } from './declared-types.js';
 import { index, member } from './members.js';
 import { concatenate, evaluateOperator, testOf } from './operators.js';
 import { either, fieldsIn, itemsOf, mayBeAbsent, resolve, whenPresent } from './options.js';

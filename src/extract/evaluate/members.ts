@@ -27,8 +27,7 @@ function bindTo(self: Value, value: Value, scope: Scope): Value {
 function fieldOf(target: Struct, key: string, scope: Scope): Value {
   const own = target.fields.get(key)?.value;
   if (own && own !== ABSENT) return own.kind === 'closure' ? bindTo(target, own, scope) : own;
-  const classKey = scope.unit.language === 'python' ? '__class__' : 'constructor';
-  if (key === classKey && target.type?.kind === 'class') return target.type;
+  if (key === scope.semantics.classKey && target.type?.kind === 'class') return target.type;
   const inherited = target.type?.kind === 'class' ? inheritedMember(target.type, key, target) : undefined;
   if (inherited) return bindTo(target, inherited, scope);
   const mayHaveIt = target.isOpen || (target.type?.kind === 'class' && !isSelfContained(target.type));
@@ -66,7 +65,7 @@ function memberOfKnown(target: Known, key: string, scope: Scope): Value {
     case 'unknown':
       return unknown;
     default:
-      if (isNothing(target)) return scope.unit.language === 'typescript' ? UNDEFINED : unknown;
+      if (isNothing(target)) return scope.semantics.nullHasMembers ? UNDEFINED : unknown;
       // A member of a Python enum is held as its value.
       return key === 'length' ? lengthOf(target) : key === 'value' && target.kind === 'constant' ? target : unknown;
   }
@@ -96,7 +95,7 @@ export function index(target: Value, keys: Value[], scope: Scope): Value {
     const key = resolve(keys[0]);
     if (key.kind !== 'constant') return anyValueOf(known);
     if (known.kind === 'constant' && typeof known.value === 'string' && typeof key.value === 'number')
-      return scope.unit.language === 'go' ? UNKNOWN : constant(known.value.at(key.value));
+      return scope.semantics.indexGivesText ? constant(known.value.at(key.value)) : UNKNOWN;
     if (known.kind !== 'list' || typeof key.value !== 'number') return memberOfKnown(known, String(key.value), scope);
     const passed = key.value < 0 ? known.items.slice(key.value) : known.items.slice(0, key.value + 1);
     return isCertain(passed) ? (known.items.at(key.value) ?? UNDEFINED) : UNKNOWN;

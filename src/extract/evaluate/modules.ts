@@ -1,10 +1,9 @@
 import { posix } from 'node:path';
 import { TextFile } from '../../base/text-file.js';
-import { embeddedFile } from '../languages/go/embed.js';
 import type { FrontEnd } from '../languages/load.js';
 import type { Lowering } from '../languages/lowering.js';
 import { EXPORTED, MODULE_EXPORTS, type Declaration, type ModuleSyntax, type Place } from '../languages/syntax.js';
-import { isBundle, isSourceFile } from '../source-files.js';
+import { isBundle } from '../source-files.js';
 import type { SourceTree } from '../source-tree.js';
 import { evaluate } from './expressions.js';
 import { decodeJson } from './library/functions.js';
@@ -37,10 +36,14 @@ export class Modules {
     return [...this.#files.values()].flatMap(({ lowering }) => lowering.damage);
   }
 
-  /** Runs the top level of a file, or declares the names of its whole Go package. */
+  /** Runs the top level of a file, or declares the names of its whole package. */
   load(file: string): Scope {
-    if (this.frontEnd.name === 'go') return this.#package(posix.dirname(file));
+    if (this.#hasPackages) return this.#package(posix.dirname(file));
     return (this.#files.get(file) ?? this.#run(file)).scope;
+  }
+
+  get #hasPackages(): boolean {
+    return this.frontEnd.semantics.isPackageFile !== undefined;
   }
 
   #package(folder: string): Scope {
@@ -49,7 +52,7 @@ export class Modules {
     shared = new Scope(this.#unit(new TextFile(folder, '')), undefined, true);
     this.#packages.set(folder, shared);
     for (const file of this.tree.list(folder))
-      if (file.endsWith('.go') && isSourceFile(posix.basename(file))) this.#run(file, shared);
+      if (this.frontEnd.semantics.isPackageFile?.(file)) this.#run(file, shared);
     return shared;
   }
 
@@ -57,10 +60,11 @@ export class Modules {
     return {
       source,
       language: this.frontEnd.name,
+      semantics: this.frontEnd.semantics,
       machine: this.machine,
       importModule: (specifier) => this.#import(specifier, source.file),
       inherited: (name) =>
-        this.frontEnd.name === 'typescript' ? undefined : this.#reexported(source.file, name, new Set()),
+        this.frontEnd.semantics.seesReexports ? this.#reexported(source.file, name, new Set()) : undefined,
     };
   }
 
@@ -90,7 +94,7 @@ export class Modules {
   }
 
   #embedded(at: Place): Value | undefined {
-    const file = embeddedFile(at);
+    const file = this.frontEnd.semantics.embeddedFile?.(at);
     const source = file === undefined ? undefined : this.tree.read(file);
     return source && constant(source.text, at);
   }
@@ -105,7 +109,7 @@ export class Modules {
   }
 
   #namespace(path: string): Value {
-    if (this.frontEnd.name === 'go') {
+    if (this.#hasPackages) {
       const lookUp = (name: string): Value | undefined => this.#package(path).variables.get(name)?.value;
       return { kind: 'namespace', lookUp, names: () => [] };
     }
@@ -142,17 +146,18 @@ export class Modules {
 
   #reexported(file: string, name: string, seen: Set<string>): Value | undefined {
     for (const path of this.#reexports(file, seen)) {
-      const value = this.frontEnd.name === 'go' ? this.#package(path).lookUp(name) : this.#exported(path, name, seen);
+      const value = this.#hasPackages ? this.#package(path).lookUp(name) : this.#exported(path, name, seen);
       if (value) return value;
     }
     return undefined;
   }
 
-  /** A module within a Python package, or a member of what a CommonJS module assigns to `module.exports`. */
+  /** A module within a package, or a member of what a CommonJS module assigns to `module.exports`. */
   #implicit(file: string, name: string, namespace: Namespace): Value | undefined {
     const scope = this.load(file);
-    if (file.endsWith('__init__.py')) {
-      const inner = this.#import(`.${name}`, file);
+    const specifier = this.frontEnd.semantics.submodule?.(file, name);
+    if (specifier !== undefined) {
+      const inner = this.#import(specifier, file);
       return inner.kind === 'namespace' ? inner : undefined;
     }
     const whole = scope.variables.get(EXPORTED + MODULE_EXPORTS)?.value;

@@ -46,7 +46,7 @@ export function testOf(value: Value, scope: Scope): boolean | undefined {
   if (isNotWorthComputing(value, scope)) return undefined;
   const known = force(value);
   const isCollection = known.kind === 'list' || (known.kind === 'struct' && !known.type);
-  if (!isCollection || scope.unit.language !== 'python') return truthOf(known);
+  if (!isCollection || !scope.semantics.emptyIsFalse) return truthOf(known);
   const items = itemsOf(known);
   return items.length === 0 ? false : items.some((item) => isCertain([item])) || undefined;
 }

@@ -1,12 +1,15 @@
 import type { TextFile } from '../../base/text-file.js';
 import type { LanguageName } from '../languages/syntax.js';
 import type { Machine } from './machine.js';
+import type { Semantics } from './semantics.js';
 import { now, type Cell, type Value } from './values.js';
 
 /** The file that some code stands in. */
 export interface Unit {
   source: TextFile;
+  /** For the dialects. The evaluator asks `semantics`. */
   language: LanguageName;
+  semantics: Semantics;
   machine: Machine;
   importModule(specifier: string): Value;
   /** A name that an `import *` brings. */
@@ -27,13 +30,16 @@ export class Scope {
     return this.unit.machine;
   }
 
+  get semantics(): Semantics {
+    return this.unit.semantics;
+  }
+
   child(): Scope {
     return new Scope(this.unit, this);
   }
 
-  /** Python's blocks share the scope of their function. */
   block(): Scope {
-    return this.unit.language === 'python' ? this : this.child();
+    return this.semantics.blocksHaveScope ? this.child() : this;
   }
 
   ownerOf(name: string): Scope | undefined {

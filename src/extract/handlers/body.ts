@@ -2,7 +2,6 @@ import { evaluate } from '../evaluate/expressions.js';
 import { resolve } from '../evaluate/options.js';
 import { UNKNOWN, type Closure, type Known } from '../evaluate/values.js';
 import type { Expression, Pattern, Statement } from '../languages/syntax.js';
-import { jsonName } from '../schemas/go.js';
 
 export type Syntax = Expression | Pattern | Statement;
 
@@ -69,10 +68,12 @@ export class Body {
     return resolve(evaluate(written, inner));
   }
 
-  /** The JSON keys of a Go struct type; none for any other type. */
+  /** The JSON keys of a type, in a language whose types name a handler's fields. */
   keysOfType(type: Expression | undefined): string[] {
-    const declared = type && this.closure.scope.unit.language === 'go' ? this.lookUp(type) : UNKNOWN;
-    return declared.kind === 'class' ? declared.syntax.members.flatMap((field) => jsonName(field) ?? []) : [];
+    const { keysOfType } = this.closure.scope.semantics;
+    if (!type || !keysOfType) return [];
+    const declared = this.lookUp(type);
+    return declared.kind === 'class' ? keysOfType(declared) : [];
   }
 
   keysOfVariable(name: string): string[] {

@@ -66,7 +66,7 @@ class InputTrace {
 
   #isField(access: Extract<Expression, { kind: 'member' }>): boolean {
     const isOfRequest = isRequest(access) || isRequest(access.target);
-    return this.#isInput(access.target) && !isOfRequest && this.body.closure.scope.unit.language !== 'go';
+    return this.#isInput(access.target) && !isOfRequest && !this.body.closure.scope.semantics.keysOfType;
   }
 
   #takesInput({ callee, args }: CallSyntax): boolean {

@@ -5,9 +5,7 @@ import { decodeJson } from '../evaluate/library/functions.js';
 import { optionsOf, resolve, textOf } from '../evaluate/options.js';
 import { isNothing, rootOf, struct, type Known, type Unknown, type Value } from '../evaluate/values.js';
 import { schemaAsValue } from './as-value.js';
-import { goSchema } from './go.js';
 import { literalSchema, TYPE_NAMES } from './literal.js';
-import { pythonSchema } from './python.js';
 import { isUnknownSchema, Reading, unknownSchema } from './reading.js';
 import { typeBoxSchema } from './typebox.js';
 import { shapeOf } from './zod-objects.js';
@@ -93,7 +91,7 @@ function schemaOfKnown(value: Known, reading: Reading): JsonSchema {
     case 'unknown':
       return schemaOfUnknown(value, reading);
     case 'class':
-      return value.scope.unit.language === 'go' ? goSchema(value, reading) : pythonSchema(value, reading);
+      return value.scope.semantics.schemaOfType(value, reading);
     case 'constant': {
       if (value.value === 'any' || value.value === '' || value.value === true) return {};
       const type = TYPE_NAMES.get(String(value.value));

@@ -1,11 +1,20 @@
 // The part of each standard library that tables of tools are built with.
 import { own } from '../../../base/json.js';
 import type { Call } from '../machine.js';
-import { nameOfType, type Value } from '../values.js';
-import { FUNCTIONS } from './functions.js';
+import { nameOfType, type List, type Struct, type Value } from '../values.js';
+import type { Builtin } from './functions.js';
 import { LIST_METHODS } from './lists.js';
 import { STRUCT_METHODS } from './structs.js';
-import { TEXT_METHODS } from './texts.js';
+import { TEXT_METHODS, type TextMethod } from './texts.js';
+
+/** What one language has built in. Its methods come before those that the languages share. */
+export interface Library {
+  /** By `owner.name`, or by the name alone where that says enough. */
+  functions: Record<string, Builtin>;
+  textMethods?: Record<string, TextMethod>;
+  listMethods?: Record<string, (target: List, call: Call) => Value>;
+  structMethods?: Record<string, (target: Struct, call: Call) => Value>;
+}
 
 export const MUTATORS = new Set(['push', 'unshift', 'append', 'extend', 'add', 'set', 'update', 'pop', 'delete']);
 
@@ -16,15 +25,17 @@ export function callLibrary(call: Call): Value | undefined {
   // `wraps(original)(wrapper)` has the signature of the original.
   if (name === 'wraps' && callee.args) return callee.args[0];
   const { of: object } = callee;
+  const { functions, textMethods, listMethods, structMethods } = call.scope.semantics.library;
+  const method = <T>(shared: Record<string, T>, particular?: Record<string, T>): T | undefined =>
+    (particular && own(particular, name)) ?? own(shared, name);
   if (name === 'bind' && object) return object.kind === 'closure' ? { ...object, self: args[0] } : object;
-  if (object?.kind === 'list') return own(LIST_METHODS, name)?.(object, call);
+  if (object?.kind === 'list') return method(LIST_METHODS, listMethods)?.(object, call);
   if (object?.kind === 'struct')
-    return object.type?.kind === 'class' ? undefined : own(STRUCT_METHODS, name)?.(object, call);
+    return object.type?.kind === 'class' ? undefined : method(STRUCT_METHODS, structMethods)?.(object, call);
   if (object?.kind === 'constant') {
-    return typeof object.value === 'string' ? own(TEXT_METHODS, name)?.(object.value, call) : undefined;
+    return typeof object.value === 'string' ? method(TEXT_METHODS, textMethods)?.(object.value, call) : undefined;
   }
   const owner = object?.kind === 'unknown' ? (object.module?.replace(/^.*\//, '') ?? nameOfType(object)) : '';
-  const functions = FUNCTIONS[call.scope.unit.language];
   const isFromVariable = object?.kind === 'unknown' && !object.module;
   return (own(functions, `${owner}.${name}`) ?? (isFromVariable ? undefined : own(functions, name)))?.(call);
 }

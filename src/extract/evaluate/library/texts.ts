@@ -4,10 +4,10 @@ import { itemsOf, resolve, textOf } from '../options.js';
 import { constant, list, UNKNOWN, type Value } from '../values.js';
 import { join } from './lists.js';
 
-type Method = (text: string, call: Call) => Value;
+export type TextMethod = (text: string, call: Call) => Value;
 
 /** A method whose arguments are all texts. */
-function onTexts(compute: (text: string, ...others: string[]) => Value): Method {
+export function onTexts(compute: (text: string, ...others: string[]) => Value): TextMethod {
   return (text, { args }) => {
     const others = args.map(textOf);
     return others.every((other) => other !== undefined) ? compute(text, ...others) : UNKNOWN;
@@ -40,7 +40,7 @@ export function dedent(text: string): string {
   return lines.map((line) => line.slice(Math.min(margin, line.search(/\S|$/)))).join('\n');
 }
 
-const trim: Method = (text, { args }) => (args.length === 0 ? constant(text.trim()) : UNKNOWN);
+const trim: TextMethod = (text, { args }) => (args.length === 0 ? constant(text.trim()) : UNKNOWN);
 const lower = onTexts((text) => constant(text.toLowerCase()));
 const upper = onTexts((text) => constant(text.toUpperCase()));
 const startsWith = onTexts((text, prefix = '') => constant(text.startsWith(prefix)));
@@ -51,7 +51,6 @@ const replaceAll = onTexts((text, from = '', to = '') =>
     constant(to),
   ),
 );
-const replaceFirst = onTexts((text, from = '', to = '') => constant(text.replace(from, () => to)));
 
 const trimPrefix = onTexts((text, prefix = '') => constant(text.startsWith(prefix) ? text.slice(prefix.length) : text));
 const trimSuffix = onTexts((text, suffix = '') =>
@@ -60,28 +59,15 @@ const trimSuffix = onTexts((text, suffix = '') =>
 const capitalized = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1).toLowerCase();
 
 /** A method whose arguments are all numbers. */
-function onNumbers(compute: (text: string, ...numbers: number[]) => string): Method {
+function onNumbers(compute: (text: string, ...numbers: number[]) => string): TextMethod {
   return (text, { args }) => {
     const numbers = args.map(resolve).map((known) => (known.kind === 'constant' ? known.value : undefined));
     return numbers.every((number) => typeof number === 'number') ? constant(compute(text, ...numbers)) : UNKNOWN;
   };
 }
 
-/** A pattern for one character or one class of them. No other is run, since it might never end. */
-const SIMPLE_PATTERN = /^(\\[\W_sw]|[\w :/-]|\[\^?(\\[\Wsw]|a-z|A-Z|0-9|[\w .:/])*-?\])\+?$/;
-const MAX_PATTERN_LENGTH = 20;
-
-const replaceInJavaScript: Method = (text, call) => {
-  const [pattern, replacement] = [resolve(call.args[0]), textOf(call.args[1])];
-  if (pattern.kind !== 'unknown' || pattern.name !== 'RegExp') return replaceFirst(text, call);
-  const [source = '', flags = ''] = (pattern.args ?? []).map(textOf);
-  const isSimple = source.length <= MAX_PATTERN_LENGTH && SIMPLE_PATTERN.test(source) && /^g?$/.test(flags);
-  if (!isSimple || replacement === undefined || replacement.length > MAX_PATTERN_LENGTH) return UNKNOWN;
-  return concatenate([constant(text.replace(new RegExp(source, flags), replacement))]);
-};
-
-/** The methods of a string, by their names in all three languages. */
-export const TEXT_METHODS: Record<string, Method> = {
+/** The methods of a string, by their names in Go, JavaScript and Python. */
+export const TEXT_METHODS: Record<string, TextMethod> = {
   trim,
   strip: trim,
   TrimSpace: trim,
@@ -99,7 +85,7 @@ export const TEXT_METHODS: Record<string, Method> = {
   HasSuffix: endsWith,
   replaceAll,
   ReplaceAll: replaceAll,
-  replace: (text, call) => (call.scope.unit.language === 'python' ? replaceAll : replaceInJavaScript)(text, call),
+  replace: replaceAll,
   removeprefix: trimPrefix,
   TrimPrefix: trimPrefix,
   removesuffix: trimSuffix,

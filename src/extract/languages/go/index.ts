@@ -6,6 +6,7 @@ import type { Declaration, Expression, ModuleSyntax, Statement } from '../syntax
 import { EXPRESSIONS, lowerFunction, lowerRange } from './expressions.js';
 import { resolvePackage } from './imports.js';
 import { outline, type Outlined } from './outline.js';
+import { semantics } from './semantics.js';
 import { declaredValues, STATEMENTS } from './statements.js';
 
 const IMPORT = /\/\/.*|(?:([\w.]+)[ \t]+)?"([^"\n]+)"/g;
@@ -45,6 +46,7 @@ function lowerModule(lower: Lowering): ModuleSyntax {
 export const go: Language = {
   name: 'go',
   grammar: { expressions: EXPRESSIONS, statements: STATEMENTS },
+  semantics,
   lowerModule,
   resolve: resolvePackage,
 };

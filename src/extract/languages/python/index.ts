@@ -5,6 +5,7 @@ import type { Language } from '../language.js';
 import { childOfType, field, type Lowering } from '../lowering.js';
 import type { ModuleSyntax } from '../syntax.js';
 import { EXPRESSIONS } from './expressions.js';
+import { semantics } from './semantics.js';
 import { STATEMENTS } from './statements.js';
 
 /** A definition starts at its first decorator. */
@@ -45,6 +46,7 @@ function resolve(specifier: string, importer: string, tree: SourceTree): string 
 export const python: Language = {
   name: 'python',
   grammar: { expressions: EXPRESSIONS, statements: STATEMENTS },
+  semantics,
   lowerModule,
   resolve,
 };

@@ -5,6 +5,7 @@ import { childOfType, type Lowering } from '../lowering.js';
 import { EXPORTED, MODULE_EXPORTS, type ModuleSyntax, type Statement } from '../syntax.js';
 import { EXPRESSIONS } from './expressions.js';
 import { resolveModule } from './imports.js';
+import { semantics } from './semantics.js';
 import { hoisted, specifierOf, STATEMENTS } from './statements.js';
 
 const DECLARATION_START = /^(?:(?:export|import|const|let|var|function|class|async|for|if)\b|[\w$.]+\()/gm;
@@ -45,6 +46,7 @@ function lowerModule(lower: Lowering): ModuleSyntax {
 export const typescript: Language = {
   name: 'typescript',
   grammar: { expressions: EXPRESSIONS, statements: STATEMENTS },
+  semantics,
   lowerModule,
   resolve: resolveModule,
 };

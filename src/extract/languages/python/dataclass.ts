@@ -1,0 +1,20 @@
+import type { Arguments } from '../../evaluate/calls.js';
+import { declaredFields, inheritedMember, lineageOf } from '../../evaluate/classes.js';
+import { either, resolve } from '../../evaluate/options.js';
+import { lazy, MORE, nameOfType, UNKNOWN, type Class, type Struct } from '../../evaluate/values.js';
+
+/** A dataclass or a pydantic model takes its fields as arguments. */
+export function fillFields(type: Class, instance: Struct, { args, named }: Arguments): void {
+  const isSettings = lineageOf(type).some((ancestor) => nameOfType(ancestor) === 'BaseSettings');
+  for (const [position, { name, at }] of declaredFields(type).entries()) {
+    const given = args[position] === MORE ? undefined : args[position];
+    const declared = inheritedMember(type, name) ?? UNKNOWN;
+    const fallback = lazy(() => {
+      const known = resolve(declared);
+      const isField = known.kind === 'unknown' && /^[fF]ield$/.test(known.name ?? '');
+      return isField ? (known.named?.fields.get('default')?.value ?? known.args?.[0] ?? UNKNOWN) : known;
+    });
+    instance.fields.set(name, { value: given ?? (isSettings ? either([fallback, UNKNOWN]) : fallback), at });
+  }
+  for (const [name, cell] of named?.fields ?? []) instance.fields.set(name, { ...cell });
+}

@@ -1,0 +1,88 @@
+import { LIMITS } from '../../../base/limits.js';
+import { copy, decode, same, toList, truth, unary, unindent, type Builtin } from '../../evaluate/library/functions.js';
+import { fromEntries, merge } from '../../evaluate/library/structs.js';
+import type { Call } from '../../evaluate/machine.js';
+import { member, setMember } from '../../evaluate/members.js';
+import { either, isCertain, itemsOf, optionsOf, resolve, textOf } from '../../evaluate/options.js';
+import { ABSENT, constant, force, isNothing, list, MORE, nameOfType, struct, UNKNOWN } from '../../evaluate/values.js';
+import type { Known, Value } from '../../evaluate/values.js';
+
+function range({ args }: Call): Value {
+  const bounds = args.map(resolve).map((bound) => (bound.kind === 'constant' ? Number(bound.value) : NaN));
+  const [start = NaN, end = NaN] = bounds.length === 1 ? [0, ...bounds] : bounds;
+  if (bounds.length > 2 || Number.isNaN(end - start)) return UNKNOWN;
+  const length = Math.min(end - start, LIMITS.sourceLoopTurns + 1);
+  return list(
+    Array.from({ length }, (_item, offset) => (offset < LIMITS.sourceLoopTurns ? constant(start + offset) : MORE)),
+  );
+}
+
+function enumerate(value: Value): Value {
+  const items = itemsOf(value);
+  return list(
+    items.map((item, position) =>
+      isCertain([item])
+        ? list([constant(position), item])
+        : item === MORE
+          ? MORE
+          : either([list([UNKNOWN, item]), ABSENT]),
+    ),
+  );
+}
+
+function zip({ args }: Call): Value {
+  const lists = args.map(itemsOf);
+  if (lists.length === 0 || !lists.every(isCertain)) return UNKNOWN;
+  const length = Math.min(...lists.map((items) => items.length));
+  return list(Array.from({ length }, (_item, position) => list(lists.map((items) => items[position]!))));
+}
+
+const isFunction = unary((value) => {
+  const { kind } = force(value);
+  return kind === 'unknown' || kind === 'either' ? UNKNOWN : constant(kind === 'closure');
+});
+
+const environment: Builtin = ({ args: [, fallback] }) => (fallback ? either([fallback, UNKNOWN]) : UNKNOWN);
+
+export const FUNCTIONS: Record<string, Builtin> = {
+  dict: ({ args: [first], named, scope }) =>
+    merge(struct(), [first && resolve(first).kind === 'list' ? fromEntries(first, scope) : first, named], scope),
+  list: toList,
+  tuple: toList,
+  set: toList,
+  frozenset: toList,
+  sorted: toList,
+  str: same,
+  bool: truth,
+  range,
+  enumerate: unary(enumerate),
+  zip,
+  callable: isFunction,
+  isfunction: isFunction,
+  isroutine: isFunction,
+  isinstance: unary((value, { args }) => {
+    const [known, wanted] = [force(value), nameOfType(resolve(args[1]))];
+    if (known.kind === 'unknown' || known.kind === 'either' || !/^(str|list|dict)$/.test(wanted)) return UNKNOWN;
+    const actual = textOf(known) !== undefined ? 'str' : known.kind === 'struct' && !known.type ? 'dict' : known.kind;
+    return constant(actual === wanted);
+  }),
+  cast: ({ args }) => args[1],
+  NewType: ({ args }) => args[1],
+  cleandoc: unindent,
+  deepcopy: copy,
+  'json.loads': decode,
+  'json.dumps': same,
+  getenv: environment,
+  'environ.get': environment,
+  getattr: ({ args: [target = UNKNOWN, key, fallback = UNKNOWN], scope }) => {
+    const name = textOf(key);
+    if (name === undefined) return UNKNOWN;
+    const isMissing = (found: Known): boolean =>
+      isNothing(found) || (found.kind === 'unknown' && found.name === name && found.of?.kind === 'closure');
+    return either(optionsOf(member(target, name, scope)).map((option) => (isMissing(option) ? fallback : option)));
+  },
+  setattr: unary((target, { args: [, key = UNKNOWN, value = UNKNOWN], scope }) => {
+    setMember(target, key, value, scope);
+    return UNKNOWN;
+  }),
+};

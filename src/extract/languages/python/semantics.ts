@@ -1,0 +1,33 @@
+import type { Semantics } from '../../evaluate/semantics.js';
+import { translated } from '../../models/translated.js';
+import { pythonSchema } from '../../schemas/python.js';
+import { fillFields } from './dataclass.js';
+import { FUNCTIONS } from './library.js';
+
+export const semantics: Semantics = {
+  blocksHaveScope: false,
+  emptyIsFalse: true,
+  nullHasMembers: false,
+  indexGivesText: true,
+
+  // A missing argument is given by a decorator, such as one for a command line.
+  argumentsAreOptional: false,
+  spreadsResults: false,
+  trustsDeclaredTypes: false,
+  callsOnlyByName: false,
+
+  typesConstruct: true,
+  instancesAreSealed: false,
+  membersSeeEachOther: true,
+  classKey: '__class__',
+  defaultConstructor: fillFields,
+
+  runsTopLevel: true,
+  seesReexports: true,
+  submodule: (file, name) => (file.endsWith('__init__.py') ? `.${name}` : undefined),
+
+  library: { functions: FUNCTIONS },
+  models: [translated],
+  convertsToObjects: true,
+  schemaOfType: pythonSchema,
+};
