@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from '../base/json.js';
+import type { Surface } from './surface.js';
 
 export const CATALOG_VERSION = 1;
 
@@ -54,7 +55,13 @@ export interface Pack {
   errors?: string[];
   /** Where each top-level field is declared. */
   fieldSources?: Partial<Record<Side, Record<string, SourceLocation>>>;
+  /** The other forms of a name that is registered more than once. Docs that agree with any form are right. */
+  alternatives?: PackForm[];
+  /** Set where a project has several servers. */
+  server?: string;
 }
+
+export type PackForm = Pick<Pack, 'description' | 'input' | 'output' | 'source' | 'annotations' | 'fieldSources'>;
 
 export interface Step {
   id: string;
@@ -73,14 +80,17 @@ export interface Pipeline {
   description?: string;
   steps: Step[];
   source?: SourceLocation;
+  server?: string;
 }
 
 /** A registration that could not be read. */
 export interface Unresolved extends SourceLocation {
   reason: string;
+  server?: string;
 }
 
-export interface Catalog {
+/** A list of the surface that is absent is unknown. */
+export interface Catalog extends Partial<Surface> {
   version: typeof CATALOG_VERSION;
   packs: Pack[];
   pipelines: Pipeline[];

@@ -6,6 +6,7 @@ import { readJsonFile } from '../base/json-file.js';
 import { LIMITS } from '../base/limits.js';
 import { createCatalog } from './create.js';
 import { CATALOG_VERSION, type Catalog } from './model.js';
+import { SURFACE_KINDS } from './surface.js';
 import { catalogFromTools, schemaFault } from './tools-list.js';
 
 const location = z.looseObject({ file: z.string(), line: z.number() });
@@ -16,6 +17,19 @@ const step = z.looseObject({
   id: z.string(),
   pack: z.string(),
   input: z.record(z.string(), z.unknown()).nullable().default(null),
+});
+const item = z.looseObject({
+  name: z.string().min(1),
+  description: z.string().optional(),
+  source: location.nullable().default(null),
+});
+const setting = item.extend({ default: z.string().optional() });
+const launch = z.looseObject({
+  registry: z.string(),
+  name: z.string().min(1),
+  version: z.string().optional(),
+  programs: z.array(z.object({ name: z.string(), entry: z.string() })).default([]),
+  source: location,
 });
 const savedCatalog = z.object({
   packs: z.array(
@@ -32,6 +46,12 @@ const savedCatalog = z.object({
   pipelines: z.array(z.looseObject({ id: z.string().min(1), steps: z.array(step) })).default([]),
   unresolved: z.array(location.extend({ reason: z.string() })).default([]),
   pipelinesUnknown: z.literal(true).optional(),
+  prompts: z.array(item.extend({ input: schema })).nullish(),
+  resources: z.array(item.extend({ uri: z.string().min(1) })).nullish(),
+  env: z.array(setting).nullish(),
+  flags: z.array(setting.extend({ aliases: z.array(z.string()).optional() })).nullish(),
+  launch: z.array(launch).nullish(),
+  gaps: z.array(location.extend({ kind: z.enum(SURFACE_KINDS), reason: z.string() })).default([]),
 });
 
 function readSavedCatalog(file: string, data: Record<string, unknown>): Catalog {

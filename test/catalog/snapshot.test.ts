@@ -1,11 +1,14 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { fingerprint } from '../../src/catalog/create.js';
 import { readSnapshot } from '../../src/catalog/snapshot.js';
 import { EXAMPLE_CATALOG } from '../../src/rules/example-catalog.js';
 import { editedCatalog } from '../support/pottery.js';
-import { createProject, packdocs } from '../support/project.js';
+import { createProject, packdocs, REPO } from '../support/project.js';
 
 const read = (content) => readSnapshot(createProject({ 'saved.json': content }), 'saved.json');
+const UNKNOWN_SURFACE = { prompts: null, resources: null, env: null, flags: null, launch: null, gaps: [] };
 const input = { type: 'object', properties: { id: { type: 'string' } } };
 const tools = [
   { name: 'pot_list', inputSchema: input },
@@ -25,9 +28,28 @@ test.each([[{ tools }], [{ jsonrpc: '2.0', id: 1, result: { tools } }], [tools]]
       pipelines: [],
       unresolved: [],
       pipelinesUnknown: true,
+      ...UNKNOWN_SURFACE,
     });
   },
 );
+
+test('a catalog saved by 0.1.0 opens whole, and what it could not hold is unknown', () => {
+  const saved = readFileSync(join(REPO, 'test/fixtures/snapshots/0.1.0.json'), 'utf8');
+  expect(read(saved)).toEqual({ ...JSON.parse(saved), ...UNKNOWN_SURFACE });
+});
+
+test('a saved catalog keeps all that is not a tool', () => {
+  const source = { file: 'server.ts', line: 3 };
+  const surface = {
+    prompts: [{ name: 'plan', input, source, server: 'kiln' }],
+    resources: [{ name: 'shelf', uri: 'kiln://shelves/{shelf}', source }],
+    env: [],
+    flags: [{ name: '--port', aliases: ['-p'], default: '80', source }],
+    launch: [{ registry: 'npm', name: 'kiln', programs: [{ name: 'kiln', entry: 'cli.js' }], source }],
+    gaps: [{ kind: 'env', reason: 'the name is built at run time', ...source }],
+  };
+  expect(read({ packs: [], ...surface })).toMatchObject(surface);
+});
 
 test('a malformed tool is reported and hides no other', () => {
   const catalog = read({ tools: [...tools, { name: 'pot_drop', inputSchema: { required: true } }, 7] });
@@ -59,6 +81,7 @@ test.each([
   [{ tools, nextCursor: '' }, 'This is only one page of a tools/list result'],
   [{ ...EXAMPLE_CATALOG, version: 2 }, 'This packdocs reads catalogs of version 1, not 2.'],
   [{ version: 1, packs: [{ name: 3 }] }, 'The catalog is malformed at packs[0].name'],
+  [{ packs: [], resources: [{ name: 'log' }] }, 'The catalog is malformed at resources[0].uri'],
   [`{"packs": ${'['.repeat(10_000)}${']'.repeat(10_000)}}`, 'The JSON nests deeper than the limit of 100 levels.'],
 ])('refuses bad snapshot %#', (content, message) => {
   expect(() => read(content)).toThrow(`saved.json: ${message}`);
