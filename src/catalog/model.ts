@@ -55,13 +55,13 @@ export interface Pack {
   errors?: string[];
   /** Where each top-level field is declared. */
   fieldSources?: Partial<Record<Side, Record<string, SourceLocation>>>;
-  /** The other forms of a name that is registered more than once. Docs that agree with any form are right. */
-  alternatives?: PackForm[];
+  /** Each form of a name that conditions register in more than one. `input` and `output` then hold the fields of all. */
+  forms?: Form[];
   /** Set where a project has several servers. */
   server?: string;
 }
 
-export type PackForm = Pick<Pack, 'description' | 'input' | 'output' | 'source' | 'annotations' | 'fieldSources'>;
+export type Form = Pick<Pack, 'description' | 'input' | 'output' | 'source'>;
 
 export interface Step {
   id: string;
