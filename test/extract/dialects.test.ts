@@ -12,7 +12,8 @@ const FIXTURES = join(REPO, 'test/fixtures/dialects');
 test.each(readdirSync(FIXTURES))('reads the whole catalog of the %s project', async (dialect) => {
   const root = join(FIXTURES, dialect);
   const files = findFiles(root, ['**']);
-  const { catalog } = await extractCatalog(root, files);
+  const { version, packs, pipelines, unresolved } = (await extractCatalog(root, files)).catalog;
+  const catalog = { version, packs, pipelines, unresolved };
 
   await expect(`${JSON.stringify(catalog, null, 2)}\n`).toMatchFileSnapshot(join(root, 'catalog.json'));
   expect(files.some((file) => mayRegisterPacks(file, readTextFile(root, file).text))).toBe(true);
