@@ -1,7 +1,7 @@
 import { FileError } from '../base/errors.js';
 import type { ReadFile } from '../base/file-cache.js';
 import type { Span } from '../base/text-file.js';
-import { printable } from './terminal.js';
+import { withoutControls } from './terminal.js';
 
 /** A line cut to fit a terminal, in three parts: before the span, the span, and after it. */
 export type Excerpt = [before: string, marked: string, after: string];
@@ -32,7 +32,7 @@ function keepEnd(text: string, length: number): string {
 export function excerptOf({ file, line, column, endLine, endColumn }: Span, read: ReadFile): Excerpt | undefined {
   if (line === endLine && column === endColumn) return undefined;
   try {
-    const text = printable(read(file).lineText(line));
+    const text = withoutControls(read(file).lineText(line));
     const [start, end] = [column - 1, line === endLine ? endColumn - 1 : text.length];
     return [
       keepEnd(text.slice(0, start).trimStart(), CONTEXT),

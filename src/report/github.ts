@@ -5,6 +5,7 @@ import { groupRepeats } from './group.js';
 import { escapeMarkdown } from './markdown.js';
 import type { PathMapper } from './repository-path.js';
 import { describeClaims, describeProblems, describeStaleBaseline } from './summary.js';
+import { printableLines, withoutControls } from './terminal.js';
 
 /** GitHub drops a job summary of more than 1 MiB whole. The rest is left for the closing lines. */
 const SUMMARY_BYTES = MIB - 1024;
@@ -19,8 +20,8 @@ const BREAKS_CALLERS = new Set([
   'wrong-type',
 ]);
 
-const escapeData = (text: string): string => text.replace(/[%\r\n]/g, encodeURIComponent);
-const escapeProperty = (text: string): string => text.replace(/[%\r\n:,]/g, encodeURIComponent);
+const escapeData = (text: string): string => printableLines(text).join('\n').replace(/[%\n]/g, encodeURIComponent);
+const escapeProperty = (text: string): string => withoutControls(text).replace(/[%:,]/g, encodeURIComponent);
 
 /** GitHub shows ten annotations of each level, so each cause gets its turn before any repeat does. */
 function byImportance(findings: readonly Finding[]): Finding[] {

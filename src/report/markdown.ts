@@ -1,8 +1,8 @@
-import { printable } from './terminal.js';
+import { withoutControls } from './terminal.js';
 
 /** Text that stays text in GitHub's Markdown, also in a table cell. It links to nothing and mentions no one. */
 export function escapeMarkdown(text: string): string {
-  return printable(text)
+  return withoutControls(text)
     .replace(/[\\`*_[\]<>|~&$]/g, '\\$&')
     .replace(/@|:(?=\/\/)|(?<=\bwww)\./g, '$&\u200B');
 }
@@ -11,5 +11,5 @@ export function escapeMarkdown(text: string): string {
 export function inlineCode(text: string): string {
   const longestRun = (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0);
   const [fence, padding] = ['`'.repeat(longestRun + 1), longestRun > 0 ? ' ' : ''];
-  return `${fence}${padding}${printable(text)}${padding}${fence}`;
+  return `${fence}${padding}${withoutControls(text)}${padding}${fence}`;
 }

@@ -5,7 +5,7 @@ import type { Report } from '../verdicts/report.js';
 import { displayWidth, excerptOf } from './excerpt.js';
 import { groupRepeats, type Group } from './group.js';
 import { describeClaims, describeProblems, describeStaleBaseline } from './summary.js';
-import { painter, printable, wantsColor, type Paint } from './terminal.js';
+import { painter, printable, printableLines, wantsColor, withoutCommands, type Paint } from './terminal.js';
 
 export interface TextOptions {
   /** Where the files are, for showing the lines. */
@@ -36,13 +36,13 @@ function formatGroup([first, ...repeats]: Group, read: ReadFile, paint: Paint): 
   const repeatLine = (finding: Finding): string =>
     `  ${placeOf(finding)}  ${paint('dim', excerptOf(finding, read)?.join('') ?? '')}`.trimEnd();
   const details = [
-    ...message.split('\n').map(printable),
+    ...printableLines(message),
     ...codeFrame(first, read, paint),
     ...(definedAt ? [paint('dim', printable(`defined at ${definedAt.file}:${definedAt.line}`))] : []),
     ...(repeats.length > 0 ? [`and in ${plural(repeats.length, 'more place')}:`, ...repeats.map(repeatLine)] : []),
   ];
   const heading = `${paint('bold', placeOf(first))}  ${paint(SEVERITY_STYLE[severity], severity)}  ${rule}`;
-  return [heading, ...details].join('\n  ');
+  return withoutCommands([heading, ...details].join('\n  '));
 }
 
 function formatList(heading: string, rows: string[]): string[] {

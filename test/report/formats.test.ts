@@ -99,7 +99,7 @@ describe('github', () => {
       samePath,
     ).split('\n');
     expect(line).toBe(
-      '::error file=a%2Cb%3Ac.md,line=1,endLine=1,col=4,endColumn=8,title=unknown-input::50%25%0D%0A::error::x',
+      '::error file=a%2Cb%3Ac.md,line=1,endLine=1,col=4,endColumn=8,title=unknown-input::50%25%0A\\::error::x',
     );
   });
 
