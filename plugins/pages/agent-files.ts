@@ -1,6 +1,6 @@
 import { fingerprint } from '../../src/catalog/create.js';
 import type { Site } from '../views/site.js';
-import { summaryOf } from '../views/text.js';
+import { summaryOf } from '../../src/generate/text.js';
 
 const RECIPES_VERSION = 1;
 

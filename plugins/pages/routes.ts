@@ -5,7 +5,7 @@ import { packIndexView, packView } from '../views/packs.js';
 import { pipelineIndexView, pipelineView } from '../views/pipelines.js';
 import { galleryView, recipeView } from '../views/recipes.js';
 import type { Site } from '../views/site.js';
-import { wellFormed } from '../views/text.js';
+import { wellFormed } from '../../src/generate/text.js';
 
 function asData(view: object): unknown {
   return JSON.parse(JSON.stringify(view, (_key, value) => (typeof value === 'string' ? wellFormed(value) : value)));

@@ -1,7 +1,8 @@
 import type { InlineCode, Link, Paragraph, Table, Text } from 'mdast';
 import { didYouMean } from '../../src/base/nearest.js';
 import type { Pack } from '../../src/catalog/model.js';
-import { fieldTable } from './field-table.js';
+import { fieldTable } from '../../src/generate/field-table.js';
+import { linkedCode } from '../../src/generate/nodes.js';
 import type { LiveValues } from './live-values.js';
 
 export const INLINE_NAMES = ['count', 'pack', 'pipeline'];
@@ -29,11 +30,6 @@ function packOf(directive: Directive, { catalog: { packs } }: LiveValues): Pack 
   if (pack) return pack;
   const names = packs.map(({ name }) => name);
   return refuse(directive, `names no pack.${didYouMean(directive.label, names)}`);
-}
-
-function linkedCode(value: string, url: string | undefined): InlineCode | Link {
-  const code: InlineCode = { type: 'inlineCode', value };
-  return url === undefined ? code : { type: 'link', url, children: [code] };
 }
 
 export function expandInline(directive: Directive, values: LiveValues): Text | InlineCode | Link {

@@ -1,6 +1,7 @@
 // What the build hands to each page. Both the build and the browser read this file, which holds only types.
 import type { Json, JsonObject } from '../../src/base/json.js';
 import type { JsonSchema, Step } from '../../src/catalog/model.js';
+import type { FieldView, SchemaView } from '../../src/generate/fields.js';
 import type { StepRun } from '../../src/pipelines/model.js';
 import type { RecipeProof } from '../../src/recipes/model.js';
 import type { Summary, Tally } from '../../src/verdicts/report.js';
@@ -26,22 +27,7 @@ export interface SiteData {
   ranLive: number;
 }
 
-export interface FieldView {
-  /** The path that leads to a nested field, such as `trays[].`. */
-  parent: string;
-  name: string;
-  depth: number;
-  type: string;
-  required: boolean;
-  description: string;
-  facts: { label: string; values: string[] }[];
-}
-
-export interface SchemaView {
-  fields: FieldView[];
-  /** Why there are no fields, or why there may be more. */
-  remark?: string;
-}
+export type { FieldView, SchemaView };
 
 export interface Neighbours {
   links: PageLink[];

@@ -1,10 +1,10 @@
 import { appendTo } from '../../src/base/group-by.js';
 import { plural } from '../../src/base/words.js';
 import type { Pack } from '../../src/catalog/model.js';
-import { describeSchema } from './fields.js';
+import { describeSchema } from '../../src/generate/fields.js';
 import type { PackIndexView, PackRow, PackView } from './model.js';
 import { neighboursOf, type Site } from './site.js';
-import { summaryOf } from './text.js';
+import { summaryOf } from '../../src/generate/text.js';
 
 function traitsOf({ annotations, conditional }: Pack): string[] {
   return [

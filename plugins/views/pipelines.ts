@@ -2,7 +2,7 @@ import { flowOf } from './flow.js';
 import type { PipelineIndexView, PipelineView } from './model.js';
 import { neighboursOf, type Site } from './site.js';
 import { stepViews } from './steps.js';
-import { summaryOf, textOrEmpty } from './text.js';
+import { summaryOf, textOrEmpty } from '../../src/generate/text.js';
 
 export function pipelineView(site: Site, index: number): PipelineView {
   const { catalog, recipes } = site.result;

@@ -1,12 +1,12 @@
 import { typesOf } from '../../src/catalog/schema.js';
 import type { RecipeInput, RecipeProof } from '../../src/recipes/model.js';
 import { adviceOf } from './advice.js';
-import { typeLabel } from './fields.js';
+import { typeLabel } from '../../src/generate/fields.js';
 import { flowOf } from './flow.js';
 import type { GalleryView, InputView, RecipeView } from './model.js';
 import type { Site } from './site.js';
 import { stepViews } from './steps.js';
-import { textOrEmpty } from './text.js';
+import { textOrEmpty } from '../../src/generate/text.js';
 
 const BUNDLED_REST = { url: 'http://127.0.0.1:8787/api/v1/packs', command: 'packdocs serve --http 8787' };
 

@@ -3,7 +3,7 @@ import type { DocusaurusConfig } from '@docusaurus/types';
 import { git, resolveCommit } from '../../src/base/git.js';
 import type { SiteOptions } from '../preset/options.js';
 import type { PageLink } from './model.js';
-import { wellFormed } from './text.js';
+import { wellFormed } from '../../src/generate/text.js';
 
 export type SourceLinker = (location: { file: string; line?: number }) => PageLink;
 type Repository = Pick<DocusaurusConfig, 'organizationName' | 'projectName'>;

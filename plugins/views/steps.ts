@@ -7,7 +7,7 @@ import { needsSession, SESSION_INPUT, SESSION_OUTPUT } from '../../src/pipelines
 import type { RecipeStep } from '../../src/recipes/model.js';
 import type { StepView } from './model.js';
 import type { Site } from './site.js';
-import { shorten } from './text.js';
+import { shorten } from '../../src/generate/text.js';
 
 function shown(value: Json | undefined): string | undefined {
   return value === undefined ? undefined : shorten(JSON.stringify(value, null, 2), LIMITS.shownOutputCharacters);

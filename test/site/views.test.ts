@@ -6,7 +6,7 @@ import { validateOptions } from '../../plugins/preset/options.js';
 import { outputIn } from '../../plugins/theme/Packdocs/recipe/answers.js';
 import { curlCall, fillIn, promptText } from '../../plugins/theme/Packdocs/recipe/calls.js';
 import { valueOf } from '../../plugins/theme/Packdocs/recipe/inputs.js';
-import { describeSchema } from '../../plugins/views/fields.js';
+import { describeSchema } from '../../src/generate/fields.js';
 import { flowOf } from '../../plugins/views/flow.js';
 import { neighboursOf } from '../../plugins/views/site.js';
 import { sourceLinker } from '../../plugins/views/source-links.js';
