@@ -8,7 +8,7 @@ const LAYERS = [
   ['cli'],
   ['registry', 'init'],
   ['check', 'decks'],
-  ['rules', 'report'],
+  ['rules', 'report', 'generate'],
   ['claims', 'recipes', 'extract', 'mcp'],
   ['pipelines'],
   ['catalog', 'config', 'verdicts'],

@@ -1,4 +1,5 @@
 import { Option, type Command } from 'commander';
+import { printableLines } from '../report/terminal.js';
 
 export interface ProjectOptions {
   root?: string;
@@ -30,5 +31,5 @@ export function formatOption(formats: readonly string[]): Option {
 
 /** Progress and diagnostics go to standard error, so that standard output holds only the result. */
 export function notify(message: string): void {
-  process.stderr.write(`${message}\n`);
+  process.stderr.write(`${printableLines(message).join('\n')}\n`);
 }
