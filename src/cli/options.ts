@@ -4,6 +4,7 @@ import { printableLines } from '../report/terminal.js';
 export interface ProjectOptions {
   root?: string;
   config?: string;
+  server?: string;
 }
 
 /** A reader that has seen enough, such as `head`, closes the pipe. The work goes on, and its exit code stands. */
@@ -15,12 +16,13 @@ function outliveClosedPipes(): void {
   }
 }
 
-/** Adds a command with the two options that every command takes. */
+/** Adds a command with the options that every command takes. */
 export function projectCommand(parent: Command, usage: string): Command {
   return parent
     .command(usage)
     .option('--root <dir>', "the project's folder (default: the config file's folder, else the working folder)")
     .option('--config <file>', 'the config file')
+    .option('--server <name>', 'only this one of several servers')
     .hook('preAction', outliveClosedPipes);
 }
 

@@ -47,6 +47,8 @@ export interface Finding extends Span {
   definedAt?: SourceLocation;
   /** The one right text for the span. Absent wherever `packdocs fix` must keep its hands off. */
   fix?: string;
+  /** Set where a project has several servers, and this concerns one of them. */
+  server?: string;
 }
 
 /** A claim that could not be held against anything. */
@@ -54,6 +56,7 @@ export interface Unchecked extends SourceLocation {
   rule: RuleId;
   token: string;
   reason: string;
+  server?: string;
 }
 
 export type Verdict =

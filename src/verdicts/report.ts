@@ -39,6 +39,8 @@ export interface Report {
 export interface ChangeWithImpact extends Change {
   /** The doc lines and recipes that were right before this change and are wrong after it. */
   findings: Finding[];
+  /** Set where a project has several servers. */
+  server?: string;
 }
 
 /** What `diff --format json` prints. */
