@@ -1,7 +1,7 @@
 import { isRecord } from '../base/json.js';
 import { LIMITS } from '../base/limits.js';
 import type { JsonSchema } from '../catalog/model.js';
-import { dereference, fieldsOf, listsAllFields, typesOf } from '../catalog/schema.js';
+import { dereference, fieldsOf, listsAllFields, typesOf, type Field } from '../catalog/schema.js';
 import { textOrEmpty } from './text.js';
 
 export interface FieldView {
@@ -17,7 +17,7 @@ export interface FieldView {
 
 export interface SchemaView {
   fields: FieldView[];
-  /** Why there are no fields, or why there may be more. */
+  /** Why there are no fields, why there may be more, or which of them go together. */
   remark?: string;
 }
 
@@ -36,7 +36,7 @@ const CONSTRAINTS = {
 };
 
 /** The schema and its direct branches: an optional field often keeps its details in the branch that is not null. */
-function variantsOf(schema: JsonSchema, root: JsonSchema): JsonSchema[] {
+export function variantsOf(schema: JsonSchema, root: JsonSchema): JsonSchema[] {
   const resolved = dereference(schema, root);
   const branches = [resolved.anyOf, resolved.oneOf, resolved.allOf].filter(Array.isArray).flat() as JsonSchema[];
   return [resolved, ...branches.map((branch) => dereference(branch, root))];
@@ -53,7 +53,27 @@ export function typeLabel(schema: JsonSchema, root: JsonSchema = schema): string
   return types.join(' | ') || (dereference(schema, root)['x-incomplete'] ? 'unknown' : 'any');
 }
 
-function factsOf(schema: JsonSchema, root: JsonSchema): FieldView['facts'] {
+/** A field as a shape lists it: `kind: "cron"` where it tells the shapes apart, and `note?` where it is optional. */
+function shapeEntry({ name, required, schema }: Field): string {
+  const values = 'const' in schema ? [schema.const] : schema.enum;
+  const fixed = Array.isArray(values) && values.length === 1 ? `: ${JSON.stringify(values[0])}` : '';
+  return `${name}${required ? '' : '?'}${fixed}`;
+}
+
+/** The alternatives of a union of objects. A branch may name fields of its parent in `required` alone. */
+function shapesOf(schema: JsonSchema, root: JsonSchema): string[] {
+  const { anyOf, oneOf } = dereference(schema, root);
+  const choices = [anyOf, oneOf].filter(Array.isArray).flat() as JsonSchema[];
+  const shapes = choices.flatMap((choice) => {
+    const entries = fieldsOf(choice, root).map(shapeEntry);
+    const names = entries.length > 0 ? entries : [dereference(choice, root).required ?? []].flat();
+    return names.length > 0 ? [`{ ${names.join(', ')} }`] : [];
+  });
+  const distinct = [...new Set(shapes)];
+  return distinct.length > 1 ? distinct : [];
+}
+
+export function factsOf(schema: JsonSchema, root: JsonSchema): FieldView['facts'] {
   const variants = variantsOf(schema, root);
   const allowed = [...variants, dereference(itemsOf(schema, root) ?? {}, root)].flatMap((variant) =>
     Array.isArray(variant.enum) ? variant.enum : 'const' in variant ? [variant.const] : [],
@@ -65,6 +85,8 @@ function factsOf(schema: JsonSchema, root: JsonSchema): FieldView['facts'] {
   return [
     { label: 'Default', values: stated('default').map((value) => JSON.stringify(value)) },
     { label: 'One of', values: [...new Set(allowed.map((value) => JSON.stringify(value)))] },
+    { label: 'One of the shapes', values: shapesOf(schema, root) },
+    { label: 'Each is one of', values: shapesOf(itemsOf(schema, root) ?? {}, root) },
     ...Object.entries(CONSTRAINTS).map(([keyword, label]) => ({
       label,
       values: stated(keyword)
@@ -97,6 +119,8 @@ function* rowsOf(schema: JsonSchema, root: JsonSchema, parent: string, above: un
 
 function remarkOn(schema: JsonSchema, fields: FieldView[]): string | undefined {
   if (schema['x-incomplete']) return 'The schema is known only in part, so there may be more fields.';
+  const shapes = shapesOf(schema, schema);
+  if (shapes.length > 0) return `It has one of these shapes: ${shapes.join(' or ')}.`;
   if (fields.length > 0) return undefined;
   if (listsAllFields(schema)) return 'None.';
   return `The schema names no fields. Its type: ${typeLabel(schema)}.`;
