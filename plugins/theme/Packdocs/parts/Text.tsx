@@ -39,8 +39,9 @@ export function Traits({ traits }: { traits: string[] }): ReactNode {
   ));
 }
 
-const STATUSES: Record<ProofStatus, [Tone, string]> = {
+const STATUSES: Record<ProofStatus | 'replayed', [Tone, string]> = {
   'ran-live': ['verified', 'Ran live'],
+  replayed: ['unchecked', 'Replayed'],
   'schemas-only': ['unchecked', 'Checked against schemas only'],
   failed: ['drifted', 'Failed'],
 };
