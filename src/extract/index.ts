@@ -28,10 +28,12 @@ class Gathered {
   }
 }
 
-function gatherPacks({ sightings }: Survey, project: Project, gathered: Gathered): void {
+function gatherPacks({ sightings, machine }: Survey, project: Project, gathered: Gathered): void {
+  machine.refuel();
   const { packs, unread } = settle(sightings, project);
   const isConditional = conditionalAmong(packs);
   for (const group of packs) {
+    machine.refuel();
     const pack = createPack(group, isConditional(group), project.zodMajorAt(group[0]!.at));
     const handlerFields = once(() => readHandler(group, sightings.dispatchers, (name) => gathered.packs.has(name)));
     gathered.packs.set(pack.name, pack);
@@ -54,6 +56,11 @@ function gatherSyntaxErrors({ sightings, modules }: Survey, project: Project, ga
     const isLost = project.isInGlobs(at) && hasCue(at) && !sightings.all.some(({ site }) => contains(at, site));
     if (isLost) gathered.report({ at, reason: 'this declaration has a syntax error, or nests too deeply to be read' });
   }
+}
+
+function gatherOverruns({ machine }: Survey, gathered: Gathered): void {
+  for (const at of machine.cutShort)
+    gathered.report({ at, reason: 'the budget of steps ran out before this was read' });
 }
 
 function openSources(files: readonly string[], tree: SourceTree, gathered: Gathered): Map<LanguageName, TextFile[]> {
@@ -81,6 +88,7 @@ export async function extractCatalog(root: string, files: readonly string[]): Pr
     gatherPacks(surveyed, project, gathered);
     gatherPipelines(surveyed, project, gathered);
     gatherSyntaxErrors(surveyed, project, gathered);
+    gatherOverruns(surveyed, gathered);
   }
   const catalog = createCatalog({
     packs: [...gathered.packs.values()],

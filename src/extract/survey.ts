@@ -40,6 +40,7 @@ function isSeed({ file, text }: TextFile, fileCount: number, { semantics }: Fron
 export interface Survey {
   sightings: Sightings;
   modules: Modules;
+  machine: Machine;
 }
 
 /** Evaluates the files of one language, and collects what the dialects see. */
@@ -67,5 +68,5 @@ export function survey(sources: TextFile[], frontEnd: FrontEnd, tree: SourceTree
   const seeds = explored.filter((source) => isSeed(source, explored.length, frontEnd));
   new Explorer(explored, modules, machine).explore(seeds, hasCue);
   for (const work of sightings.afterwards) work();
-  return { sightings, modules };
+  return { sightings, modules, machine };
 }

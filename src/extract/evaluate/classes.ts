@@ -115,7 +115,7 @@ export function instantiate(type: Class, site: Arguments): Value {
     construct(type, type.self, site);
     return UNDEFINED;
   }
-  if (machine.isExhausted) return UNKNOWN;
+  if (!machine.canAfford(type.syntax.at, site)) return UNKNOWN;
   const instance: Struct = { ...struct(), type, at: site.named ? site.at : type.syntax.at };
   for (const owner of classesOf(type).toReversed()) initializeFields(owner, instance);
   offerMethods(type, instance);

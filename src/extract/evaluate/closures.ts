@@ -92,9 +92,14 @@ function bindParameters(closure: Closure, site: Arguments): Scope {
   return scope;
 }
 
-function isWithinBudget(syntax: FunctionSyntax, { stack, conditions, isExhausted }: Machine): boolean {
+function isWithinBudget(syntax: FunctionSyntax, site: Arguments, machine: Machine): boolean {
+  const { stack, conditions } = machine;
   const undecided = stack.filter((active) => active.syntax === syntax && active.guard !== conditions.guard);
-  return !isExhausted && stack.length < LIMITS.sourceCallDepth && undecided.length < MAX_UNDECIDED_RECURSION;
+  return (
+    machine.canAfford(syntax.at, site) &&
+    stack.length < LIMITS.sourceCallDepth &&
+    undecided.length < MAX_UNDECIDED_RECURSION
+  );
 }
 
 function frameFor({ parameters }: FunctionSyntax, { args, named }: Arguments): Frame {
@@ -106,7 +111,7 @@ function frameFor({ parameters }: FunctionSyntax, { args, named }: Arguments): F
 export function callClosure(closure: Closure, site: Arguments): Value {
   const { syntax, self, attributes } = closure;
   const { machine } = closure.scope;
-  if (!isWithinBudget(syntax, machine)) return UNKNOWN;
+  if (!isWithinBudget(syntax, site, machine)) return UNKNOWN;
   machine.started.add(syntax).add(attributes);
   if (self) machine.methodsCalled.get(self)?.add(syntax);
 

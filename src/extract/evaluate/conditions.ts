@@ -1,4 +1,5 @@
 import type { Exit } from '../languages/syntax.js';
+import { COST, spend } from './budget.js';
 import { either } from './options.js';
 import { ABSENT, now, type Cell, type Value } from './values.js';
 
@@ -55,9 +56,11 @@ export class Conditions {
   /** Each arm gives how it ended, or nothing if it ran on. */
   branch(arms: (() => Exit | undefined)[]): Exit | undefined {
     const outer = this.guard;
+    spend(arms.length);
     const runs = arms.map((arm) => this.#runArm(arm));
     const ranOn = runs.filter(({ exit }) => exit !== 'throw');
     for (const cell of new Set(ranOn.flatMap(({ written }) => [...written.keys()]))) {
+      spend(ranOn.length * COST.merge);
       const value = either(ranOn.map(({ written }) => written.get(cell) ?? cell.value));
       this.#assign(cell, this.#births.get(cell) ?? 0, value);
     }

@@ -96,18 +96,14 @@ function variable(name: string, at: Place | undefined, scope: Scope): Value {
 export function evaluateAll(expressions: Expression[], scope: Scope): Value[] {
   if (expressions.every(({ kind }) => kind !== 'spread'))
     return expressions.map((expression) => evaluate(expression, scope));
-  return expressions.flatMap((expression) => {
-    if (expression.kind !== 'spread') return evaluate(expression, scope);
-    const items = itemsOf(evaluate(expression.value, scope));
-    scope.machine.spend(items.length);
-    return items;
-  });
+  return expressions.flatMap((expression) =>
+    expression.kind === 'spread' ? itemsOf(evaluate(expression.value, scope)) : evaluate(expression, scope),
+  );
 }
 
 /** Copies fields as a spread does. */
 export function spreadInto(target: Struct, source: Value, scope: Scope): void {
   const { fields, isOpen } = fieldsIn(scope.machine.observer.spread(source));
-  scope.machine.spend(fields.size);
   target.isOpen ||= isOpen;
   for (const [key, { value, at }] of fields) {
     const earlier = target.fields.get(key)?.value;

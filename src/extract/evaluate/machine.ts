@@ -2,7 +2,9 @@ import { appendTo } from '../../base/group-by.js';
 import { LIMITS } from '../../base/limits.js';
 import type { TextFile } from '../../base/text-file.js';
 import type { FunctionSyntax, Place } from '../languages/syntax.js';
+import { Budget, chargeTo } from './budget.js';
 import { Conditions, newFrame, type Guard } from './conditions.js';
+import { isData } from './postponing.js';
 import type { Scope } from './scope.js';
 import { lazy, type Known, type Lazy, type Struct, type Unknown, type Value } from './values.js';
 
@@ -62,30 +64,44 @@ export class Machine {
   readonly givenData = new Set<object>();
   readonly methodsCalled = new WeakMap<Value, Set<object>>();
   readonly stack: { syntax: FunctionSyntax; guard?: Guard }[] = [];
+  /** Code that was not run for want of budget. */
+  readonly cutShort = new Set<Place>();
   #nesting = 0;
-  #steps = 0;
-  #stepLimit: number = LIMITS.sourceSteps;
+  readonly #budget = new Budget();
 
-  constructor(readonly observer: Observer) {}
+  constructor(readonly observer: Observer) {
+    this.refuel();
+  }
 
-  /** With no budget left, calls give unknown and loops turn once, so that straight code still runs to its end. */
   get isExhausted(): boolean {
-    return this.#steps >= this.#stepLimit;
+    return this.#budget.isExhausted;
   }
 
   spend(steps: number): void {
-    this.#steps += steps;
+    this.#budget.spend(steps);
   }
 
-  /** Gives the next piece of work a budget of its own, so that one runaway does not starve the rest. */
+  /** Starts a new piece of work, unless one is under way. */
   refuel(): void {
-    if (this.stack.length === 0) this.#stepLimit = Math.min(this.#steps + LIMITS.sourceSteps, LIMITS.sourceTotalSteps);
+    chargeTo(this.#budget);
+    if (this.stack.length === 0) this.#budget.refuel();
+  }
+
+  /**
+   * Whether the code at this place may be run. A refusal leaves a trace where a registration may be lost by it: the
+   * explorer runs the code later, but not with these arguments, and not at all once the whole budget is gone.
+   */
+  canAfford(at: Place, { args, named }: Pick<Call, 'args' | 'named'>): boolean {
+    if (!this.isExhausted) return true;
+    const losesData = (named !== undefined || args.some(isData)) && this.observer.mayRegister(at);
+    if (this.#budget.isGone ? this.cutShort.size === 0 : losesData) this.cutShort.add(at);
+    return false;
   }
 
   /** Takes one step into nested work, or gives `tooDeep`. */
   step<T>(tooDeep: T, run: () => T): T {
     if (this.#nesting >= MAX_NESTING) return tooDeep;
-    this.#steps += 1;
+    this.#budget.spend(1);
     this.#nesting += 1;
     const result = run();
     this.#nesting -= 1;

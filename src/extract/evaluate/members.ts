@@ -1,8 +1,9 @@
+import { afford, COST } from './budget.js';
 import { invoke } from './calls.js';
 import { inheritedMember, isSelfContained } from './classes.js';
-import { either, isCertain, maybe, optionsOf, presentOptions, resolve } from './options.js';
+import { either, isCertain, itemsOf, maybe, optionsOf, presentOptions, resolve } from './options.js';
 import type { Scope } from './scope.js';
-import { ABSENT, constant, force, isNothing, lazy, list, UNDEFINED, UNKNOWN } from './values.js';
+import { ABSENT, constant, force, isNothing, lazy, list, UNDEFINED, UNKNOWN, unknownMember } from './values.js';
 import type { Class, Closure, Known, List, Struct, Value } from './values.js';
 
 /** What code sees when it looks into a value. */
@@ -46,7 +47,7 @@ function builtInText({ syntax }: Class | Closure, key: string): string | undefin
 }
 
 function memberOfKnown(target: Known, key: string, scope: Scope): Value {
-  const unknown: Value = { kind: 'unknown', name: key, of: target };
+  const unknown = unknownMember(target, key);
   switch (target.kind) {
     case 'struct':
       return fieldOf(target, key, scope);
@@ -77,8 +78,9 @@ export function member(target: Value, key: string, scope: Scope): Value {
 
 /** Where a key is not known, the value is any of them. */
 function anyValueOf(target: Known): Value {
-  if (target.kind === 'list') return either([...target.items, UNKNOWN]);
+  if (target.kind === 'list') return either([...itemsOf(target), UNKNOWN]);
   if (target.kind !== 'struct') return UNKNOWN;
+  if (afford(target.fields.size, COST.copy) < target.fields.size) return UNKNOWN;
   const values = Array.from(target.fields.values(), ({ value }) => value);
   // Data may be added to by code that was not run. A table of functions is written out whole.
   const isWhole = (): boolean =>

@@ -1,6 +1,7 @@
 import { own } from '../../base/json.js';
 import { MIB } from '../../base/limits.js';
 import type { Expression, Scalar } from '../languages/syntax.js';
+import { afford, COST, spend } from './budget.js';
 import { evaluate, spreadInto } from './expressions.js';
 import { either, isCertain, itemsOf, optionsOf, textOf, truthOf } from './options.js';
 import type { Scope } from './scope.js';
@@ -75,7 +76,9 @@ export function concatenate(parts: Value[]): Value {
     }
     const pieces = known.map((part) => (part.kind === 'constant' ? String(part.value) : undefined));
     const sketch = known.map((part, index) => pieces[index] ?? ((part.kind === 'unknown' && part.sketch) || GAP));
-    if (sketch.reduce((length, piece) => length + piece.length, 0) > MIB) return UNKNOWN;
+    const length = sketch.reduce((sum, piece) => sum + piece.length, 0);
+    spend(parts.length * COST.merge + Math.min(length, MIB) * COST.character);
+    if (length > MIB) return UNKNOWN;
     if (pieces.includes(undefined))
       return {
         kind: 'unknown',
@@ -141,7 +144,10 @@ function binary(symbol: string, left: Value, right: Value, scope: Scope): Value 
   if (symbol === '|') return union([left, right], scope);
   if (symbol === 'in') return includes(right, left);
   if (symbol !== '==' && symbol !== '!=') return arithmetic(symbol, left, right);
-  const results = optionsOf(left).flatMap((a) => optionsOf(right).map((b) => areEqual(a, b)));
+  const [lefts, rights] = [optionsOf(left), optionsOf(right)];
+  const pairs = lefts.length * rights.length;
+  if (afford(pairs, COST.copy) < pairs) return UNKNOWN;
+  const results = lefts.flatMap((a) => rights.map((b) => areEqual(a, b)));
   const isDecided = results.every((result) => result !== undefined && result === results[0]);
   if (isDecided) return constant(results[0] === (symbol === '=='));
   const isOfVariable = isEnvironmentVariable(force(left)) && truthOf(right) === true;
@@ -189,7 +195,5 @@ export function evaluateOperator(symbol: string, operands: Expression[], scope: 
   const [left, right] = values;
   if (!left) return ABSENT;
   if (symbol === ',') return values.at(-1)!;
-  const result = whenNeeded(values, () => (right ? binary(symbol, left, right, scope) : unary(symbol, left, scope)));
-  if (result.kind === 'list') scope.machine.spend(result.items.length);
-  return result;
+  return whenNeeded(values, () => (right ? binary(symbol, left, right, scope) : unary(symbol, left, scope)));
 }

@@ -1,8 +1,12 @@
 // Values that depend on a condition: how they are made, and how they are read.
+import { afford, COST, spend } from './budget.js';
 import { ABSENT, constant, force, isNothing, list, MORE, UNKNOWN } from './values.js';
 import type { Cell, Either, Known, List, Struct, Value } from './values.js';
 
 const MAX_OPTIONS = 32;
+
+/** Options that are computed late may each turn out to have options of their own. */
+const MAX_NESTED_OPTIONS = 1000;
 
 function isSame(a: Value, b: Value): boolean {
   if (a === b) return true;
@@ -19,32 +23,49 @@ export function either(values: Value[]): Value {
     if (!options.some((other) => isSame(other, option))) options.push(option);
     if (options.length > MAX_OPTIONS) return UNKNOWN;
   }
+  spend(options.length * COST.merge);
   if (options.length <= 1) return options[0] ?? UNKNOWN;
   // Merged at once, or each conditional `append` would add an option.
   if (options.every(isPlainList)) return list(mergeItems(options.map(({ items }) => items)));
   return { kind: 'either', options };
 }
 
-export const maybe = (value: Value): Value => (value === MORE ? MORE : either([value, ABSENT]));
+export function maybe(value: Value): Value {
+  if (value === MORE || mayBeAbsent(value)) return value;
+  const uncertain = either([value, ABSENT]);
+  if (uncertain.kind === 'either') uncertain.present = value;
+  return uncertain;
+}
 
 export const mayBeAbsent = (value: Value): boolean => value.kind === 'either' && value.options.includes(ABSENT);
 
 /** The value of an item or field where it is there. */
 export function whenPresent(value: Value): Value {
-  return value.kind === 'either' ? either(value.options.filter((option) => option !== ABSENT)) : value;
+  if (value.kind !== 'either' || !mayBeAbsent(value)) return value;
+  return (value.present ??= either(value.options.filter((option) => option !== ABSENT)));
+}
+
+/** A copy of as many items as the budget allows, with `MORE` for the rest. */
+export function affordable(items: Value[], cost = COST.copy): Value[] {
+  const count = afford(items.length, cost);
+  return count < items.length ? [...items.slice(0, count), MORE] : [...items];
 }
 
 /** Every item of any list. One that some list lacks may be absent. */
 function mergeItems(lists: Value[][]): Value[] {
-  const certainIn = new Map<Value, Set<Value[]>>();
+  const tallies = new Map<Value, { certainIn: number; lastIn?: Value[]; uncertain?: Value }>();
   for (const items of lists) {
-    for (const item of items) {
-      const present = mayBeAbsent(item) ? whenPresent(item) : item;
-      if (!certainIn.has(present)) certainIn.set(present, new Set());
-      if (present === item) certainIn.get(present)!.add(items);
+    for (const item of affordable(items, COST.merge)) {
+      const present = whenPresent(item);
+      const tally = tallies.get(present) ?? { certainIn: 0 };
+      tallies.set(present, tally);
+      if (present !== item) tally.uncertain = item;
+      else if (tally.lastIn !== items) Object.assign(tally, { certainIn: tally.certainIn + 1, lastIn: items });
     }
   }
-  return Array.from(certainIn, ([item, holders]) => (holders.size === lists.length ? item : maybe(item)));
+  return Array.from(tallies, ([item, { certainIn, uncertain }]) =>
+    certainIn === lists.length ? item : (uncertain ?? maybe(item)),
+  );
 }
 
 /** All that a value may be, computed. */
@@ -52,7 +73,12 @@ export function optionsOf(value: Value): Known[] {
   const known = force(value);
   if (known.kind !== 'either') return [known];
   const seen = new Set<Known | Either>([known]);
-  for (const option of seen) if (option.kind === 'either') option.options.forEach((inner) => seen.add(force(inner)));
+  for (const option of seen) {
+    if (option.kind !== 'either') continue;
+    if (seen.size > MAX_NESTED_OPTIONS) return [UNKNOWN];
+    spend(option.options.length * COST.copy);
+    for (const inner of option.options) seen.add(force(inner));
+  }
   return [...seen].filter((option) => option.kind !== 'either');
 }
 
@@ -103,7 +129,10 @@ export interface Fields {
 }
 
 function fieldsOfKnown(value: Known): Fields {
-  if (value.kind === 'struct') return { fields: new Map(presentFields(value)), isOpen: value.isOpen };
+  if (value.kind === 'struct') {
+    const isPaid = afford(value.fields.size, COST.merge) === value.fields.size;
+    return { fields: new Map(isPaid ? presentFields(value) : []), isOpen: value.isOpen || !isPaid };
+  }
   if (value.kind !== 'namespace') return { fields: new Map(), isOpen: value.kind !== 'constant' };
   return {
     fields: new Map(value.names().map((name) => [name, { value: value.lookUp(name) ?? UNKNOWN }])),
@@ -116,7 +145,7 @@ export function fieldsIn(value: Value): Fields {
   const options = optionsOf(value).map(fieldsOfKnown);
   if (options.length === 1) return options[0]!;
   const fields = new Map<string, Cell>();
-  for (const [key, { at }] of options.flatMap((option) => [...option.fields])) {
+  for (const [key, { at }] of new Map(options.flatMap((option) => [...option.fields]))) {
     fields.set(key, { at, value: either(options.map((option) => option.fields.get(key)?.value ?? ABSENT)) });
   }
   return { fields, isOpen: options.some(({ isOpen }) => isOpen) };
@@ -142,7 +171,7 @@ function itemsOfKnown(value: Known): Value[] {
 /** What a loop over a value gives: a list's items, a dictionary's keys, an enum's members. */
 export function itemsOf(value: Value): Value[] {
   const lists = optionsOf(value).map(itemsOfKnown);
-  return lists.length === 1 ? [...lists[0]!] : mergeItems(lists);
+  return lists.length === 1 ? affordable(lists[0]!) : mergeItems(lists);
 }
 
 export const isCertain = (items: Value[]): boolean => !items.some((item) => item === MORE || mayBeAbsent(item));

@@ -74,6 +74,7 @@ function branch(statement: Of<'if'>, scope: Scope): Exit | undefined {
 /** Runs one turn of a loop. An uncertain turn may not happen at all. */
 function turn(scope: Scope, isUncertain: boolean, body: () => Exit | undefined): Exit | undefined {
   const { conditions } = scope.machine;
+  scope.machine.spend(1);
   const [outer, { frame }] = [conditions.guard, conditions];
   const { turnBorn, isGeneral } = frame;
   Object.assign(frame, { turnBorn: now(), isGeneral: false });

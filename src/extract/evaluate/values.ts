@@ -74,6 +74,8 @@ export interface Unknown {
   name?: string;
   /** What that name is a member of. */
   of?: Known;
+  /** How many links lead up to it. */
+  depth?: number;
   /** Present once it has been called or subscripted. */
   args?: Value[];
   named?: Struct;
@@ -95,6 +97,8 @@ export type Known = Constant | List | Struct | Closure | Class | Namespace | Unk
 export interface Either {
   kind: 'either';
   options: Value[];
+  /** What it is where it is not absent. Merging tells items apart by identity, so this is kept. */
+  present?: Value;
 }
 
 /** A value that is not computed until it is needed. Most never are. */
@@ -120,6 +124,8 @@ export const UNSEEN: Value[] = [MORE];
 export const UNDEFINED: Constant = { kind: 'constant', value: undefined };
 /** As an option: the item, field or variable is not there at all. */
 export const ABSENT: Constant = { kind: 'constant', value: undefined };
+
+const MAX_DERIVATION = 64;
 
 let clock = 0;
 let forcingDepth = 0;
@@ -161,6 +167,12 @@ export function force(value: Value): Known | Either {
   } finally {
     forcingDepth -= 1;
   }
+}
+
+/** A member that is not known. A loop may derive without end, so a long derivation forgets its start. */
+export function unknownMember(of: Known, name: string): Unknown {
+  const depth = of.kind === 'unknown' ? (of.depth ?? 0) + 1 : 0;
+  return depth > MAX_DERIVATION ? { kind: 'unknown', name, of: UNKNOWN } : { kind: 'unknown', name, of, depth };
 }
 
 export const isNothing = (value: Value): boolean => value.kind === 'constant' && value.value == null;

@@ -16,9 +16,8 @@ const CONVERTER = /json_?schema|^(schema|For|Reflect|zodSchema)$/i;
 
 /** `zodToJsonSchema`, by whatever name it is imported. */
 function isZod3Converter(call: Unknown): boolean {
-  const root = rootOf(call);
-  const isOfLibrary = root.kind === 'unknown' && root.module === 'zod-to-json-schema';
-  return isOfLibrary && /^(default|zodToJsonSchema|)$/.test(call.name ?? '');
+  const root = /^(default|zodToJsonSchema|)$/.test(call.name ?? '') ? rootOf(call) : undefined;
+  return root?.kind === 'unknown' && root.module === 'zod-to-json-schema';
 }
 
 /** What a call such as `zodToJsonSchema(Args)`, `Args.model_json_schema()` or `jsonschema.For[Args]()` converts. */

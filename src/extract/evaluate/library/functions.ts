@@ -2,6 +2,7 @@
 import { isRecord, nestsDeeperThan } from '../../../base/json.js';
 import { LIMITS } from '../../../base/limits.js';
 import type { Place } from '../../languages/syntax.js';
+import { afford, COST, spend } from '../budget.js';
 import type { Call } from '../machine.js';
 import { testOf } from '../operators.js';
 import { itemsOf, textOf } from '../options.js';
@@ -23,6 +24,7 @@ export function fromJson(json: unknown, at?: Place): Value {
 export function decodeJson(encoded: Value): Value {
   const known = force(encoded);
   if (known.kind !== 'constant' || typeof known.value !== 'string') return known;
+  spend(known.value.length * COST.copy);
   try {
     const json: unknown = JSON.parse(known.value);
     return nestsDeeperThan(json, LIMITS.jsonDepth) ? UNKNOWN : fromJson(json, known.at);
@@ -53,7 +55,8 @@ export const truth = unary((value, { scope }) => {
 
 export function copyOf(value: Value, depth = 0): Value {
   const known = force(value);
-  if (known.kind !== 'struct' || depth > 2) return known.kind === 'list' ? list([...known.items]) : known;
+  if (known.kind !== 'struct' || depth > 2) return known.kind === 'list' ? list(itemsOf(known)) : known;
+  if (afford(known.fields.size, COST.merge) < known.fields.size) return UNKNOWN;
   const fields = new Map(
     Array.from(known.fields, ([key, cell]) => [key, { ...cell, value: copyOf(cell.value, depth + 1) }]),
   );

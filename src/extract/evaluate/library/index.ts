@@ -1,7 +1,8 @@
 // The part of each standard library that tables of tools are built with.
 import { own } from '../../../base/json.js';
+import { afford, COST } from '../budget.js';
 import type { Call } from '../machine.js';
-import { nameOfType, type List, type Struct, type Value } from '../values.js';
+import { nameOfType, UNKNOWN, type List, type Struct, type Value } from '../values.js';
 import type { Builtin } from './functions.js';
 import { LIST_METHODS } from './lists.js';
 import { STRUCT_METHODS } from './structs.js';
@@ -29,11 +30,17 @@ export function callLibrary(call: Call): Value | undefined {
   const method = <T>(shared: Record<string, T>, particular?: Record<string, T>): T | undefined =>
     (particular && own(particular, name)) ?? own(shared, name);
   if (name === 'bind' && object) return object.kind === 'closure' ? { ...object, self: args[0] } : object;
-  if (object?.kind === 'list') return method(LIST_METHODS, listMethods)?.(object, call);
+  if (object?.kind === 'list') {
+    // Any method but one that adds to the list may walk all of it.
+    const isPaid = MUTATORS.has(name) || afford(object.items.length, COST.copy) === object.items.length;
+    return isPaid ? method(LIST_METHODS, listMethods)?.(object, call) : UNKNOWN;
+  }
   if (object?.kind === 'struct')
     return object.type?.kind === 'class' ? undefined : method(STRUCT_METHODS, structMethods)?.(object, call);
   if (object?.kind === 'constant') {
-    return typeof object.value === 'string' ? method(TEXT_METHODS, textMethods)?.(object.value, call) : undefined;
+    if (typeof object.value !== 'string') return undefined;
+    const isPaid = afford(object.value.length, COST.copy) === object.value.length;
+    return isPaid ? method(TEXT_METHODS, textMethods)?.(object.value, call) : UNKNOWN;
   }
   const owner = object?.kind === 'unknown' ? (object.module?.replace(/^.*\//, '') ?? nameOfType(object)) : '';
   const isFromVariable = object?.kind === 'unknown' && !object.module;

@@ -38,7 +38,6 @@ function flattened(value: Value): Value[] {
 
 function add(target: List, items: Value[], { scope }: Call): Value {
   const isUncertain = scope.machine.conditions.isUncertain(target.born);
-  scope.machine.spend(items.length);
   for (const item of items) {
     if (target.items.length < LIMITS.sourceItems) target.items.push(isUncertain ? maybe(item) : item);
     else target.items[LIMITS.sourceItems] = MORE;

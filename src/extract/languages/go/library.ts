@@ -8,11 +8,7 @@ import { itemsOf, resolve } from '../../evaluate/options.js';
 import { ABSENT, force, list, UNKNOWN } from '../../evaluate/values.js';
 
 export const FUNCTIONS: Record<string, Builtin> = {
-  append: unary((slice, { args, scope }) => {
-    const items = [...itemsOf(slice), ...args.slice(1)];
-    scope.machine.spend(items.length >> 6);
-    return list(items);
-  }),
+  append: unary((slice, { args }) => list([...itemsOf(slice), ...args.slice(1)])),
   delete: unary((target, { args, scope }) => {
     setMember(target, args[1] ?? UNKNOWN, ABSENT, scope);
     return UNKNOWN;

@@ -1,4 +1,5 @@
 import { LIMITS } from '../../../base/limits.js';
+import { afford, COST } from '../../evaluate/budget.js';
 import { copy, decode, same, toList, truth, unary, unindent, type Builtin } from '../../evaluate/library/functions.js';
 import { fromEntries, merge } from '../../evaluate/library/structs.js';
 import type { Call } from '../../evaluate/machine.js';
@@ -11,9 +12,12 @@ function range({ args }: Call): Value {
   const bounds = args.map(resolve).map((bound) => (bound.kind === 'constant' ? Number(bound.value) : NaN));
   const [start = NaN, end = NaN] = bounds.length === 1 ? [0, ...bounds] : bounds;
   if (bounds.length > 2 || Number.isNaN(end - start)) return UNKNOWN;
-  const length = Math.min(end - start, LIMITS.sourceLoopTurns + 1);
+  const length = Math.max(end - start, 0);
+  const known = afford(Math.min(length, LIMITS.sourceLoopTurns), COST.copy);
   return list(
-    Array.from({ length }, (_item, offset) => (offset < LIMITS.sourceLoopTurns ? constant(start + offset) : MORE)),
+    Array.from({ length: Math.min(length, known + 1) }, (_item, offset) =>
+      offset < known ? constant(start + offset) : MORE,
+    ),
   );
 }
 
