@@ -3,7 +3,7 @@ import { MessageChannel, receiveMessageOnPort, Worker, type MessagePort } from '
 import { PackdocsError } from '../../base/errors.js';
 import { packagePath } from '../../base/package-root.js';
 import type { Catalog, Extractor, GroundTruth, HandlerFields } from '../../catalog/model.js';
-import type { Answer, Job, ThreadData } from './protocol.js';
+import type { Answer, Job } from './protocol.js';
 
 /** The evaluator's budgets end its work long before this. Only a thread that has died takes so long. */
 const PATIENCE_MS = 60_000;
@@ -41,20 +41,16 @@ function handlersOver(port: MessagePort, answered: Int32Array): Pick<GroundTruth
 
 /**
  * Starts a thread at once, so that it has loaded by the time that the config is read, and gives the function that runs
- * `extractCatalog` on it, once. The thread stays to read handlers, and ends with the process.
+ * `extractCatalog` on it, one call at a time. The thread stays to read handlers, and ends with the process.
  */
 export function startExtractionThread(): Extractor {
-  const { port1: port, port2: questions } = new MessageChannel();
-  const answered = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
-  const worker = new Worker(packagePath('dist/cli/extract-worker.cjs'), {
-    workerData: { questions, answered } satisfies ThreadData,
-    transferList: [questions],
-    execArgv: [],
-  });
+  const worker = new Worker(packagePath('dist/cli/extract-worker.cjs'), { execArgv: [] });
   worker.unref();
   return async (root, files) => {
+    const { port1: port, port2: questions } = new MessageChannel();
+    const answered = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
     worker.ref();
-    worker.postMessage({ root, files } satisfies Job);
+    worker.postMessage({ root, files, questions, answered } satisfies Job, [questions]);
     const [catalog] = (await once(worker, 'message')) as [Catalog];
     worker.unref();
     return { catalog, ...handlersOver(port, answered) };
