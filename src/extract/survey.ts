@@ -66,6 +66,9 @@ export function survey(sources: TextFile[], frontEnd: FrontEnd, tree: SourceTree
   const written = sources.filter((source) => !isBundle(source));
   const explored = written.some(({ file, text }) => mayRegisterPacks(file, text)) ? written : sources;
   const seeds = explored.filter((source) => isSeed(source, explored.length, frontEnd));
+  for (const dialect of dialects.filter(({ loaded }) => loaded)) {
+    for (const { file, text } of seeds) if (dialect.cue?.test(text)) dialect.loaded?.(modules.load(file), sightings);
+  }
   new Explorer(explored, modules, machine).explore(seeds, hasCue);
   for (const work of sightings.afterwards) work();
   return { sightings, modules, machine };

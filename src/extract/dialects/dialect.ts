@@ -32,6 +32,8 @@ export interface Dialect {
   languages: LanguageName[];
   /** Code that does not match this is not run for this dialect's sake. */
   cue?: RegExp;
+  /** Sees the top level of each file that matches its cue, before any function is run. */
+  loaded?(file: Scope, sightings: Sightings): void;
   /** Sees each call that is made, and may give its result. */
   called?(call: Call, sightings: Sightings): Value | undefined;
   /** Sees each object that is made. */

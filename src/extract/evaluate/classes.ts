@@ -43,7 +43,7 @@ export function createClass(syntax: ClassSyntax, scope: Scope): Class {
   const { machine } = scope;
   const bases = syntax.bases.map((base) => evaluate(base, scope));
   const type: Class = { kind: 'class', syntax, scope, bases, statics: struct() };
-  const body = scope.child();
+  const body = scope.within(type);
   for (const { name, value, perInstance, at } of syntax.members) {
     if (!value || perInstance) continue;
     const method = value.kind === 'function' ? createClosure(value, scope, type) : undefined;
@@ -70,7 +70,7 @@ export function inheritedMember(type: Class, key: string, instance?: Struct): Va
 
 function initializeFields({ syntax, scope: outer }: Class, instance: Struct): void {
   outer.machine.started.add(syntax);
-  const scope = outer.child();
+  const scope = outer.within(instance);
   scope.define('this', instance);
   for (const { name, value, perInstance, at } of syntax.members) {
     if (!perInstance || !value) continue;

@@ -76,7 +76,7 @@ function superOf(owner: Class, self: Value | undefined): Value {
 
 function bindParameters(closure: Closure, site: Arguments): Scope {
   const { syntax, self, owner, typeArguments } = closure;
-  const scope = closure.scope.child();
+  const scope = owner ? closure.scope.within(self ?? owner) : closure.scope.child();
   const typed = (value: Value, type: Parameter['type']): Value =>
     type && scope.semantics.trustsDeclaredTypes ? asInstanceOf(value, evaluateLater(type, scope)) : value;
   syntax.typeParameters?.forEach((name, position) => scope.define(name, typeArguments?.[position] ?? UNKNOWN));
@@ -108,7 +108,8 @@ function frameFor({ parameters }: FunctionSyntax, { args, named }: Arguments): F
   return { ...newFrame(), isSearch, isGeneral: !named && !takesDefaults && args.every(isUnknownInput) };
 }
 
-export function callClosure(closure: Closure, site: Arguments): Value {
+export function callClosure(named: Closure, written: Arguments): Value {
+  const [closure, site] = named.scope.semantics.overloadFor?.(named, written) ?? [named, written];
   const { syntax, self, attributes } = closure;
   const { machine } = closure.scope;
   if (!isWithinBudget(syntax, site, machine)) return UNKNOWN;

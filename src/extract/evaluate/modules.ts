@@ -62,10 +62,17 @@ export class Modules {
       language: this.frontEnd.name,
       semantics: this.frontEnd.semantics,
       machine: this.machine,
+      tree: this.tree,
       importModule: (specifier) => this.#import(specifier, source.file),
-      inherited: (name) =>
-        this.frontEnd.semantics.seesReexports ? this.#reexported(source.file, name, new Set()) : undefined,
+      inherited: (name) => this.#inherited(source, name),
     };
+  }
+
+  #inherited(user: TextFile, name: string): Value | undefined {
+    const { semantics } = this.frontEnd;
+    const file = semantics.declaringFile?.(name, user, this.tree);
+    if (file !== undefined) return this.load(file).variables.get(name)?.value;
+    return semantics.seesReexports ? this.#reexported(user.file, name, new Set()) : undefined;
   }
 
   #run(file: string, shared?: Scope): Module {
@@ -89,7 +96,7 @@ export class Modules {
 
   #declare({ name, value, at }: Declaration, scope: Scope): void {
     const declared = this.machine.later(() => this.#embedded(at) ?? evaluate(value(), scope));
-    scope.parent?.define(name, declared);
+    (scope.parent ?? scope).define(name, declared);
     this.machine.offer({ at, hasRun: () => !declared.compute, run: () => force(declared) });
   }
 

@@ -28,6 +28,7 @@ const isStructured = ({ kind }: Value): boolean => kind === 'struct' || kind ===
  */
 export function canWait(target: Value, { name = '', args, scope }: Arguments, isForEffect: boolean): boolean {
   if (LOGGING.test(name)) return true;
+  if (!scope.semantics.callsCanWait) return false;
   if (!name || MUTATORS.has(name) || scope.machine.observer.watches(name)) return false;
   if ((isForEffect || scope.isTopLevel) && args.some(isStructured)) return false;
   switch (target.kind) {

@@ -1,5 +1,6 @@
 import type { TextFile } from '../../base/text-file.js';
 import type { LanguageName } from '../languages/syntax.js';
+import type { SourceTree } from '../source-tree.js';
 import type { Machine } from './machine.js';
 import type { Semantics } from './semantics.js';
 import { now, type Cell, type Value } from './values.js';
@@ -11,8 +12,9 @@ export interface Unit {
   language: LanguageName;
   semantics: Semantics;
   machine: Machine;
+  tree: SourceTree;
   importModule(specifier: string): Value;
-  /** A name that an `import *` brings. */
+  /** A name that an `import *` brings, or that needs no import. */
   inherited(name: string): Value | undefined;
 }
 
@@ -36,6 +38,11 @@ export class Scope {
 
   child(): Scope {
     return new Scope(this.unit, this);
+  }
+
+  /** A scope for code of this class or instance. */
+  within(holder: Value): Scope {
+    return this.semantics.scopeWithin?.(holder, this) ?? this.child();
   }
 
   block(): Scope {

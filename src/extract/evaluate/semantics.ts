@@ -1,10 +1,13 @@
+import type { TextFile } from '../../base/text-file.js';
 import type { JsonSchema } from '../../catalog/model.js';
 import type { Place } from '../languages/syntax.js';
 import type { Reading } from '../schemas/reading.js';
+import type { SourceTree } from '../source-tree.js';
 import type { Arguments } from './calls.js';
 import type { Library } from './library/index.js';
 import type { Call } from './machine.js';
-import type { Class, Struct, Value } from './values.js';
+import type { Scope } from './scope.js';
+import type { Class, Closure, Struct, Value } from './values.js';
 
 /** Gives the result of a call that is not worth following, or cannot be followed. It registers nothing. */
 export type CallModel = (call: Call) => Value | undefined;
@@ -31,6 +34,10 @@ export interface Semantics {
   trustsDeclaredTypes: boolean;
   /** Whether a function that is never named is certain never to be called. */
   callsOnlyByName: boolean;
+  /** Whether a call may be put off until its result is needed. Not where schemas are built by changing an object. */
+  callsCanWait: boolean;
+  /** Chooses among the functions that share a name, and fits the arguments to the one chosen. */
+  overloadFor?(closure: Closure, site: Arguments): [Closure, Arguments];
 
   /** Whether calling a type makes an instance. Otherwise it converts its argument. */
   typesConstruct: boolean;
@@ -38,6 +45,8 @@ export interface Semantics {
   instancesAreSealed: boolean;
   /** Whether the value of a class's member may name an earlier one, with no class before it. */
   membersSeeEachOther: boolean;
+  /** The scope of the code within a class, where it sees more than the scope around the class. */
+  scopeWithin?(holder: Value, outer: Scope): Scope;
   /** The member under which an instance has its class. */
   classKey?: string;
   /** Finds what an instance has from its type, in place of a search through the bases. */
@@ -51,6 +60,8 @@ export interface Semantics {
   seesReexports: boolean;
   /** Set where the files of a folder share their declarations, and an import names the folder. */
   isPackageFile?(file: string): boolean;
+  /** The file that declares a name which this one uses without importing it. */
+  declaringFile?(name: string, user: TextFile, tree: SourceTree): string | undefined;
   /** The specifier of a module that is a member of this file's, as in a Python package. */
   submodule?(file: string, name: string): string | undefined;
   /** The file whose text the compiler puts into this declaration. */

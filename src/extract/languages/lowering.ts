@@ -24,7 +24,7 @@ export const fields = (node: Node, name: string): Node[] =>
   node.childrenForFieldName(name).filter((child) => child.isNamed);
 
 export const childrenOf = (node: Node | null | undefined): Node[] =>
-  node?.namedChildren.filter(({ type }) => type !== 'comment' && type !== 'line_continuation') ?? [];
+  node?.namedChildren.filter(({ type }) => !type.endsWith('comment') && type !== 'line_continuation') ?? [];
 
 export const childOfType = (node: Node | null | undefined, type: string): Node | undefined =>
   node?.children.find((child) => child.type === type);

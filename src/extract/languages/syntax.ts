@@ -1,4 +1,4 @@
-// The one small language that Go, TypeScript and Python are lowered to. It keeps only what decides a constant.
+// The one small language that all others are lowered to. It keeps only what decides a constant.
 import type { TextFile } from '../../base/text-file.js';
 
 export type Scalar = string | number | boolean | null | undefined;
@@ -17,7 +17,19 @@ export interface Entry {
   at: Place;
 }
 
-export interface Parameter {
+/** An attribute or annotation. A modifier such as `static` is one with no arguments, and a doc comment is `doc`. */
+export interface AttributeSyntax {
+  name: string;
+  args: Expression[];
+  named: Entry[];
+  at: Place;
+}
+
+export interface Attributed {
+  attributes?: AttributeSyntax[];
+}
+
+export interface Parameter extends Attributed {
   target: Pattern;
   type?: Expression;
   fallback?: Expression;
@@ -25,7 +37,7 @@ export interface Parameter {
   at: Place;
 }
 
-export interface FunctionSyntax {
+export interface FunctionSyntax extends Attributed {
   kind: 'function';
   name?: string;
   /** The name by which the body knows its object: `this`, `self`, or a Go receiver. */
@@ -40,7 +52,7 @@ export interface FunctionSyntax {
   at: Place;
 }
 
-export interface MemberSyntax {
+export interface MemberSyntax extends Attributed {
   name: string;
   type?: Expression;
   value?: Expression;
@@ -52,7 +64,7 @@ export interface MemberSyntax {
   at: Place;
 }
 
-export interface ClassSyntax {
+export interface ClassSyntax extends Attributed {
   kind: 'class';
   name: string;
   bases: Expression[];
@@ -112,7 +124,7 @@ export type Statement =
   | { kind: 'try'; body: Statement[]; recover: Statement[] }
   | { kind: 'exit'; exit: Exit; value?: Expression };
 
-/** A name of a Go package. It has no order, and is not even parsed until it is used. */
+/** A name of a Go package, or of a file in a compiled language. It has no order, and is not even parsed until it is used. */
 export interface Declaration {
   name: string;
   value(): Expression;

@@ -19,6 +19,7 @@ export const semantics: Semantics = {
   spreadsResults: true,
   trustsDeclaredTypes: true,
   callsOnlyByName: true,
+  callsCanWait: true,
 
   typesConstruct: false,
   instancesAreSealed: false,

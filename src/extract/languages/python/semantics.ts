@@ -15,6 +15,7 @@ export const semantics: Semantics = {
   spreadsResults: false,
   trustsDeclaredTypes: false,
   callsOnlyByName: false,
+  callsCanWait: true,
 
   typesConstruct: true,
   instancesAreSealed: false,

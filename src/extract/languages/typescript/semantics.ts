@@ -14,6 +14,7 @@ export const semantics: Semantics = {
   spreadsResults: false,
   trustsDeclaredTypes: false,
   callsOnlyByName: false,
+  callsCanWait: true,
 
   typesConstruct: true,
   instancesAreSealed: true,
