@@ -9,6 +9,8 @@ const LAYERS = [
   ['registry', 'init'],
   ['check', 'decks'],
   ['rules', 'report', 'generate'],
+  ['weigh'],
+  ['cues'],
   ['claims', 'recipes', 'extract', 'mcp'],
   ['pipelines'],
   ['catalog', 'config', 'verdicts'],
@@ -20,17 +22,21 @@ const SITE_ONLY = {
   message: 'The CLI must run without Docusaurus and React.',
 };
 
+const NO_CUES = {
+  regex: '^(\\.\\./)+cues/',
+  message: 'Only src/weigh asks the cues: see docs/architecture.md.',
+};
+
 const oneWayImports = LAYERS.map((folders, depth) => {
   const above = LAYERS.slice(0, depth).flat();
   const upward = {
     regex: `^(\\.\\./)+(${above.join('|')})/`,
     message: 'Imports point one way: see docs/architecture.md.',
   };
+  const patterns = [SITE_ONLY, ...(depth > 0 ? [upward] : []), ...(folders.includes('weigh') ? [] : [NO_CUES])];
   return {
     files: folders.map((folder) => `src/${folder}/**`),
-    rules: {
-      'no-restricted-imports': ['error', { patterns: depth === 0 ? [SITE_ONLY] : [SITE_ONLY, upward] }],
-    },
+    rules: { 'no-restricted-imports': ['error', { patterns }] },
   };
 });
 

@@ -1,7 +1,7 @@
 import type { Catalog } from '../catalog/model.js';
 import type { Config } from '../config/load.js';
 import { CountPhrases } from './counts/phrases.js';
-import { packageNameOf, projectWordsOf } from './counts/project-name.js';
+import { projectWordsOf } from './counts/project-name.js';
 import type { Doc } from './doc.js';
 import type { Block } from './document/model.js';
 import type { Passage } from './document/passage.js';
@@ -42,7 +42,6 @@ export interface ReadContext {
   countPhrases: CountPhrases;
   /** The words of the project's own name, in lower case. */
   projectWords: string[];
-  packageName?: string;
 }
 
 /** Finds the claims of one written form. It gives no verdicts. */
@@ -56,7 +55,6 @@ export function createReadContext(config: Config, catalog: Catalog): ReadContext
     style: new NameStyle(names, catalog),
     countPhrases: new CountPhrases(config),
     projectWords: projectWordsOf(config, names),
-    packageName: packageNameOf(config),
   };
 }
 

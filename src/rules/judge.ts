@@ -4,6 +4,7 @@ import { readPackClaims, sortByKind, type PackClaim } from '../claims/index.js';
 import { createPage, createReadContext } from '../claims/page.js';
 import type { Config } from '../config/load.js';
 import type { Verdict } from '../verdicts/model.js';
+import { weigh } from '../weigh/weigh.js';
 import type { RuleDefinition } from './definition.js';
 import { RULES } from './index.js';
 import type { Evidence, Rule } from './rule.js';
@@ -29,5 +30,6 @@ export function judgePacks(docs: readonly Doc[], given: Omit<Evidence, 'names' |
     return onPage;
   });
   const evidence = { ...given, names: context.names, claims: sortByKind(claims) };
-  return RULES.filter(hasJudge).flatMap((rule) => [...rule.judge(evidence)]);
+  const compared = RULES.filter(hasJudge).flatMap((rule) => [...rule.judge(evidence)]);
+  return weigh(compared, { config, docs, catalog: truth.catalog, names: context.names });
 }

@@ -56,13 +56,35 @@ export interface Unchecked extends SourceLocation {
   rule: RuleId;
   token: string;
   reason: string;
+  /** Set where the claim does not match the catalog, and this cue excuses it. */
+  cue?: string;
   server?: string;
 }
 
-export type Verdict =
+/** What one cue says of a mismatch. */
+export interface Signal {
+  cue: string;
+  /** Only `confirms` speaks for drift. `excuses` makes it unchecked, `doubts` a warning, and `freezes` bars its fix. */
+  effect: 'confirms' | 'excuses' | 'doubts' | 'freezes';
+  /** A signal against drift counts unless a stronger one confirms it. */
+  strength: 'hint' | 'statement' | 'proof';
+  reason: string;
+}
+
+/** What a verdict rests on, so that it can be weighed and explained. */
+export interface Grounds {
+  token: { text: string; span: Span };
+  /** As its reader gave it. A mismatch with no claim is not weighed. */
+  claim?: { kind: string };
+  /** Set by weighing, which itself stops at the signal that decides. */
+  signals?: () => Signal[];
+}
+
+export type Verdict = { grounds?: Grounds } & (
   | { status: 'verified'; rule: RuleId }
   | { status: 'drifted'; finding: Finding }
-  | { status: 'unchecked'; claim: Unchecked };
+  | { status: 'unchecked'; claim: Unchecked }
+);
 
 export const verified = (rule: RuleId): Verdict => ({ status: 'verified', rule });
 export const drifted = (finding: Finding): Verdict => ({ status: 'drifted', finding });

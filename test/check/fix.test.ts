@@ -120,7 +120,7 @@ test.each([
   expect(result.findings.map(({ token }) => token)).toContainEqual(expect.stringMatching(/haet|fyre/));
 });
 
-test('leaves counts and names alone until an unresolved registration is accepted', async () => {
+test('leaves counts and names alone while a registration is unresolved, accepted or not', async () => {
   const catalog = editedCatalog(({ unresolved }) =>
     unresolved.push({ file: 'main.go', line: 3, reason: 'the name is built at run time' }),
   );
@@ -133,7 +133,7 @@ test('leaves counts and names alone until an unresolved registration is accepted
   expect(textOf(root)).toBe(prose + inputsTable('kiln.cool', 'minutes', 'integer'));
   await updateBaseline({ root });
   await fix(root);
-  expect(textOf(root)).toContain('It ships 5 packs. Call `kiln.fire`.');
+  expect(textOf(root)).toContain('It ships 4 packs.');
 });
 
 test("a recipe's advice is checked and mended like any page, and a broken recipe is one finding", async () => {

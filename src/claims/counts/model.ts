@@ -1,4 +1,5 @@
 import type { Token } from '../document/passage.js';
+import type { Surroundings } from '../language/sentences.js';
 
 /** The docs give a number of packs, tools, pipelines or a configured thing. */
 export interface CountClaim {
@@ -7,16 +8,21 @@ export interface CountClaim {
   token: Token;
   value: number;
   thing: string;
-  /**
-   * `total`: the words say that it is all of them. `bare`: they do not say. `subset`: they restrict it.
-   * `group`: it counts the list that it heads. `doubtful`: it may be said of another product, or of only one kind.
-   */
-  scope: 'total' | 'bare' | 'subset' | 'group' | 'doubtful';
-  /** The words that restrict the noun: the "kiln" of "two kiln packs". */
+  /** `label`: "Tools (12)", a badge or a row. `group`: the title of a list that is only a part of the page's. */
+  form: 'sentence' | 'label' | 'group';
+  /** The rest of its sentence, on each side of the number and its noun. */
+  words: Surroundings;
+  /** The words that restrict the noun, in lower case: the "kiln" of "two kiln packs". */
   qualifiers: string[];
-  /** Its sentence states a condition, under which fewer may be registered. */
-  isConditional: boolean;
+  /** The words of the project's own name, in lower case. */
+  ownWords: ReadonlySet<string>;
   /** How many tools are listed under it. */
   listed?: number;
-  isQuoted: boolean;
+}
+
+/** A count, with the number that it was held against. */
+export interface HeldCount extends CountClaim {
+  total: number;
+  /** That number is not the catalog's, but that of a part which the count names. */
+  isOfPart: boolean;
 }

@@ -27,6 +27,8 @@ const CLOSING_MARKUP = String.raw`(?:</\w{1,12}>|\*\*)?`;
 const ONE = String.raw`(?<number>1|one)(?<=(?:\b(?:ships|exposes|provides|offers|\d \w+s and) |\()\w+)`;
 const ADJECTIVE = String.raw`[a-z\x60"][\w'"\x60/*-]*,?\s+`;
 
+/** In words. Anything longer is a sentence. */
+const LONGEST_TITLE = 7;
 const ANY_NUMBER = new RegExp(String.raw`\d|(?:\b|\\n)(?:${NUMBER})\b`, 'i');
 
 /** In turn: "12 typed packs", "the 12-pack catalog", "ships 1 pack", "12 个工具", and "Tools (12)" or "Tools: 12". */
@@ -35,7 +37,7 @@ const formsFor = (nouns: string): string[] => [
   String.raw`${STANDS_ALONE}(?<number>${NUMBER})-(?<noun>pack|tool|pipeline)(?= (?:catalog|registry|server|mcp|suite|surface|library|set|toolkit|toolset|collection)\b)`,
   String.raw`${ONE} (?<noun>pack|tool|pipeline)(?=$|[.:)]| and \d)`,
   String.raw`(?<![\w.])(?<number>\d{1,6}) ?(?:个|個の?|种|款|つの|種類の|개의?) ?(?<adjectives>(?:[a-z]{1,20} ?)?[\u4e00-\u9fff]{0,6}?)(?<noun>${nouns})`,
-  String.raw`(?<noun>${nouns}|(?:pack|tool|pipeline)(?= count))(?: count| available| total)?(?: ?\((?=\d+(?: total| available)?\))|: (?=\d+\s*(?:$|[\n|·,;)]|\.(?!\d))))(?<number>\d{1,6})`,
+  String.raw`(?<noun>${nouns}|(?:pack|tool|pipeline)(?= count))(?: count| available| total)?(?: ?\((?=\d+(?: total| available)?\))|(?: of(?: [\w-]+){1,3})? \((?=\d+ (?:in )?total\b)|: (?=\d+\s*(?:$|[\n|·,;)]|\.(?!\d))))(?<number>\d{1,6})`,
 ];
 
 /** Finds the counts of packs, tools, pipelines and the things that the config adds. */
@@ -81,7 +83,7 @@ export class CountPhrases {
       number: { start, end },
       thing,
       adjectives,
-      title: start > index || isSetOff ? line : undefined,
+      title: (start > index || isSetOff) && line.split(/\s+/).length <= LONGEST_TITLE ? line : undefined,
     };
   }
 }

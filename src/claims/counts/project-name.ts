@@ -5,26 +5,18 @@ import { clientOf, prefixOf, type NameIndex } from '../names/name-index.js';
 import { wordsOf } from '../names/words.js';
 import type { Spot } from '../page.js';
 
-/** The project's own name restricts nothing in "12 Acme tools". Its site and a prefix of most tools give it away. */
-export function projectWordsOf({ siteUrl }: Config, names: NameIndex): string[] {
-  const prefixes = new Set(names.subjects.flatMap(({ name }) => prefixOf(name) ?? []));
-  const shared = [...prefixes].filter((prefix) => names.withPrefix(prefix).length >= names.subjects.length * 0.9);
-  return [...shared, siteUrl ? new URL(siteUrl).hostname : ''].flatMap(wordsOf);
-}
-
 const NAME_IN_MANIFEST = {
   'package.json': /"name"\s*:\s*"(?:@[^/"]+\/)?([^"]+)"/,
   'go.mod': /^module (?:[^\s/]+\/)*?([\w.-]+)(?:\/v\d+)?\s*$/m,
   'pyproject.toml': /^name\s*=\s*["']([^"']+)/m,
 };
 
-/** The name in the project's manifest, as prose has it: `acme` for `acme-mcp-server`. */
-export function packageNameOf({ root }: Config): string | undefined {
-  return statedIn(root, NAME_IN_MANIFEST)[0]
-    ?.toLowerCase()
-    .split(/[-_]/)
-    .filter((word) => word !== 'mcp' && word !== 'server')
-    .join('-');
+/** Its manifest, its site and a prefix of most tools give the project's name, which restricts nothing in "12 Acme tools". */
+export function projectWordsOf({ root, siteUrl }: Config, names: NameIndex): string[] {
+  const prefixes = new Set(names.subjects.flatMap(({ name }) => prefixOf(name) ?? []));
+  const shared = [...prefixes].filter((prefix) => names.withPrefix(prefix).length >= names.subjects.length * 0.9);
+  const [packageName = ''] = statedIn(root, NAME_IN_MANIFEST);
+  return [...shared, packageName, siteUrl ? new URL(siteUrl).hostname : ''].flatMap(wordsOf);
 }
 
 /** More words of its name: the title of a README or a front page, and the prefix that clients put before its tools. */

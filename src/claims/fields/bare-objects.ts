@@ -1,6 +1,6 @@
 import type { Side } from '../../catalog/model.js';
 import type { Code } from '../document/model.js';
-import { anyOf, cue } from '../language/patterns.js';
+import { anyOf, phrase } from '../language/patterns.js';
 import { hasField } from '../names/subjects.js';
 import type { Page, ReadContext } from '../page.js';
 import { objectAt, type ObjectValue } from '../values/model.js';
@@ -13,8 +13,8 @@ const WRAPPERS = new Set(['jsonrpc', 'mcpServers', 'isError', 'error', 'content'
 
 const OPENS_LINE = /(?:^|\n)[ \t]*(?:(?:export )?(?:interface \w+|type \w+ =) )?$/;
 /** "Example headers:" shows something other than a call. */
-const SHOWS_OTHER = cue`^example (?!${anyOf('call, us, request, input, arg, param, payload, quer, invo, json')})\w+:`;
-const SHOWS_RESULT = cue`\b${anyOf('return, respon, output, result, give, get back, emit, produce, looks? like, format, config')}`;
+const SHOWS_OTHER = phrase`^example (?!${anyOf('call, us, request, input, arg, param, payload, quer, invo, json')})\w+:`;
+const SHOWS_RESULT = phrase`\b${anyOf('return, respon, output, result, give, get back, emit, produce, looks? like, format, config')}`;
 
 /** An object just after an example tends to be its result, unless the words between them begin another example. */
 function followsExample({ previous }: Code): boolean {

@@ -1,7 +1,7 @@
 import { matchesOf } from '../../base/matches.js';
 import type { Passage, Range, Token } from '../document/passage.js';
 import { hasLetter } from '../language/letters.js';
-import { anyOf, cue } from '../language/patterns.js';
+import { anyOf, phrase } from '../language/patterns.js';
 import { afterBracket } from '../language/sentences.js';
 import { itemTypesNamedBy, typesNamedBy } from '../language/types.js';
 import type { FieldMention } from './model.js';
@@ -29,7 +29,7 @@ const FLAG_IN_WORDS = new RegExp(
     String.raw`(?<=^\s*(?:\([^()]*\))?\s*[:—–-]?\s*)Optional(?= (?!if|unless|when|for|only|with|in)[A-Za-z])`, // "Optional hue".
   ].join('|'),
 );
-const CHOICE_CUE = cue`\b${anyOf(`
+const CHOICE_CUE = phrase`\b${anyOf(`
   one of, (?:allowed|valid|possible|accepted|supported) (?:values|options)(?: are)?, (?:values|options|enum|choices)(?=:)
 `)}(?: the following)?:?\s*\[?`;
 const QUOTED_RUN = new RegExp(String.raw`(?:${QUOTED})(?:(?: \([^()]*\))?\s*(?:,? or|,? and|[,|/])\s*(?:${QUOTED}))+`);

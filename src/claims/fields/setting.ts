@@ -2,7 +2,7 @@ import type { Side } from '../../catalog/model.js';
 import type { Block } from '../document/model.js';
 import { labelOf, type Label } from '../language/labels.js';
 import { announcementOf, leadInOf } from '../language/lead-in.js';
-import { anyOf, cue } from '../language/patterns.js';
+import { anyOf, phrase } from '../language/patterns.js';
 import { lastSentence } from '../language/sentences.js';
 import { mentionsIn, subjectOf } from '../names/mentions.js';
 import { hasChoice, hasField, type Subject } from '../names/subjects.js';
@@ -63,7 +63,7 @@ function labelAbove({ heading, item }: Block, entry: Entry | undefined, { outlin
   return isInside ? labelOf(heading.passage.text) : undefined;
 }
 
-const CAVEAT = cue`\b${anyOf(`
+const CAVEAT = phrase`\b${anyOf(`
   (?:key|main|common|important|some) (?:fields|inputs|outputs|parameters|arguments|options), not (?:exhaustive|complete)
   (?:full|complete) (?:list|schema)
 `)}\b`;

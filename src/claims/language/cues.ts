@@ -1,5 +1,5 @@
 import type { Passage, Range } from '../document/passage.js';
-import { anyOf, cue } from './patterns.js';
+import { anyOf, phrase } from './patterns.js';
 import { clauseAround, sentenceAround } from './sentences.js';
 
 const COMING = anyOf(`
@@ -12,10 +12,10 @@ const GONE = anyOf(`
 `);
 const ELSEWHEN = `(?:${GONE}|${COMING})`;
 
-export const PLANNED = cue`${COMING}`;
+export const PLANNED = phrase`${COMING}`;
 
 /** Captures what stands between the last cue and the name. */
-const ABSENT_BEFORE = cue`^[^]*\b${anyOf(String.raw`
+const ABSENT_BEFORE = phrase`^[^]*\b${anyOf(String.raw`
   ${ELSEWHEN}, replac(?:es?|ing), supersedes, instead of, rather than, formerly, former, previously, used to, old
   hypothetical, imagine, suppose, your own, will (?:add|ship|get|have), plans? to, would
   there (?:is|are|was) no, there's no, no such, (?:do not|don't|never) (?:use|call|pass)
@@ -27,7 +27,7 @@ const TURN = /\b(?:by|with|to|into|use|see|now|favou?r of|call)\b|→|->|[:)]/i;
 
 const MORE_NAMES = String.raw`(?:\(\))?\x60?(?:(?:,|,? and|,? or| ?/) ?\x60[^\x60]+\x60)*`;
 const KIND = anyOf('tool, pack, pipeline, field, input, output, parameter, argument, option');
-const ABSENT_AFTER = cue`^${MORE_NAMES}(?: ${KIND}s?)?[\s,]*${anyOf(String.raw`
+const ABSENT_AFTER = phrase`^${MORE_NAMES}(?: ${KIND}s?)?[\s,]*${anyOf(String.raw`
   (?:(?:which|that|is|are|was|were|has|have|been|now|still|later|being) )+(?:an? |on (?:the|our) )?(?:${ELSEWHEN}|not supported)
   (?:isn't|is not) (?:yet )?(?:available|implemented|supported|an? (?:real )?${KIND}\b), : ${ELSEWHEN}\W*$
   [(\[][^()]{0,30}?\b${ELSEWHEN}
@@ -36,7 +36,7 @@ const ABSENT_AFTER = cue`^${MORE_NAMES}(?: ${KIND}s?)?[\s,]*${anyOf(String.raw`
   (?:would|could|might|once|used to|became|is now|was)\b
 `)}`;
 
-const ENDS_IN_NOTE = cue`^\x60? [—–-] ${ELSEWHEN}\W*$`;
+const ENDS_IN_NOTE = phrase`^\x60? [—–-] ${ELSEWHEN}\W*$`;
 
 /** Whether the writer knows that the thing is not there: it is gone, still to come, or denied. */
 export function isAbsentOnPurpose(passage: Passage, range: Range): boolean {
@@ -47,7 +47,7 @@ export function isAbsentOnPurpose(passage: Passage, range: Range): boolean {
   return ABSENT_AFTER.test(after) || (sinceCue !== undefined && !TURN.test(sinceCue));
 }
 
-const STATUS_NOTE = cue`^\W{0,12}${ELSEWHEN}(?:\s*(?:$|[:.,;()\]—–-])| (?:in|since|for|by|to)\b)|^\W{0,6}(?:已移除|已废弃|廃止)`;
+const STATUS_NOTE = phrase`^\W{0,12}${ELSEWHEN}(?:\s*(?:$|[:.,;()\]—–-])| (?:in|since|for|by|to)\b)|^\W{0,6}(?:已移除|已废弃|廃止)`;
 
 /** Whether a cell, or the text after a name, is a note such as "removed in v2" or "(planned)". */
 export function isStatusNote(text: string): boolean {
@@ -61,21 +61,21 @@ const GENRES = anyOf(`
   change ?log, release (?:notes|history), version history, what's new, breaking changes?, roadmap
   (?:migrating|migration|upgrading) (?:from|guide|notes), recent (?:updates|changes)
 `);
-const OTHER_TIME_TITLE = cue`^\W*${OPENS_ELSEWHEN}\b|\b${GENRES}\b|^\W*(?:contributors|acknowledge?ments)\W*$|更新日志`;
+const OTHER_TIME_TITLE = phrase`^\W*${OPENS_ELSEWHEN}\b|\b${GENRES}\b|^\W*(?:contributors|acknowledge?ments)\W*$|更新日志`;
 
 /** Whether a heading or a column is about the past or the future. */
 export function titlesAnotherTime(title: string): boolean {
   return OTHER_TIME_TITLE.test(title);
 }
 
-const ANNOUNCES_ABSENT = cue`\b${ELSEWHEN}\b(?! (?:by|with|to)\b)[^.]{0,40}:\s*$`;
+const ANNOUNCES_ABSENT = phrase`\b${ELSEWHEN}\b(?! (?:by|with|to)\b)[^.]{0,40}:\s*$`;
 
 /** Whether a sentence leads into a list of what is gone or still to come. */
 export function announcesAbsent(leadIn: string): boolean {
   return ANNOUNCES_ABSENT.test(leadIn);
 }
 
-const PAST = cue`\d\s*(?:→|->)\s*(?:\d|$)|\b${anyOf(String.raw`
+const PAST = phrase`\d\s*(?:→|->)\s*(?:\d|$)|\b${anyOf(String.raw`
   v\d+\.\d, (?:version|release) \d, \d{4}-\d\d-\d\d
   (?:in|since|as of|until) (?:v\d|\d+\.\d|(?:[a-z]+ )?(?:19|20)\d\d\b)
   (?:grew|grown|shrank|previously|formerly|originally|had|bringing)\b

@@ -1,9 +1,9 @@
 import type { Block } from '../document/model.js';
 import type { Passage } from '../document/passage.js';
 import { announcementOf } from './lead-in.js';
-import { anyOf, cue } from './patterns.js';
+import { anyOf, phrase } from './patterns.js';
 
-const WRONG = cue`❌|✗|\b${anyOf(String.raw`
+const WRONG = phrase`❌|✗|\b${anyOf(String.raw`
   wrong, incorrect, invalid, bad\b, broken, malformed, mistake, fail(?:s|ing)?\b, rejected, refused, provoke, deliberately
   on purpose, don't, do not, avoid, missing, omit, leaving out, without (?:the |a )?(?:required|\x60)
   (?:an|the|validation) error, error (?:example|case|handling), before:, old:
@@ -33,7 +33,7 @@ export function isCounterExample(block: Block, passage: Passage, index: number):
   );
 }
 
-const SHOWS_OUTPUT = cue`\b${anyOf(`
+const SHOWS_OUTPUT = phrase`\b${anyOf(`
   output, prints?, logs, (?:should|will|you'll) (?:see|get), respon(?:ds?|se), repl(?:y|ies), answers?
 `)}\b[^.]{0,40}:\s*$`;
 const LONGEST_SAMPLE = 20;

@@ -1,6 +1,6 @@
 import type { Side } from '../../catalog/model.js';
 import { hasLetter } from './letters.js';
-import { anyOf, cue } from './patterns.js';
+import { anyOf, phrase } from './patterns.js';
 import { remember } from './remember.js';
 
 /** What a heading, a column or a lead-in says of the list under it. `other` is a look-alike, such as resources. */
@@ -50,7 +50,7 @@ const FILLER = new RegExp(
   `)}\b`,
   'gi',
 );
-const PARTIAL = cue`主要|\b${anyOf(String.raw`
+const PARTIAL = phrase`主要|\b${anyOf(String.raw`
   key, main, common, important, notable, some, selected, additional, other, extra, new, include[sd]?, including, such as
   e\.g, among, partial, abridged, excerpt, summary, highlights?
 `)}\b`;

@@ -17,7 +17,7 @@ export function wordSet(words: string): ReadonlySet<string> {
 }
 
 /** A pattern that ignores case. Its source is read raw, with `\x60` for a backtick. */
-export function cue(source: TemplateStringsArray, ...parts: string[]): RegExp {
+export function phrase(source: TemplateStringsArray, ...parts: string[]): RegExp {
   return new RegExp(String.raw(source, ...parts), 'i');
 }
 

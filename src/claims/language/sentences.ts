@@ -29,8 +29,12 @@ export function sentenceAround(text: string, { start, end }: Range): Surrounding
   );
 }
 
+export function clauseOf(sentence: Surroundings): Surroundings {
+  return narrow(sentence, CLAUSE_END);
+}
+
 export function clauseAround(text: string, range: Range): Surroundings {
-  return narrow(sentenceAround(text, range), CLAUSE_END);
+  return clauseOf(sentenceAround(text, range));
 }
 
 export function lineAround(text: string, range: Range): Surroundings {

@@ -1,5 +1,5 @@
 import type { CountClaim } from '../counts/model.js';
-import { restrictingWords } from '../counts/wording.js';
+import { restrictingWords } from '../counts/qualifiers.js';
 import type { Token } from '../document/passage.js';
 import type { Page, ReadContext } from '../page.js';
 
@@ -11,7 +11,7 @@ const BADGE_FORMS = [
   /label=(?<label>[^&]+)&(?:amp;)?message=(?<number>\d+)(?:&|$)/d,
 ];
 
-function claimOf(label: string, token: Token, isQuoted: boolean, context: ReadContext): CountClaim | undefined {
+function claimOf(label: string, token: Token, context: ReadContext): CountClaim | undefined {
   const words = label.split(/(?:%20|[\s_+:-])+/).filter(Boolean);
   const nounAt = words.findIndex((_, index) => context.countPhrases.thingOf(words.slice(index).join(' ')));
   if (nounAt === -1) return undefined;
@@ -22,10 +22,10 @@ function claimOf(label: string, token: Token, isQuoted: boolean, context: ReadCo
     token,
     value: Number(token.text),
     thing,
-    scope: 'total',
+    form: 'label',
+    words: { before: '', after: '' },
     qualifiers,
-    isConditional: false,
-    isQuoted,
+    ownWords: new Set(context.projectWords),
   };
 }
 
@@ -36,7 +36,7 @@ function* readBadges({ source }: Page, context: ReadContext): Iterable<CountClai
     if (!found) continue;
     const [start, end] = found.indices!.groups!.number!;
     const token = { text: found.groups!.number!, span: source.span(index + start, index + end) };
-    const claim = claimOf(found.groups!.label!, token, false, context);
+    const claim = claimOf(found.groups!.label!, token, context);
     if (claim) yield claim;
   }
 }
@@ -48,8 +48,7 @@ function* readRows({ present }: Page, context: ReadContext): Iterable<CountClaim
     for (const [title, ...cells] of table.rows.slice(1)) {
       const [cell, ...others] = cells.filter(({ text }) => /^\W?(?!0\d)\d/.test(text));
       const number = others.length === 0 ? /^\d+(?=$| [a-z(])/.exec(cell?.text.trim() ?? '')?.[0] : undefined;
-      const claim =
-        number && title!.text.length < 80 && claimOf(title!.text, cell!.token(0, number.length), table.quoted, context);
+      const claim = number && title!.text.length < 80 && claimOf(title!.text, cell!.token(0, number.length), context);
       if (claim) yield claim;
     }
   }

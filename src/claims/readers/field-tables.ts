@@ -8,12 +8,12 @@ import type { FieldMention, FieldsClaim } from '../fields/model.js';
 import { hasSubject, settingOf, type Setting } from '../fields/setting.js';
 import { isAbsentOnPurpose, isStatusNote } from '../language/cues.js';
 import { labelOf } from '../language/labels.js';
-import { anyOf, cue } from '../language/patterns.js';
+import { anyOf, phrase } from '../language/patterns.js';
 import type { Page, ReadContext } from '../page.js';
 
 const FIELD = anyOf('field, param(?:eter)?, arg(?:ument)?, input, output, name, key, property, option');
 const COLUMNS = {
-  name: cue`^(?:(?:(?:input|output|response|return|request) )?${FIELD}s?(?: name)?|参数名?|字段名?|名称|パラメータ名?|引数)$`,
+  name: phrase`^(?:(?:(?:input|output|response|return|request) )?${FIELD}s?(?: name)?|参数名?|字段名?|名称|パラメータ名?|引数)$`,
   type: /^(?:(?:data |json )?type|类型|型)$/i,
   required: /^(?:required|req|mandatory|(?:是否)?必[需填须]|必須|required ?\/ ?optional)$/i,
   optional: /^optional$/i,

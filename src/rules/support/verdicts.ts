@@ -1,18 +1,29 @@
 import type { Token } from '../../claims/document/passage.js';
-import { drifted, unchecked, type Finding, type Verdict } from '../../verdicts/model.js';
+import { drifted, unchecked, type Finding, type Grounds, type Verdict } from '../../verdicts/model.js';
 import type { RuleDefinition } from '../definition.js';
 
 type Details = Pick<Finding, 'subject' | 'message'> &
   Partial<Pick<Finding, 'severity' | 'token' | 'truth' | 'definedAt' | 'fix'>>;
 
-/** A finding of a rule at a token, with the rule's own severity unless the details give another. */
-export function driftAt({ id, severity }: RuleDefinition, { text, span }: Token, details: Details): Verdict {
-  const given = Object.entries(details).filter(([, value]) => value !== undefined);
-  return drifted({ rule: id, severity, ...span, token: text, ...(Object.fromEntries(given) as Details) });
+type Claim = Grounds['claim'];
+
+/** A mismatch at a token, with the rule's own severity unless the details give another. Give its claim to have it weighed. */
+export function driftAt(
+  { id, severity }: RuleDefinition,
+  token: Token,
+  { claim, ...details }: Details & { claim?: Claim },
+): Verdict {
+  const given = Object.fromEntries(Object.entries(details).filter(([, value]) => value !== undefined)) as Details;
+  return { ...drifted({ rule: id, severity, ...token.span, token: token.text, ...given }), grounds: { token, claim } };
 }
 
-export function uncheckedAt({ id }: RuleDefinition, { text, span }: Token, reason: string): Verdict {
-  return unchecked({ rule: id, ...span, token: text, reason });
+export function verifiedAt({ id }: RuleDefinition, token: Token, claim?: Claim): Verdict {
+  return { status: 'verified', rule: id, grounds: { token, claim } };
+}
+
+/** For a claim whose truth is not known. Whether its words mean what they seem to is for the cues to say. */
+export function uncheckedAt({ id }: RuleDefinition, token: Token, reason: string, claim?: Claim): Verdict {
+  return { ...unchecked({ rule: id, ...token.span, token: token.text, reason }), grounds: { token, claim } };
 }
 
 export function placeOf({ span }: Token): string {
