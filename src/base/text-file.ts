@@ -1,6 +1,6 @@
-import { isUtf8 } from 'node:buffer';
 import { readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { FileError, messageOf } from './errors.js';
 import { formatBytes, LIMITS } from './limits.js';
 import { relativePath } from './paths.js';
@@ -14,9 +14,8 @@ export interface Span {
   endColumn: number;
 }
 
-type Encoding = 'utf8' | 'utf8-bom' | 'utf16le' | 'utf16be' | 'latin1';
-
 const BOM = '\uFEFF';
+const NOT_ASCII = /[^\0-\x7f]+/g;
 
 function lineStartsOf(text: string): number[] {
   const starts = [0];
@@ -32,34 +31,31 @@ export class TextFile {
   constructor(
     readonly file: string,
     readonly text: string,
-    private readonly encoding: Encoding = 'utf8',
+    private readonly bytes: Buffer = Buffer.alloc(0),
   ) {}
 
+  /** As a browser decodes: by the byte-order mark, else as UTF-8, where each byte that is not valid becomes U+FFFD. */
   static decode(file: string, bytes: Buffer): TextFile {
-    if (bytes.length % 2 === 0) {
-      if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextFile(file, bytes.toString('utf16le', 2), 'utf16le');
-      if (bytes[0] === 0xfe && bytes[1] === 0xff) {
-        return new TextFile(file, Buffer.from(bytes).swap16().toString('utf16le', 2), 'utf16be');
-      }
-    }
-    if (bytes.includes(0)) throw new FileError(file, 'This is a binary file, not text.');
-    // Latin-1 maps every byte to a character and back, so an edit keeps the bytes of any legacy encoding.
-    if (!isUtf8(bytes)) return new TextFile(file, bytes.toString('latin1'), 'latin1');
-    const text = bytes.toString('utf8');
-    return text.startsWith(BOM) ? new TextFile(file, text.slice(1), 'utf8-bom') : new TextFile(file, text);
+    return new TextFile(file, legacyHookDecode(bytes), bytes);
   }
 
   /** Empty where the file has none. */
   get byteOrderMark(): string {
-    return this.encoding === 'utf8' || this.encoding === 'latin1' ? '' : BOM;
+    return getBOMEncoding(this.bytes) ? BOM : '';
   }
 
-  /** The bytes of `text` in this file's own encoding, with its byte-order mark. */
+  /** The bytes of an edit of this file's text, in the file's own encoding and with its byte-order mark. */
   encode(text: string): Buffer {
-    if (this.encoding === 'utf8' || this.encoding === 'latin1') return Buffer.from(text, this.encoding);
-    if (this.encoding === 'utf8-bom') return Buffer.from(BOM + text);
-    const bytes = Buffer.from(BOM + text, 'utf16le');
-    return this.encoding === 'utf16be' ? bytes.swap16() : bytes;
+    const [encoding, marked] = [getBOMEncoding(this.bytes), this.byteOrderMark + text];
+    if (encoding === 'utf-16le') return Buffer.from(marked, 'utf16le');
+    if (encoding === 'utf-16be') return Buffer.from(marked, 'utf16le').swap16();
+    if (!this.text.includes('\uFFFD')) return Buffer.from(marked);
+    // Of a legacy encoding only the ASCII was understood, so each stretch between gets its own bytes back.
+    const stretches = this.bytes.toString('latin1').matchAll(NOT_ASCII);
+    return Buffer.from(
+      marked.replace(NOT_ASCII, () => stretches.next().value?.[0] ?? ''),
+      'latin1',
+    );
   }
 
   private get lineStarts(): number[] {
@@ -103,7 +99,7 @@ export class TextFile {
   }
 }
 
-/** Throws a `FileError` for a file that is absent, binary or over the limit. */
+/** Throws a `FileError` for a file that is absent or over the limit. */
 export function readTextFile(root: string, path: string, maxBytes: number = LIMITS.docBytes): TextFile {
   const file = relativePath(root, path);
   const absolute = resolve(root, path);

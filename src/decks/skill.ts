@@ -2,6 +2,7 @@ import { join, resolve } from 'node:path';
 import * as z from 'zod';
 import { toDotPath } from 'zod/v4/core';
 import { FileError, PackdocsError } from '../base/errors.js';
+import { splitFrontMatter } from '../base/front-matter.js';
 import { isFile } from '../base/globs.js';
 import { packagePath } from '../base/package-root.js';
 import { readTextFile } from '../base/text-file.js';
@@ -9,7 +10,6 @@ import { parseYaml } from '../base/yaml.js';
 import type { Config } from '../config/load.js';
 
 const DEFAULT_PRODUCER = 'deck-producer';
-const FRONT_MATTER = /^---[ \t]*\r?\n([^]*?)^---[ \t]*$/m;
 
 const grammarSchema = z
   .strictObject({
@@ -41,12 +41,11 @@ export interface ProducerSkill extends Skill {
 function readSkill(root: string, path: string): Skill {
   const source = readTextFile(root, path);
   const { file, text } = source;
-  const match = FRONT_MATTER.exec(text);
-  if (match?.index !== 0) return { ...headerSchema.parse({}), file, instructions: text.trim() };
-  const start = text.indexOf('\n') + 1;
-  const yaml = parseYaml(source, start, start + match[1]!.length);
+  const split = splitFrontMatter(source);
+  if (!split?.isYaml) return { ...headerSchema.parse({}), file, instructions: text.trim() };
+  const yaml = parseYaml(source, split.start, split.end);
   const header = headerSchema.safeParse(yaml.data ?? {});
-  if (header.success) return { ...header.data, file, instructions: text.slice(match[0].length).trim() };
+  if (header.success) return { ...header.data, file, instructions: text.slice(split.bodyStart).trim() };
   const { path: key, message } = header.error.issues[0]!;
   const reason = `"${toDotPath(key) || 'front matter'}" is not valid. ${message}.`;
   throw new FileError(file, reason, source.lineAt(yaml.rangeOf(key, 'key')[0]));
