@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { FileError } from '../base/errors.js';
 import type { ReadFile } from '../base/file-cache.js';
 import { findFiles } from '../base/globs.js';
-import { loadDocParser, type Doc } from '../claims/doc.js';
+import { loadDocParser, ownPartOf, withoutShownPartials, type Doc } from '../claims/doc.js';
 import { readDocClaims, sortByKind, type DocClaim } from '../claims/index.js';
 import { readRecords, type RecordClaim } from '../claims/readers/records.js';
 import type { Config } from '../config/load.js';
@@ -11,7 +11,7 @@ import type { Verdict } from '../verdicts/model.js';
 import type { RuleDefinition } from './definition.js';
 import { RULES } from './index.js';
 import type { DocRule } from './rule.js';
-import { reportUnreadable } from './unreadable-file.js';
+import { reportGaps, reportUnreadable } from './unreadable-file.js';
 
 export interface DocsToOpen {
   config: Config;
@@ -31,7 +31,7 @@ const isDocRule = (rule: RuleDefinition): rule is DocRule => 'judgeDocs' in rule
 
 /** Gives the errors of the files that cannot be read, none of which stops another. */
 async function forEachDoc({ config, files, read }: DocsToOpen, visit: (doc: Doc) => void): Promise<FileError[]> {
-  const parse = await loadDocParser(config);
+  const parse = await loadDocParser(config, read);
   const unreadable: FileError[] = [];
   for (const file of files) {
     try {
@@ -52,7 +52,7 @@ async function readRecordsElsewhere(request: DocsToOpen): Promise<RecordClaim[]>
   if (wholeProject || config.records.length === 0) return [];
   const others = findFiles(config.root, config.docs).filter((file) => !files.includes(file));
   const records: RecordClaim[][] = [];
-  await forEachDoc({ ...request, files: others }, (doc) => records.push([...readRecords(doc, config)]));
+  await forEachDoc({ ...request, files: others }, (doc) => records.push([...readRecords(ownPartOf(doc), config)]));
   return records.flat().filter(({ role }) => role !== 'citation');
 }
 
@@ -62,11 +62,12 @@ export async function openDocs(request: DocsToOpen): Promise<OpenDocs> {
   const docs: Doc[] = [];
   const claims: DocClaim[][] = [];
   const unreadable = await forEachDoc(request, (doc) => {
-    claims.push(readDocClaims(doc, config));
+    claims.push(readDocClaims(ownPartOf(doc), config));
     docs.push(doc);
   });
   const evidence = { config, claims: sortByKind(claims.flat()), recordsElsewhere: await readRecordsElsewhere(request) };
   // `invalid-recipe` reports a recipe that cannot be read.
   const lost = unreadable.filter(({ file }) => !isRecipeFile(config, file)).map(reportUnreadable);
-  return { docs, verdicts: lost.concat(RULES.filter(isDocRule).flatMap((rule) => [...rule.judgeDocs(evidence)])) };
+  const judged = RULES.filter(isDocRule).flatMap((rule) => [...rule.judgeDocs(evidence)]);
+  return { docs: withoutShownPartials(docs), verdicts: lost.concat(reportGaps(docs), judged) };
 }

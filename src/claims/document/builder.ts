@@ -1,41 +1,13 @@
 import { LIMITS } from '../../base/limits.js';
 import type { TextFile } from '../../base/text-file.js';
-import type { TagListener } from './events.js';
-import type { Block, Code, Heading, Item, List, Paragraph, Placement, Table } from './model.js';
+import type { Block, Code, Heading, Item, Label, List, Paragraph, Placement, Table } from './model.js';
 import { Passage, type Mark, type Range } from './passage.js';
-
-const MARK_OF = new Map<string, Mark['kind']>([
-  ['code', 'code'],
-  ['tt', 'code'],
-  ['strong', 'strong'],
-  ['b', 'strong'],
-  ['em', 'emphasis'],
-  ['i', 'emphasis'],
-  ['del', 'deleted'],
-  ['s', 'deleted'],
-  ['strike', 'deleted'],
-  ['a', 'link'],
-  ['img', 'image'],
-]);
-const BLOCK_TAGS = {
-  heading: 'h1 h2 h3 h4 h5 h6 summary',
-  list: 'ul ol dl',
-  item: 'li dt',
-  table: 'table',
-  row: 'tr',
-  cell: 'td th',
-  fold: 'details',
-  quote: 'blockquote',
-  other: 'p div pre dd',
-};
-
-type Role = keyof typeof BLOCK_TAGS;
-
-const ROLE_OF = new Map(
-  Object.entries(BLOCK_TAGS).flatMap(([role, tags]) => tags.split(' ').map((tag) => [tag, role as Role])),
-);
+import { MARK_OF, ROLE_OF, type Attributes, type LabelOpening, type Role, type TagListener } from './tags.js';
 
 const isOfTable = (role: Role): boolean => role === 'cell' || role === 'row' || role === 'table';
+
+/** Pages use these to let a long name wrap. */
+const INVISIBLE = /[\u00ad\u200b\u2060]/g;
 
 type Content<T extends Block> = Omit<T, keyof Placement>;
 
@@ -53,10 +25,16 @@ export class BlockBuilder implements TagListener {
   #inCell = false;
   #quoteDepth = 0;
   #lastAtTop?: Block;
+  readonly #labels: { key: string; label: Label }[] = [];
+  #partial?: TextFile;
 
-  constructor(private readonly source: TextFile) {}
+  constructor(private readonly page: TextFile) {}
 
-  open(tag: string, at: Range, url?: string): void {
+  private get source(): TextFile {
+    return this.#partial ?? this.page;
+  }
+
+  open(tag: string, at: Range, { url, firstNumber, checked }: Attributes = {}): void {
     const role = ROLE_OF.get(tag);
     if (tag === 'br' || (role && this.#inCell && !isOfTable(role))) return this.#passage?.append('\n', at.start);
     if (!role) return this.#openMark(MARK_OF.get(tag), at, url);
@@ -64,10 +42,10 @@ export class BlockBuilder implements TagListener {
     if (tag === 'p' && this.#passage?.text === '') return;
     this.#endPassage();
     if (role === 'cell') this.#openCell();
-    else if (role === 'item') this.#openItem(at);
+    else if (role === 'item') this.#openItem(at, checked);
     else if (role === 'row') this.#table?.rows.push([]);
     else if (role === 'heading') this.#openHeading(tag, at);
-    else if (role === 'list') this.#lists.push(this.#add<List>(at.start, { type: 'list', items: [] }));
+    else if (role === 'list') this.#lists.push(this.#add<List>(at.start, { type: 'list', items: [], firstNumber }));
     else if (role === 'table') this.#table = this.#add<Table>(at.start, { type: 'table', rows: [] });
     else if (role === 'fold') this.#folds.push(this.#heading);
     else if (role === 'quote') this.#quoteDepth += 1;
@@ -86,7 +64,7 @@ export class BlockBuilder implements TagListener {
 
   text(value: string, at: Range): void {
     if (!this.#passage?.text && value.trim() === '') return;
-    this.#passageAt(at.start).appendParsed(value, at);
+    this.#passageAt(at.start).appendParsed(value.replace(INVISIBLE, ''), at);
   }
 
   inlineCode(value: string, at: Range): void {
@@ -102,6 +80,40 @@ export class BlockBuilder implements TagListener {
     this.#add<Code>(fence.start, { type: 'code', passage, language: fence.language, meta: fence.meta });
   }
 
+  unread(at: Range): void {
+    this.#openMark('unread', at);
+  }
+
+  openLabel({ key, kind, title }: LabelOpening): void {
+    if (this.#inCell || this.#labels.length >= LIMITS.markdownDepth) return;
+    this.#endPassage();
+    const label: Label = { kind: kind.toLowerCase(), outer: this.#labels.at(-1)?.label };
+    this.#labels.push({ key, label });
+    if (!title || title.start === title.end) return;
+    const passage = Passage.verbatim(this.source, title.start, title.end);
+    label.title = this.#add<Paragraph>(title.start, { type: 'paragraph', passage });
+  }
+
+  closeLabel(key: string): void {
+    const index = this.#labels.findLastIndex((open) => open.key === key);
+    if (index === -1 || this.#inCell) return;
+    this.#endPassage();
+    this.#labels.length = index;
+  }
+
+  /** Takes what `emit` sends as coming from another file. */
+  splice(partial: TextFile, emit: () => void): void {
+    const outer = this.#partial;
+    this.#endPassage();
+    this.#partial = partial;
+    try {
+      emit();
+    } finally {
+      this.#endPassage();
+      this.#partial = outer;
+    }
+  }
+
   /** Ends the document. */
   finish(): Block[] {
     this.#endPassage();
@@ -115,6 +127,8 @@ export class BlockBuilder implements TagListener {
     block.item = item;
     block.previous = previous;
     block.quoted = this.#quoteDepth > 0;
+    block.label = this.#labels.at(-1)?.label;
+    block.from = this.#partial;
     this.#blocks.push(block);
     return block;
   }
@@ -156,11 +170,11 @@ export class BlockBuilder implements TagListener {
     this.#heading = this.#add<Heading>(at.start, { type: 'heading', depth, passage: this.#passage });
   }
 
-  #openItem(at: Range): void {
+  #openItem(at: Range, checked?: boolean): void {
     const list = this.#lists.at(-1);
     if (!list) return;
     this.#passage = new Passage(this.source);
-    const content: Content<Item> = { type: 'item', list, passage: this.#passage, children: [] };
+    const content: Content<Item> = { type: 'item', list, passage: this.#passage, children: [], checked };
     list.items.push(this.#place<Item>(content, at.start, list.item, list.items.at(-1)));
   }
 
@@ -179,7 +193,8 @@ export class BlockBuilder implements TagListener {
     const { length } = passage.text;
     const mark = { kind, start: length, end: length, url, source: { start: at.start, end: at.end } };
     passage.marks.push(mark);
-    if (kind !== 'image' && this.#openMarks.length < LIMITS.markdownDepth) this.#openMarks.push(mark);
+    if (kind !== 'image' && kind !== 'unread' && this.#openMarks.length < LIMITS.markdownDepth)
+      this.#openMarks.push(mark);
   }
 
   #closeMark(kind: Mark['kind'] | undefined, at: Range): void {

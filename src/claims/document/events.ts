@@ -1,14 +1,9 @@
 import type { Code, Nodes, Parent, Root } from 'mdast';
-import type { Range } from './passage.js';
-
-/** Receives a doc as HTML tags and text, so that Markdown, raw HTML and JSX need only one builder. */
-export interface TagListener {
-  open(tag: string, at: Range, url?: string): void;
-  close(tag: string, at: Range): void;
-  text(value: string, at: Range): void;
-  inlineCode(value: string, at: Range): void;
-  code(value: string, at: Range, fence: { start: number; language: string; meta: string }): void;
-}
+import { emitHtml } from './html.js';
+import { importedPages, isJsx, standsAlone, textOfExpression, type JsxElement } from './jsx.js';
+import { STAND_IN, type Marker } from './markers.js';
+import { lastAtOrBefore, type Range } from './passage.js';
+import { isComponent, labelOfTag, type Attributes, type Reading } from './tags.js';
 
 const TAG_OF: Partial<Record<string, string>> = {
   paragraph: 'p',
@@ -22,89 +17,143 @@ const TAG_OF: Partial<Record<string, string>> = {
   emphasis: 'em',
   delete: 'del',
   link: 'a',
+  linkReference: 'a',
   image: 'img',
+  imageReference: 'img',
   break: 'br',
 };
+const HOLDS_BLOCKS = new Set(['root', 'listItem', 'blockquote']);
 
 export function rangeOf(node: Nodes): Range {
   const { position } = node;
   return { start: position?.start.offset ?? 0, end: position?.end.offset ?? 0 };
 }
 
-function tagOf(node: Nodes): string | undefined {
-  if (node.type === 'heading') return `h${node.depth}`;
-  const isJsx = node.type === 'mdxJsxFlowElement' || node.type === 'mdxJsxTextElement';
-  return isJsx ? (node.name?.toLowerCase() ?? undefined) : TAG_OF[node.type];
+function attributesOf(node: Nodes): Attributes | undefined {
+  if (node.type === 'link' || node.type === 'image') return { url: node.url };
+  if (node.type === 'list' && node.ordered) return { firstNumber: node.start ?? 1 };
+  if (isJsx(node) && node.name === 'ol') return { firstNumber: 1 };
+  return node.type === 'listItem' ? { checked: node.checked ?? undefined } : undefined;
 }
 
-const HTML_PART = /<!--[^]*?(?:-->|$)|<(\/?)([a-z][\w-]*)((?:\s[^<>]*)?)\/?>|[^<]+|</gi;
-const ADDRESS = /\b(?:href|src)\s*=\s*["']([^"']*)/i;
-const ENTITIES: Record<string, string> = { lt: '<', gt: '>', amp: '&', quot: '"', nbsp: ' ', rarr: '→', mdash: '—' };
-
-/** Markdown cuts HTML into pieces at blank lines, which a tree-building parser would close too early. */
-function emitHtml(written: string, offset: number, listener: TagListener): void {
-  for (const { 0: part, 1: slash, 2: name, 3: attributes, index } of written.matchAll(HTML_PART)) {
-    const at = { start: offset + index, end: offset + index + part.length };
-    if (slash) listener.close(name!.toLowerCase(), at);
-    else if (name) listener.open(name.toLowerCase(), at, ADDRESS.exec(attributes!)?.[1]);
-    else if (!part.startsWith('<!--')) {
-      listener.text(
-        part.replace(/&(lt|gt|amp|quot|nbsp|rarr|mdash);/g, (_, entity: string) => ENTITIES[entity]!),
-        at,
-      );
-    }
-  }
-}
-
-function emitCodeBlock({ value, lang, meta }: Code, at: Range, text: string, listener: TagListener): void {
-  const opening = /^[ \t]*(?:```|~~~).*(?:\r\n?|\n)?/.exec(text.slice(at.start, at.end))?.[0] ?? '';
-  const fence = { start: at.start, language: lang?.toLowerCase() ?? '', meta: meta ?? '' };
-  listener.code(value, { start: at.start + opening.length, end: at.end }, fence);
-}
-
-/** Gives whether the node is one that holds text, and no other nodes. */
-function emitLeaf(node: Nodes, at: Range, text: string, listener: TagListener): boolean {
-  switch (node.type) {
-    case 'text':
-      listener.text(node.value, at);
-      return true;
-    case 'inlineCode':
-      listener.inlineCode(node.value, at);
-      return true;
-    case 'code':
-      emitCodeBlock(node, at, text, listener);
-      return true;
-    case 'html':
-      emitHtml(text.slice(at.start, at.end), at.start, listener);
-      return true;
-    default:
-      return false;
-  }
-}
-
+/** A node that the walk is inside of. */
 interface OpenNode {
-  tag: string | undefined;
-  at: Range;
-  children: readonly Nodes[];
+  node: Nodes;
+  /** The index of the child that comes next. */
   next: number;
+  close?: () => void;
 }
 
-/** Walks with a stack of its own, since emphasis and JSX can nest deeper than the call stack. */
-export function emitTags(tree: Root, text: string, listener: TagListener): void {
-  const above: OpenNode[] = [];
-  let open: OpenNode | undefined = { tag: undefined, at: rangeOf(tree), children: tree.children, next: 0 };
-  while (open) {
-    if (open.next === open.children.length) {
-      if (open.tag) listener.close(open.tag, open.at);
-      open = above.pop();
-      continue;
+/** Sends a syntax tree to a listener, with the markers that were lifted out of its text at their places. */
+export class TreeWalk {
+  readonly #imports: Map<string, string>;
+  /** The markers that hold what is indented under them, by the offset of the heading that stands in for each. */
+  readonly #indenting = new Map<number, Marker>();
+  /** The other markers, the last one first. */
+  readonly #pending: Marker[] = [];
+
+  constructor(
+    private readonly tree: Root,
+    private readonly markers: readonly Marker[],
+    private readonly reading: Reading,
+  ) {
+    this.#imports = importedPages(tree);
+    for (const marker of markers.toReversed()) {
+      if (marker.type === 'open' && marker.indents) this.#indenting.set(marker.start + STAND_IN.length - 1, marker);
+      else this.#pending.push(marker);
     }
-    const node: Nodes = open.children[open.next++]!;
-    const at = rangeOf(node);
-    if (emitLeaf(node, at, text, listener)) continue;
-    const tag = tagOf(node);
-    if (tag) listener.open(tag, at, node.type === 'link' || node.type === 'image' ? node.url : undefined);
-    above.push(open);
-    open = { tag, at, children: (node as Partial<Parent>).children ?? [], next: 0 };
+  }
+
+  /** Walks with a stack of its own, since emphasis and JSX can nest deeper than the call stack. */
+  run(): void {
+    const stack: OpenNode[] = [{ node: this.tree, next: 0 }];
+    for (let open = stack.at(-1); open; open = stack.at(-1)) {
+      const node: Nodes | undefined = (open.node as Partial<Parent>).children?.[open.next++];
+      if (!node) {
+        if (this.#pending.length > 0) this.#emitMarkersBefore(rangeOf(open.node).end);
+        stack.pop()!.close?.();
+        continue;
+      }
+      const at = rangeOf(node);
+      this.#emitMarkersBefore(at.start);
+      if (!this.#emitLeaf(node, at, open.node)) stack.push(this.#enter(node, at, open.node));
+    }
+    this.#emitMarkersBefore(Infinity);
+  }
+
+  #emitMarkersBefore(offset: number): void {
+    while (this.#pending.length > 0 && this.#pending.at(-1)!.start < offset) this.#emitMarker(this.#pending.pop()!);
+  }
+
+  #emitMarker(marker: Marker): void {
+    if (marker.type === 'open') this.reading.listener.openLabel(marker.label);
+    else if (marker.type === 'close') this.reading.listener.closeLabel(marker.key);
+    else this.reading.include(marker.path, marker);
+  }
+
+  /** Gives whether the node is one that holds text, and no other nodes. */
+  #emitLeaf(node: Nodes, at: Range, parent: Nodes): boolean {
+    const { listener, source } = this.reading;
+    if (node.type === 'text') listener.text(this.#restored(node.value, at), at);
+    else if (node.type === 'inlineCode') listener.inlineCode(this.#restored(node.value, at), at);
+    else if (node.type === 'code') this.#emitCode(node, at);
+    else if (node.type === 'html') {
+      emitHtml(source.text.slice(at.start, at.end), at.start, !HOLDS_BLOCKS.has(parent.type), this.reading);
+    } else if (node.type === 'mdxTextExpression' || node.type === 'mdxFlowExpression') {
+      const text = textOfExpression(node.value);
+      if (text === undefined) listener.unread(at);
+      else listener.text(text, at);
+    } else return false;
+    return true;
+  }
+
+  #emitCode({ value, lang, meta }: Code, at: Range): void {
+    const { listener, source } = this.reading;
+    const opening = /^ {0,3}(?:```|~~~).*(?:\r\n?|\n)?/.exec(source.text.slice(at.start, at.end))?.[0] ?? '';
+    const fence = { start: at.start, language: lang?.toLowerCase() ?? '', meta: meta ?? '' };
+    const content = { start: at.start + opening.length, end: at.end };
+    listener.code(this.#restored(value, content), content, fence);
+  }
+
+  /** A line that was lifted out of what proves to be code or running text is shown as it is written. */
+  #restored(value: string, { start, end }: Range): string {
+    const last = this.markers[lastAtOrBefore(this.markers, end - 1)];
+    return last && last.start >= start ? this.reading.source.text.slice(start, end) : value;
+  }
+
+  #markerOf(item: Nodes | undefined): Marker | undefined {
+    const first = item?.type === 'listItem' ? item.children[0] : undefined;
+    return first?.type === 'heading' ? this.#indenting.get(rangeOf(first).start) : undefined;
+  }
+
+  #enter(node: Nodes, at: Range, parent: Nodes): OpenNode {
+    const { listener } = this.reading;
+    const marker = this.#markerOf(node);
+    if (marker?.type === 'open') {
+      listener.openLabel(marker.label);
+      return { node, next: 1, close: () => listener.closeLabel(marker.label.key) };
+    }
+    if (node.type === 'list' && this.#markerOf(node.children[0])) return { node, next: 0 };
+    if (isJsx(node) && isComponent(node.name ?? '')) {
+      return { node, next: 0, close: this.#enterComponent(node, at, parent) };
+    }
+    const tag = node.type === 'heading' ? `h${node.depth}` : isJsx(node) ? node.name?.toLowerCase() : TAG_OF[node.type];
+    if (!tag) return { node, next: 0 };
+    listener.open(tag, at, attributesOf(node));
+    return { node, next: 0, close: () => listener.close(tag, at) };
+  }
+
+  /** Gives what closes it. */
+  #enterComponent(node: JsxElement, at: Range, parent: Nodes): (() => void) | undefined {
+    const { listener, source } = this.reading;
+    const [name, [first]] = [node.name!, node.children];
+    const [path, isBlock] = [this.#imports.get(name), standsAlone(node, parent)];
+    if (path && isBlock) this.reading.include(path, at);
+    else if (!first) listener.unread(at);
+    else if (isBlock) {
+      listener.openLabel(labelOfTag(name, source.text.slice(at.start, rangeOf(first).start), at.start));
+      return () => listener.closeLabel(name);
+    }
+    return undefined;
   }
 }

@@ -1,4 +1,5 @@
 import type { Definition, Root } from 'mdast';
+import type { PageSyntax } from '../../base/page-formats.js';
 import type { TextFile } from '../../base/text-file.js';
 import type { Passage } from './passage.js';
 
@@ -13,6 +14,19 @@ export interface Placement {
   /** The block before it at its own level, a heading included. */
   previous?: Block;
   quoted: boolean;
+  /** The innermost note, tab or component around it. */
+  label?: Label;
+  /** The partial that it comes from, where that is not the page's own file. Its offsets are then that file's. */
+  from?: TextFile;
+}
+
+/** A note, a tab or a component, which gives the blocks in it their meaning. */
+export interface Label {
+  /** In lower case: `danger`, `tab`, or the name of a component. */
+  kind: string;
+  /** The first of its blocks. */
+  title?: Paragraph;
+  outer?: Label;
 }
 
 /** Also the `<summary>` of a `<details>`, which heads what is folded under it. */
@@ -30,6 +44,8 @@ export interface Paragraph extends Placement {
 export interface List extends Placement {
   type: 'list';
   items: Item[];
+  /** Of a numbered list. */
+  firstNumber?: number;
 }
 
 export interface Item extends Placement {
@@ -39,6 +55,8 @@ export interface Item extends Placement {
   passage: Passage;
   /** What follows that paragraph in the item. */
   children: Block[];
+  /** Of an item with a check box. */
+  checked?: boolean;
 }
 
 export interface Table extends Placement {
@@ -59,7 +77,6 @@ export interface Code extends Placement {
 export type Block = Heading | Paragraph | List | Item | Table | Code;
 
 export interface FrontMatter {
-  /** A value that fits on its line may be left as the text that it is written as. */
   data: Record<string, unknown>;
   /** All of it, as written. */
   passage: Passage;
@@ -67,12 +84,23 @@ export interface FrontMatter {
   lines: Passage[];
 }
 
+/** Something on a page that was not read, or not in full. */
+export interface Gap {
+  file: string;
+  line: number;
+  token: string;
+  reason: string;
+  /** The page itself is at fault, and its readers miss this part too. */
+  isFault?: boolean;
+}
+
 /** A doc, whatever its syntax: a table is a table in Markdown, HTML and JSX alike. */
 export interface Document {
   source: TextFile;
+  syntax: PageSyntax;
   /**
    * Parses the syntax tree anew, with file offsets. Few readers need it, and keeping it would double the memory of a
-   * check. Plain text has none; its blocks are all paragraphs.
+   * check. Only Markdown and MDX have one.
    */
   tree?: () => Root;
   /** The `[label]: address` lines. */
@@ -80,6 +108,9 @@ export interface Document {
   frontMatter?: FrontMatter;
   /** Every block, nested ones too, in the order of the file. */
   blocks: Block[];
+  gaps: Gap[];
+  /** The files whose blocks stand among the page's own. */
+  partials: string[];
 }
 
 export function passagesOf(block: Block): Passage[] {

@@ -9,7 +9,8 @@ export interface Range {
 }
 
 export interface Mark extends Range {
-  kind: 'code' | 'strong' | 'emphasis' | 'deleted' | 'link' | 'image';
+  /** `unread` has no length. It stands where only the site's build knows the text: an expression or a component. */
+  kind: 'code' | 'strong' | 'emphasis' | 'deleted' | 'superscript' | 'subscript' | 'link' | 'image' | 'unread';
   /** Of a link or an image. */
   url?: string;
   /** File offsets of the whole construct, markup included. */
@@ -130,7 +131,9 @@ export class Passage {
         [runIndex, runOffset] = [index, offset];
       }
       if (isDecoded) offset += entity.length;
-      else if (value[index] === written[offset]) offset += 1;
+      // A space where the file has another character stands for one that was blanked before parsing.
+      else if (value[index] === written[offset] || (value[index] === ' ' && /\S/.test(written[offset] ?? '')))
+        offset += 1;
     }
     this.append(value.slice(runIndex), runOffset);
   }

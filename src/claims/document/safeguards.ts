@@ -40,12 +40,15 @@ export const blank = (text: string): string => text.replace(/[^\r\n]+/g, (line) 
 /** The native parser overflows its stack on JavaScript that nests deeply, which takes more characters than this. */
 const LONGEST_SCRIPT = 2000;
 
+const FORMULA = String.raw`^\$\$[^$]+\$\$|\$[^$\x60\s]{0,200}\\[a-z]+\{[^$\x60\n]{0,200}\$`;
+
 /** In order: code, where a brace is only text; then what is to be blanked or counted. */
 const MDX_PART = new RegExp(
   [
     String.raw`^[ \t>]*(?<fence>\x60{3,}|~{3,})[^]*?(?:^[ \t>]*\k<fence>|(?![^]))`,
     String.raw`\x60[^\x60\n]*\x60|\\.`,
-    String.raw`(?<extension><!--[^]*?-->|\{#[\w-]+\}(?=[ \t]*$))|<!--[^]*`,
+    String.raw`(?<extension><!--[^]*?-->|${FORMULA})|<!--[^]*`,
+    String.raw`(?<directive>:[a-z][\w-]{0,40}(?:\[[^\]\n]{0,500}\])?)\{[^{}\n]*\}`,
     String.raw`(?<module>^(?:import|export) .*(?:\r?\n.+)*)`,
     '[{}]',
   ].join('|'),
@@ -67,13 +70,15 @@ function* unsafeStretches(text: string): Iterable<{ start: number; end: number; 
       // A module that goes on after a blank line cannot be cut there.
       const isLongModule = groups!.module !== undefined && part.length > LONGEST_SCRIPT && !/[{[(,]\s*$/.test(part);
       if (isLongModule || groups!.extension) yield { start: index, end: index + part.length, filler: ' ' };
+      else if (groups!.directive)
+        yield { start: index + groups!.directive.length, end: index + part.length, filler: ' ' };
     }
   }
 }
 
 /**
- * Blanks long scripts, which hold no claims, and the HTML comments and heading ids that Docusaurus accepts although
- * MDX itself does not.
+ * Blanks long scripts, which hold no claims, and the HTML comments, formulas and attributes of directives that
+ * Docusaurus accepts although MDX itself does not.
  */
 export function simplifyMdx(text: string): string {
   let simplified = '';

@@ -1,0 +1,53 @@
+import { posix, resolve } from 'node:path';
+import { FileError } from '../../base/errors.js';
+import type { ReadFile } from '../../base/file-cache.js';
+import { findFiles, isFile } from '../../base/globs.js';
+import { syntaxOf } from '../../base/page-formats.js';
+import { isInside } from '../../base/paths.js';
+import type { Surroundings } from './read.js';
+
+const DOCUSAURUS_CONFIGS = '{,*/,*/*/}docusaurus.config.{js,cjs,mjs,ts,cts,mts}';
+const DEFAULT_FOLDERS = ['docs', 'blog', 'src/pages', 'versioned_docs', 'i18n'];
+const SETS_FORMAT = /\bformat["']?\s*:\s*["'](?:md|detect)["']/;
+const CONTENT_FOLDER = /\bpath["']?\s*:\s*["']([^"']+)["']/g;
+
+/** The folders whose Markdown a Docusaurus site reads as MDX. Its config is searched as text, and never run. */
+function mdxFolders(root: string, read: ReadFile): string[] {
+  return findFiles(root, [DOCUSAURUS_CONFIGS]).flatMap((config) => {
+    const text = textOrNothing(config, read);
+    if (SETS_FORMAT.test(text)) return [];
+    const named = Array.from(text.matchAll(CONTENT_FOLDER), ([, folder]) => folder!);
+    return [...DEFAULT_FOLDERS, ...named].map((folder) => posix.join(posix.dirname(config), folder, '/'));
+  });
+}
+
+function textOrNothing(file: string, read: ReadFile): string {
+  try {
+    return read(file).text;
+  } catch (error) {
+    if (error instanceof FileError) return '';
+    throw error;
+  }
+}
+
+/** Generators start from the page's folder or from the site's, and the site's is some folder above the page. */
+function placesOf(path: string, from: string): string[] {
+  const folders = from.split('/').map((_, depth, parts) => parts.slice(0, depth).join('/') || '.');
+  const starts = /^\.\.?\//.test(path) ? folders.slice(-1) : folders.reverse();
+  return starts.flatMap((folder) =>
+    [folder, `${folder}/_includes`].map((start) => posix.join(start, path.replace(/^@site\//, ''))),
+  );
+}
+
+/** `standsAlone` tells the files that keep their own meaning wherever they are included, such as a changelog. */
+export function surroundingsOf(root: string, read: ReadFile, standsAlone: (file: string) => boolean): Surroundings {
+  let folders: string[] | undefined;
+  return {
+    isMdx: (file) => (folders ??= mdxFolders(root, read)).some((folder) => folder === './' || file.startsWith(folder)),
+    partial(path, from) {
+      const file = placesOf(path, from).find((place) => isInside(root, place) && isFile(resolve(root, place)));
+      if (file === undefined) throw new FileError(path, 'It is no whole file of the project.');
+      return syntaxOf(file) === 'text' || standsAlone(file) ? undefined : read(file);
+    },
+  };
+}
