@@ -1,6 +1,6 @@
 import { ProtocolError, type Tool } from '@modelcontextprotocol/client';
 import * as z from 'zod';
-import { isRecord, type JsonObject } from '../base/json.js';
+import { isRecord, type Json, type JsonObject } from '../base/json.js';
 import type { PackResult } from '../pipelines/model.js';
 import { ServerFault } from './channel.js';
 import { poll } from './poll.js';
@@ -65,6 +65,8 @@ export async function callTool(
     return taskId === undefined ? decodeResult(result) : await followTask(session, taskId, options);
   } catch (error) {
     if (!(error instanceof ProtocolError)) throw error;
-    return { ok: false, error: { code: failureOf(error.data, String(error.code)).code, message: error.message } };
+    const { code, message, data } = error;
+    const sent = { code, message, ...(data !== undefined && { data: data as Json }) };
+    return { ok: false, error: { code: failureOf(data, String(code)).code, message, sent } };
   }
 }

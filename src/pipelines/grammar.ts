@@ -1,14 +1,16 @@
 /** A field's name, or an index into a list. */
 export type PathKey = string | number;
 
-/** `${{ inputs.name… }}` or `${{ steps.id.output… }}`. */
+/** `${{ inputs.name… }}`, `${{ steps.id.output… }}`, `${{ scratch }}` or `${{ event… }}`. */
 export interface Reference {
   kind: 'reference';
   /** As written, with its braces. */
   text: string;
-  /** The step whose output it reads. Undefined where it reads the inputs. */
+  /** Only a recipe has a `scratch`, and only the inputs of a webhook an `event`. */
+  root: 'inputs' | 'steps' | 'scratch' | 'event';
+  /** The step whose output it reads, where the root is `steps`. */
   step?: string;
-  /** From the inputs, or from the step's output, down to the value. */
+  /** From the root, or from the step's output, down to the value. */
   path: PathKey[];
   /** Where the step's id and each key of `path` start in `text`. */
   offsets: { step?: number; path: number[] };
@@ -52,17 +54,20 @@ function tokenize(expression: string, start: number): Token[] | undefined {
 function parseReference(text: string): Reference | Malformed {
   const inner = text.slice(OPEN.length, -CLOSE.length);
   const tokens = tokenize(inner.trim(), text.length - CLOSE.length - inner.trimStart().length) ?? [];
-  const [root, name, output] = tokens;
-  const reference = (path: Token[], step?: Token): Reference => ({
+  const [first, name, output] = tokens;
+  const reference = (root: Reference['root'], path: Token[], step?: Token): Reference => ({
     kind: 'reference',
     text,
+    root,
     ...(step && { step: String(step.key) }),
     path: path.map(({ key }) => key),
     offsets: { step: step?.offset, path: path.map(({ offset }) => offset) },
   });
+  if (first?.key === 'scratch' && !name) return reference('scratch', []);
+  if (first?.key === 'event') return reference('event', tokens.slice(1));
   if (typeof name?.key === 'string') {
-    if (root?.key === 'inputs') return reference(tokens.slice(1));
-    if (root?.key === 'steps' && output?.key === 'output') return reference(tokens.slice(3), name);
+    if (first?.key === 'inputs') return reference('inputs', tokens.slice(1));
+    if (first?.key === 'steps' && output?.key === 'output') return reference('steps', tokens.slice(3), name);
   }
   return { kind: 'malformed', text, reason: `${text} is not a reference. ${FORMS}` };
 }

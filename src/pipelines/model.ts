@@ -27,6 +27,10 @@ export interface Place {
 export interface PackFailure {
   code: string;
   message: string;
+  /** A second code that `expectError` may name. */
+  alias?: string;
+  /** What a server over MCP sent: the text or the structured content of its result, or its JSON-RPC error. */
+  sent?: Json;
 }
 
 export type PackResult = { ok: true; output: Json } | { ok: false; error: PackFailure };

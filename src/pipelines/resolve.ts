@@ -1,12 +1,17 @@
 // The site runs this file in the browser: it must import nothing from Node.
 import { isRecord, own, type Json, type JsonObject } from '../base/json.js';
 import { formatPath, parseTemplate, soleReference, type PathKey, type Reference } from './grammar.js';
+import { jsonInside } from './json-text.js';
 
 /** What references can read. */
 export interface Scope {
   inputs: JsonObject;
   /** By step id. */
   outputs: Readonly<Record<string, Json>>;
+  /** The path of a recipe's scratch folder. */
+  scratch?: string;
+  /** The body of a webhook's delivery. */
+  event?: Json;
 }
 
 export interface PlacedReference extends Reference {
@@ -34,15 +39,25 @@ export function childOf(value: Json | undefined, key: PathKey): Json | undefined
   return isRecord(value) && typeof key === 'string' ? own(value, key) : undefined;
 }
 
-function lookUp({ text, step, path }: Reference, scope: Scope, at: PathKey[]): Json {
+/** `childOf` for the output of a step, in which a path goes on into a text that holds JSON. */
+export function fieldOf(output: Json | undefined, key: PathKey): Json | undefined {
+  const field = childOf(output, key);
+  return field === undefined ? childOf(jsonInside(output), key) : field;
+}
+
+function lookUp({ text, root, step, path }: Reference, scope: Scope, at: PathKey[]): Json {
   const unresolved = (why: string): Error => new UnresolvedReference(`${text} does not resolve: ${why}.`, text, at);
-  let value = step === undefined ? scope.inputs : own(scope.outputs, step);
-  if (value === undefined) throw unresolved(`no earlier step "${step}" has an output`);
+  const isOutput = root === 'steps';
+  let value: Json | undefined = isOutput ? own(scope.outputs, step!) : scope[root];
+  if (value === undefined) {
+    throw unresolved(isOutput ? `no earlier step "${step}" has an output` : `this run has no ${root}`);
+  }
   for (const [index, key] of path.entries()) {
-    value = childOf(value, key);
+    value = isOutput ? fieldOf(value, key) : childOf(value, key);
     if (value !== undefined) continue;
     const absent = `"${formatPath(path.slice(0, index + 1))}"`;
-    throw unresolved(step === undefined ? `there is no input ${absent}` : `the output of "${step}" has no ${absent}`);
+    if (root === 'inputs') throw unresolved(`there is no input ${absent}`);
+    throw unresolved(`${isOutput ? `the output of "${step}"` : `the ${root}`} has no ${absent}`);
   }
   return value;
 }

@@ -4,13 +4,15 @@ import { formatBytes, LIMITS } from '../base/limits.js';
 import { describeMismatch, findMismatch } from './expect.js';
 import type { PathKey } from './grammar.js';
 import type { PackCaller, PackFailure, PackResult, PackSet, PipelineRun, PipelineStep, StepRun } from './model.js';
-import { childOf, referencesIn, resolveInput, resolveValue, UnresolvedReference, type Scope } from './resolve.js';
+import { fieldOf, referencesIn, resolveInput, resolveValue, UnresolvedReference, type Scope } from './resolve.js';
 import { needsSession, SESSION_INPUT, SESSION_OUTPUT } from './session.js';
 
 export interface RunOptions extends PackSet {
   steps: readonly PipelineStep[];
   inputs: JsonObject;
   caller: PackCaller;
+  /** What `${{ scratch }}` gives. */
+  scratch?: string;
   /** The inputs are a recipe's examples, so `expectExample` applies. */
   isExample?: boolean;
   /** Says what is wrong with an output, if anything is. It is asked before `expect`. */
@@ -67,16 +69,17 @@ function holdToSizeLimit(step: PipelineStep, scope: Scope, { isExample }: RunOpt
 function inputOf(step: PipelineStep, scope: Scope, earlier: StepRun[], { packs, ambient }: PackSet): JsonObject {
   if (!step.input) throw new Error('The input of this step is built at run time, so it is not known.');
   const input = resolveInput(step.input, scope, ['input']);
-  const session = earlier.map(({ output }) => childOf(output, SESSION_OUTPUT)).findLast(Boolean);
+  const session = earlier.map(({ output }) => fieldOf(output, SESSION_OUTPUT)).findLast(Boolean);
   const pack = packs.find(({ name }) => name === step.pack);
   return session && needsSession(pack, ambient?.inputs) ? { [SESSION_INPUT]: session, ...input } : input;
 }
 
 function holdToExpectedError(code: string, result: PackResult): void {
-  if (!result.ok && result.error.code === code) return;
+  if (!result.ok && [result.error.code, result.error.alias].includes(code)) return;
   const outcome = result.ok ? 'succeeded.' : `failed with "${result.error.code}": ${result.error.message}`;
   const message = `Expected the error "${code}", but the call ${outcome}`;
-  throw new StepFailure({ code: 'expectation_failed', message }, ['expectError']);
+  const sent = result.ok ? undefined : result.error.sent;
+  throw new StepFailure({ code: 'expectation_failed', message, ...(sent !== undefined && { sent }) }, ['expectError']);
 }
 
 function holdToExpectations(step: PipelineStep, result: PackResult, scope: Scope, options: RunOptions): void {
@@ -85,10 +88,12 @@ function holdToExpectations(step: PipelineStep, result: PackResult, scope: Scope
   const fault = options.auditOutput?.(step.pack, result.output);
   if (fault) throw new StepFailure({ code: 'invalid_output', message: fault });
   for (const key of options.isExample ? (['expect', 'expectExample'] as const) : (['expect'] as const)) {
-    const expected = step[key];
-    const mismatch = expected !== undefined && findMismatch(resolveValue(expected, scope, [key]), result.output);
+    const written = step[key];
+    const mismatch =
+      written !== undefined && findMismatch(resolveValue(written, scope, [key]), result.output, [], written);
     if (!mismatch) continue;
-    throw new StepFailure({ code: 'expectation_failed', message: describeMismatch(mismatch) }, [key, ...mismatch.path]);
+    const at = [key, ...mismatch.path, ...(mismatch.matcher ? [mismatch.matcher] : [])];
+    throw new StepFailure({ code: 'expectation_failed', message: describeMismatch(mismatch) }, at);
   }
 }
 
@@ -96,7 +101,7 @@ function holdToExpectations(step: PipelineStep, result: PackResult, scope: Scope
 async function runStep(index: number, records: StepRun[], options: RunOptions): Promise<StepFailure | undefined> {
   const [step, record, earlier] = [options.steps[index]!, records[index]!, records.slice(0, index)];
   const outputs = earlier.flatMap(({ id, output }) => (output === undefined ? [] : [[id, output] as const]));
-  const scope = { inputs: options.inputs, outputs: Object.fromEntries(outputs) };
+  const scope = { inputs: options.inputs, outputs: Object.fromEntries(outputs), scratch: options.scratch };
   try {
     holdToSizeLimit(step, scope, options);
     record.input = inputOf(step, scope, earlier, options);

@@ -33,6 +33,7 @@ export class Shape {
 
   /** A place that no schema mentions, as opposed to one that a schema leaves free. */
   static readonly UNKNOWN = new Shape(null);
+  static readonly TEXT = new Shape({ type: 'string' });
 
   get fields(): Field[] {
     return (this.#fields ??= fieldsOf(this.schema, this.root));

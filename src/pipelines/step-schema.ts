@@ -21,7 +21,9 @@ export const stepSchema = z.strictObject({
     .record(z.string(), jsonValue)
     .default({})
     .describe('The input of the pack. Strings may hold ${{ inputs.name }} and ${{ steps.id.output.field }}.'),
-  expect: jsonValue.optional().describe('A subset that the output must match.'),
+  expect: jsonValue
+    .optional()
+    .describe('A subset that the output must match. In place of a value: $contains, $matches, $min or $max.'),
   expectError: z
     .string()
     .min(1, 'must not be empty')

@@ -10,6 +10,7 @@ export interface StepContext {
   /** The pack of the step that is being checked. */
   subject: string;
   inputs: Shape;
+  hasScratch: boolean;
   earlier: readonly PipelineStep[];
   /** The step itself, then those after it. */
   remaining: readonly PipelineStep[];
@@ -22,6 +23,11 @@ export interface Source {
   /** The first field on the way to it that an output may leave out. */
   optionalField?: string;
 }
+
+const HOMES = {
+  scratch: 'only a recipe has a scratch folder',
+  event: 'only the inputs of a webhook can read its event',
+};
 
 function placeOf({ text }: Reference, path: PathKey[], token: PathKey, offset = 0): Place {
   return { path, part: 'value', token: String(token), within: { text, offset } };
@@ -66,8 +72,14 @@ function walk(reference: Reference, at: PathKey[], context: StepContext, step?: 
 
 /** Follows a reference through the schemas. Undefined, with the problem reported, where it leads nowhere. */
 export function traceReference(reference: Reference, at: PathKey[], context: StepContext): Source | undefined {
-  const { step: id, offsets } = reference;
-  if (id === undefined) return walk(reference, at, context);
+  const { root, step: id = '', offsets, text } = reference;
+  if (root === 'inputs') return walk(reference, at, context);
+  if (root === 'scratch' && context.hasScratch) return { shape: Shape.TEXT };
+  if (root !== 'steps') {
+    const message = `${text} cannot stand here: ${HOMES[root]}.`;
+    context.report.errors.push({ path: at, part: 'value', token: text, subject: context.subject, message });
+    return undefined;
+  }
   const step = context.earlier.findLast((earlier) => earlier.id === id);
   if (step && step.expectError === undefined) return walk(reference, at, context, step);
   const place = placeOf(reference, at, id, offsets.step);

@@ -3,8 +3,10 @@ import { nearMatches } from '../base/nearest.js';
 import type { Side } from '../catalog/model.js';
 import { formatPath, parseTemplate, soleReference, type PathKey, type Reference } from './grammar.js';
 import { literalFault } from './literal.js';
+import { isMatcherName } from './matchers.js';
 import type { Place } from './model.js';
 import { Shape } from './shape.js';
+import { holdsMatchers, matcherFault, operandShape } from './wiring-matcher.js';
 import { traceReference, type StepContext } from './wiring-reference.js';
 
 /** A place in a step's input, or in the output that it expects, with what the schema wants there. */
@@ -19,8 +21,6 @@ export interface Slot {
   /** The step is meant to fail, so a value that the schema refuses may be its very point. */
   provokesError?: boolean;
 }
-
-const TEXT = new Shape({ type: 'string' });
 
 const pathOf = ({ top, field }: Slot): PathKey[] => [...top, ...field];
 
@@ -47,11 +47,11 @@ function checkReference(reference: Reference, slot: Slot, context: StepContext):
 function checkWholeReference(reference: Reference, slot: Slot, context: StepContext): void {
   const shape = checkReference(reference, slot, context);
   if (!shape) return;
-  const { text, step } = reference;
+  const { text, root } = reference;
   if (!shape.fits(slot.shape)) {
     return refuse(slot, context, `must be of type ${slot.shape.describe()}, but gets ${shape.describe()}`, text);
   }
-  const example = step === undefined ? (shape.schema.example as Json | undefined) : undefined;
+  const example = root === 'inputs' ? (shape.schema.example as Json | undefined) : undefined;
   const fault = example !== undefined && literalFault(example, slot.shape);
   if (fault) refuse(slot, context, `${fault} in the example`, text);
 }
@@ -66,7 +66,7 @@ function checkTemplate(template: string, slot: Slot, context: StepContext): void
     const { subject, report } = context;
     report.errors.push({ path: pathOf(slot), part: 'value', token: part.text, subject, message: part.reason });
   }
-  if (parts.every(({ kind }) => kind !== 'malformed') && !TEXT.fits(slot.shape)) {
+  if (parts.every(({ kind }) => kind !== 'malformed') && !Shape.TEXT.fits(slot.shape)) {
     refuse(slot, context, `must be of type ${slot.shape.describe()}, but a reference inside text gives a string`);
   }
 }
@@ -89,9 +89,26 @@ function checkFields(value: JsonObject, slot: Slot, context: StepContext): void 
   }
 }
 
+function checkMatchers(matchers: JsonObject, slot: Slot, context: StepContext): void {
+  const { report, subject } = context;
+  for (const [key, operand] of Object.entries(matchers)) {
+    const fault = matcherFault(key, matchers, slot.shape);
+    if (fault) {
+      const message = `${nameOf(slot, context)} ${fault}`;
+      report.errors.push({ path: [...pathOf(slot), key], part: 'key', token: key, subject, message });
+    } else if (isMatcherName(key)) {
+      const shape = operandShape(key, operand, slot.shape);
+      checkValue(operand, { ...slot, field: [...slot.field, key], shape }, context);
+    }
+  }
+}
+
 /** Holds a step's input or expectation, and each reference in it, against the schemas. */
 export function checkValue(value: Json, slot: Slot, context: StepContext): void {
   if (typeof value === 'string' && value.includes('${{')) return checkTemplate(value, slot, context);
+  if (slot.side === 'output' && isRecord(value) && holdsMatchers(value, slot.shape)) {
+    return checkMatchers(value, slot, context);
+  }
   const fault = literalFault(value, slot.shape);
   if (fault) refuse(slot, context, fault);
   // Inside a value of the wrong kind, the references still have to resolve.

@@ -1,5 +1,6 @@
 import { didYouMean } from '../base/nearest.js';
 import type { JsonSchema, Pack, Side } from '../catalog/model.js';
+import { WRAPPER_FIELD } from './json-text.js';
 import type { PackSet, PipelineStep } from './model.js';
 import { SESSION_INPUT, SESSION_OUTPUT } from './session.js';
 import { Shape } from './shape.js';
@@ -15,6 +16,8 @@ export interface Definition {
   inputs?: Readonly<Record<string, JsonSchema>>;
   /** Text that may refer to the inputs only. */
   prompt?: string;
+  /** Whether `${{ scratch }}` may stand in it. */
+  hasScratch?: boolean;
 }
 
 export interface WiringOptions extends PackSet {
@@ -29,6 +32,17 @@ function about(index: number, key: 'id' | 'pack', step: PipelineStep, message: s
 function shapeOf(name: string, side: Side, { packs, ambient }: PackSet): Shape {
   const schema = packs.find((pack) => pack.name === name)?.[side] ?? null;
   return new Shape(schema, undefined, ambient?.[`${side}s`]);
+}
+
+const JSON_TEXT: JsonSchema = { type: ['string', 'object', 'array'], 'x-incomplete': true };
+
+/** An output that is only a text, bare or wrapped, may hold JSON of which its schema says nothing. */
+function outputShape(name: string, packs: PackSet): Shape {
+  const shape = shapeOf(name, 'output', packs);
+  const isText = (place?: Shape): boolean => place?.types.join() === 'string' && !place.schema.enum;
+  if (isText(shape)) return new Shape(JSON_TEXT);
+  if (shape.fields.length !== 1 || !isText(shape.child(WRAPPER_FIELD))) return shape;
+  return new Shape({ ...JSON_TEXT, properties: { [WRAPPER_FIELD]: JSON_TEXT }, required: [WRAPPER_FIELD] });
 }
 
 /** Where a registry has both kinds, its tools manage packs and pipelines, and only its packs can be steps. */
@@ -82,12 +96,13 @@ function checkStep(step: PipelineStep, index: number, context: StepContext, opti
 }
 
 /** Finds, from the schemas alone, what would go wrong if the steps ran. It uses the grammar that the runner uses. */
-export function checkWiring({ steps, inputs, prompt }: Definition, options: WiringOptions): Wiring {
+export function checkWiring({ steps, inputs, prompt, hasScratch = false }: Definition, options: WiringOptions): Wiring {
   const report = emptyWiring();
   const shared = {
     report,
+    hasScratch,
     inputs: inputs ? new Shape({ type: 'object', properties: inputs }) : Shape.UNKNOWN,
-    outputOf: ({ pack }: PipelineStep): Shape => shapeOf(pack, 'output', options),
+    outputOf: ({ pack }: PipelineStep): Shape => outputShape(pack, options),
   };
   if (prompt !== undefined) {
     const context = { ...shared, subject: '', earlier: [], remaining: steps };

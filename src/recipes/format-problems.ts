@@ -8,12 +8,15 @@ import type { Place } from '../pipelines/model.js';
 import { childOf } from '../pipelines/resolve.js';
 import { Shape } from '../pipelines/shape.js';
 import { recipeSchema, recipeStepSchema, type FrontMatter } from './format.js';
+import { pathFault } from './scratch-files.js';
 
 export interface FormatProblem extends Place {
   message: string;
 }
 
 const KINDS: Record<string, string> = { array: 'list', object: 'mapping', record: 'mapping' };
+
+const STEP_LISTS = ['setup', 'steps'] as const;
 
 const quoted = (path: PathKey[]): string => `"${formatPath(path)}"`;
 const atValue = (path: PathKey[], message: string): FormatProblem => ({ path, part: 'value', token: '', message });
@@ -29,7 +32,10 @@ function withoutEmptyKeys(data: Json): Json {
   if (!isRecord(data)) return data;
   const present = Object.entries(data).filter(([, value]) => value !== null);
   return Object.fromEntries(
-    present.map(([key, value]) => [key, key === 'steps' && Array.isArray(value) ? value.map(withoutEmptyKeys) : value]),
+    present.map(([key, value]) => [
+      key,
+      STEP_LISTS.some((list) => list === key) && Array.isArray(value) ? value.map(withoutEmptyKeys) : value,
+    ]),
   );
 }
 
@@ -76,14 +82,24 @@ function inputProblems([name, input]: [string, FrontMatter['inputs'][string]]): 
   });
 }
 
-function contradictions({ steps, pipeline }: FrontMatter): FormatProblem[] {
-  if (!steps) return pipeline ? [] : [atKey(['steps'], 'The recipe needs "steps", or the id of a "pipeline".')];
-  if (pipeline) return [atKey(['pipeline'], 'A recipe has either "steps" or "pipeline", not both.')];
-  return steps.flatMap(({ expect, expectExample, expectError }, index) =>
-    expectError !== undefined && (expect ?? expectExample) !== undefined
-      ? [atKey(['steps', index, 'expectError'], 'A step that expects an error has no output to expect.')]
-      : [],
+function contradictions(frontMatter: FrontMatter): FormatProblem[] {
+  const { steps, pipeline } = frontMatter;
+  if (!steps && !pipeline) return [atKey(['steps'], 'The recipe needs "steps", or the id of a "pipeline".')];
+  if (steps && pipeline) return [atKey(['pipeline'], 'A recipe has either "steps" or "pipeline", not both.')];
+  return STEP_LISTS.flatMap((list) =>
+    (frontMatter[list] ?? []).flatMap(({ expect, expectExample, expectError }, index) =>
+      expectError !== undefined && (expect ?? expectExample) !== undefined
+        ? [atKey([list, index, 'expectError'], 'A step that expects an error has no output to expect.')]
+        : [],
+    ),
   );
+}
+
+function fileProblems({ files }: FrontMatter): FormatProblem[] {
+  return Object.keys(files).flatMap((path, index, paths) => {
+    const fault = pathFault(path, paths.slice(0, index));
+    return fault ? [atKey(['files', path], `The file ${JSON.stringify(path)} ${fault}.`)] : [];
+  });
 }
 
 /** The front matter with its defaults filled in, or all that is wrong with it. */
@@ -91,6 +107,10 @@ export function parseFrontMatter(written: unknown): FrontMatter | FormatProblem[
   const data = withoutEmptyKeys((written ?? {}) as Json);
   const result = recipeSchema.safeParse(data, { jitless: true });
   if (!result.success) return result.error.issues.flatMap((issue) => explain(issue, data));
-  const problems = [...contradictions(result.data), ...Object.entries(result.data.inputs).flatMap(inputProblems)];
+  const problems = [
+    ...contradictions(result.data),
+    ...fileProblems(result.data),
+    ...Object.entries(result.data.inputs).flatMap(inputProblems),
+  ];
   return problems.length > 0 ? problems : result.data;
 }

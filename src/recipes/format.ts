@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { LIMITS } from '../base/limits.js';
 import { JSON_TYPES } from '../pipelines/shape.js';
 import { jsonValue, stepList, stepSchema } from '../pipelines/step-schema.js';
 
@@ -33,6 +34,15 @@ export const recipeSchema = z
     tags: z.array(text).default([]).describe('For the filters of the gallery.'),
     prompt: z.string().optional().describe('What to tell an agent. May hold ${{ inputs.name }}.'),
     inputs: z.record(z.string(), inputSchema).default({}).describe('By name, a JSON Schema with an `example`.'),
+    files: z
+      .record(z.string(), z.string())
+      .default({})
+      .describe('By path, texts that are written into ${{ scratch }} before the server starts.'),
+    setup: z
+      .array(recipeStepSchema)
+      .max(LIMITS.pipelineSteps, `holds more than the limit of ${LIMITS.pipelineSteps} steps`)
+      .default([])
+      .describe('Steps that run first, and that the page folds away.'),
     steps: stepList(recipeStepSchema).optional(),
     pipeline: text.optional().describe('In place of `steps`: a pipeline of the catalog, run with the inputs.'),
   })

@@ -8,7 +8,7 @@ import { runPipeline } from '../pipelines/run.js';
 import { drifted, unchecked, verified, type Verdict } from '../verdicts/model.js';
 import { describeViolations, outputViolations } from './audit-output.js';
 import { whyNotRun } from './guard.js';
-import type { Recipe } from './model.js';
+import { allSteps, type Recipe } from './model.js';
 import { unproven, type Outcome } from './outcome.js';
 import type { RecipeFile } from './read.js';
 import { judgeServer } from './server-mismatch.js';
@@ -47,7 +47,7 @@ async function runExample(
   connection: Connection,
   { config, catalog, onProgress }: LiveProject,
 ): Promise<PipelineRun & { unaudited: Set<string> }> {
-  const { steps } = recipe;
+  const steps = allSteps(recipe);
   const packs = [...catalog.packs, ...connection.catalog.packs];
   const unaudited = new Set<string>();
   const auditOutput = (pack: string, output: Json): string | undefined => {
@@ -77,7 +77,7 @@ function masked(steps: StepRun[], { mask }: Connection): StepRun[] {
     ...step,
     ...(input && { input: mask(input) }),
     ...(output !== undefined && { output: mask(output) }),
-    ...(error && { error: { code: mask(error.code), message: mask(error.message) } }),
+    ...(error && { error: mask(error) }),
   }));
 }
 
@@ -96,7 +96,7 @@ async function runRecipe(file: RecipeFile, connection: Connection, project: Live
   const waiting = steps.find(({ output }) => unfinishedJob(output));
   if (waiting) return unproven(file, `step "${waiting.id}" only started a job; name its tools in server.jobs`, run);
   const unknowns = Array.from(unaudited, (pack) => {
-    const path = ['steps', recipe.steps.findIndex((step) => step.pack === pack), 'pack'];
+    const path = ['steps', allSteps(recipe).findIndex((step) => step.pack === pack), 'pack'];
     const reason = `${pack} has no output schema that can be used`;
     return unchecked({ rule, ...locate({ path, part: 'value', token: '' }), reason });
   });

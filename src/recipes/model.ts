@@ -19,6 +19,10 @@ export interface Recipe {
   /** What to tell an agent. May hold `${{ inputs.x }}`. */
   prompt?: string;
   inputs: Record<string, RecipeInput>;
+  /** By path within the scratch folder, the text that is written there before the server starts. */
+  files: Record<string, string>;
+  /** Steps that run first, and that the page folds away. */
+  setup: RecipeStep[];
   /** The recipe's own steps, or those of its `pipeline`. */
   steps: RecipeStep[];
   pipeline?: string;
@@ -29,9 +33,16 @@ export interface Recipe {
 /** How far a well-formed recipe was proven. */
 export interface RecipeProof {
   recipe: Recipe;
-  status: 'ran-live' | 'schemas-only' | 'failed';
+  status: 'ran-live' | 'replayed' | 'schemas-only' | 'failed';
   /** Why it did not run, or how it failed. */
   reason?: string;
-  /** The live run, with secrets masked; empty where there was none. */
+  /** When the recording was made, in ISO 8601, where `run` was replayed from one. A replay can fail too. */
+  recordedAt?: string;
+  /** The setup and then the steps, with secrets and the scratch folder masked; empty where nothing was run. */
   run: StepRun[];
+}
+
+/** In the order in which they run. */
+export function allSteps({ setup, steps }: Pick<Recipe, 'setup' | 'steps'>): RecipeStep[] {
+  return [...setup, ...steps];
 }

@@ -3,7 +3,8 @@ import type { Pipeline } from '../catalog/model.js';
 import type { Place } from '../pipelines/model.js';
 import { referencesIn } from '../pipelines/resolve.js';
 import { emptyWiring, type Wiring, type WiringProblem } from '../pipelines/wiring-report.js';
-import type { Recipe } from './model.js';
+import type { Locate } from './front-matter.js';
+import { allSteps, type Recipe } from './model.js';
 import type { RecipeFile } from './read.js';
 import { wiringOf, type Project } from './wiring-verdicts.js';
 
@@ -21,10 +22,12 @@ function absentPipeline(id: string, { catalog }: Project): Wiring {
 }
 
 /** An input that nothing reads would seem to have an effect on the recipe's page, and have none. */
-function unreadInputs({ inputs, prompt = '' }: Recipe, { id, steps }: Pipeline): WiringProblem[] {
+function unreadInputs(recipe: Recipe, id: string): WiringProblem[] {
+  const { inputs, prompt = '' } = recipe;
+  const steps = allSteps(recipe);
   if (steps.some(({ input }) => input === null)) return [];
   const references = referencesIn([prompt, ...steps.flatMap(({ input, expect = null }) => [input, expect])]);
-  const read = references.flatMap(({ step, path }) => (step === undefined ? [String(path[0])] : []));
+  const read = references.flatMap(({ root, path }) => (root === 'inputs' ? [String(path[0])] : []));
   return Object.keys(inputs)
     .filter((name) => !read.includes(name))
     .map((name) => ({
@@ -36,27 +39,38 @@ function unreadInputs({ inputs, prompt = '' }: Recipe, { id, steps }: Pipeline):
     }));
 }
 
-/** The steps of a pipeline are not in the recipe's file, so all that concerns them points at the `pipeline` key. */
-function wireToPipeline({ recipe: written, locate }: RecipeFile, pipeline: Pipeline, project: Project): WiredRecipe {
-  const recipe = { ...written, steps: pipeline.steps };
-  const wiring = wiringOf(recipe, project);
+/** The engine counts the setup and the steps as one list. Those of a pipeline are in the file only as its id. */
+function placeInFile(place: Place, { setup, pipeline }: Recipe): Place {
+  const [top, index, ...rest] = place.path;
+  if (top !== 'steps' || typeof index !== 'number') return place;
+  if (index < setup.length) return { ...place, path: ['setup', index, ...rest] };
+  return pipeline === undefined ? { ...place, path: ['steps', index - setup.length, ...rest] } : PIPELINE;
+}
+
+function wiringOfRecipe(recipe: Recipe, project: Project): Wiring {
+  return wiringOf({ ...recipe, steps: allSteps(recipe), hasScratch: true }, project);
+}
+
+function wiringOfPipeline(recipe: Recipe, pipeline: Pipeline, project: Project): Wiring {
+  const wiring = wiringOfRecipe(recipe, project);
+  const isInPipeline = (problem: WiringProblem): boolean => placeInFile(problem, recipe) === PIPELINE;
   const named = wiring.errors.map((problem) =>
-    problem.path[0] === 'steps'
+    isInPipeline(problem)
       ? { ...problem, subject: pipeline.id, message: `In ${pipeline.id}: ${problem.message}` }
       : problem,
   );
   const distinct = new Map(named.map((problem) => [problem.message, problem]));
-  return {
-    recipe,
-    locate: (place) => locate(place.path[0] === 'steps' ? PIPELINE : place),
-    wiring: { ...wiring, errors: [...distinct.values(), ...unreadInputs(recipe, pipeline)], warnings: [] },
-  };
+  const warnings = wiring.warnings.filter((problem) => !isInPipeline(problem));
+  return { ...wiring, errors: [...distinct.values(), ...unreadInputs(recipe, pipeline.id)], warnings };
 }
 
 /** Gives a recipe the steps of its pipeline, if it names one, and checks its wiring. */
 export function wireRecipe(file: RecipeFile, project: Project): WiredRecipe {
   const id = file.recipe.pipeline;
-  if (id === undefined) return { ...file, wiring: wiringOf(file.recipe, project) };
+  const locate: Locate = (place) => file.locate(placeInFile(place, file.recipe));
+  if (id === undefined) return { ...file, locate, wiring: wiringOfRecipe(file.recipe, project) };
   const pipeline = project.catalog.pipelines.find((candidate) => candidate.id === id);
-  return pipeline ? wireToPipeline(file, pipeline, project) : { ...file, wiring: absentPipeline(id, project) };
+  if (!pipeline) return { ...file, wiring: absentPipeline(id, project) };
+  const recipe = { ...file.recipe, steps: pipeline.steps };
+  return { ...file, recipe, locate, wiring: wiringOfPipeline(recipe, pipeline, project) };
 }

@@ -3,6 +3,7 @@ import { painter, printable, wantsColor } from './terminal.js';
 
 const LABELS = {
   'ran-live': ['green', 'passed '],
+  replayed: ['yellow', 'replay '],
   'schemas-only': ['yellow', 'not run'],
   failed: ['red', 'failed '],
 } as const;

@@ -4,7 +4,7 @@ import { decodeResult } from '../../src/mcp/result.js';
 import { configWith } from './support.js';
 
 const blocks = (...texts) => ({ content: texts.map((text) => ({ type: 'text', text })) });
-const failed = (code, message) => ({ ok: false, error: { code, message } });
+const failed = (code, message) => ({ ok: false, error: expect.objectContaining({ code, message }) });
 
 async function open(...args) {
   const connection = await connect(configWith(...args));
@@ -31,9 +31,19 @@ test.each([
   ['too_hot: Stop.', 'too_hot', 'Stop.'],
   ['Error: ENOENT: no such file', 'ENOENT', 'no such file'],
   ['MCP error -32602: Invalid arguments', '-32602', 'Invalid arguments'],
+  ['Error executing tool kiln.fire: not_found: No such kiln.', 'not_found', 'No such kiln.'],
+  ["Error calling tool 'fire': not_found: No such kiln.", 'not_found', 'No such kiln.'],
+  ['Error executing tool fire: {"error":"too_hot","message":"Stop."}', 'too_hot', 'Stop.'],
+  ['Error executing tool fire: It broke.', 'tool_error', 'It broke.'],
   ['Sorry: it broke', 'tool_error', 'Sorry: it broke'],
 ])('the error of %s', (text, code, message) => {
   expect(decodeResult({ ...blocks(text), isError: true })).toEqual(failed(code, message));
+});
+
+test('a failure keeps what the server sent', () => {
+  const sentIn = (text) => decodeResult({ ...blocks(text), isError: true }).error.sent;
+  expect(sentIn('Error: ENOENT: no such file')).toBe('Error: ENOENT: no such file');
+  expect(sentIn('{"error":"too_hot","limit":9}')).toEqual({ error: 'too_hot', limit: 9 });
 });
 
 test('a result that nests too deeply is refused', () => {
@@ -43,7 +53,11 @@ test('a result that nests too deeply is refused', () => {
 test('a JSON-RPC error is the failure of the tool', async () => {
   const { call } = await open(`serveTools({ fire({ data }) { throw new RpcError(-32602, 'Too hot.', data); } })`);
   expect(await call('fire', {})).toEqual(failed('-32602', 'Too hot.'));
-  expect(await call('fire', { data: { code: 'too_hot' } })).toEqual(failed('too_hot', 'Too hot.'));
+  expect((await call('fire', { data: { code: 'too_hot' } })).error).toEqual({
+    code: 'too_hot',
+    message: 'Too hot.',
+    sent: { code: -32602, message: 'Too hot.', data: { code: 'too_hot' } },
+  });
 });
 
 test('a call that hangs, or that kills the server, gives no result', async () => {
