@@ -1,8 +1,23 @@
-import type { Command } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 import { PackdocsError } from '../base/errors.js';
+import { didYouMean } from '../base/nearest.js';
+import type { CheckResult } from '../check/check.js';
 import type { Config } from '../config/load.js';
 import { fileArguments } from './check.js';
 import { formatOption, notify, projectCommand, type ProjectOptions } from './options.js';
+
+interface RunFlags extends ProjectOptions {
+  format: string;
+  input?: Record<string, string>;
+  record?: boolean;
+  requireLive?: boolean;
+}
+
+function addInput(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [, name, value] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
+  if (name === undefined) throw new InvalidArgumentError('Write NAME=VALUE.');
+  return { ...earlier, [name]: value! };
+}
 
 async function newRecipe(packs: string[], { name, ...project }: ProjectOptions & { name?: string }): Promise<void> {
   const { resolveConfig } = await import('../check/project.js');
@@ -28,18 +43,48 @@ async function recipesToRun(config: Config, files: string[]): Promise<string[]> 
   );
 }
 
-async function runRecipes(files: string[], { format, ...project }: ProjectOptions & { format: string }): Promise<void> {
+/** Before anything runs, since a recipe would pass over a misspelt name, and run with its example. */
+async function refuseWrongInputs(config: Config, files: string[], typed: Record<string, string>): Promise<void> {
+  const { readRecipes } = await import('../recipes/read.js');
+  const { inputsOf } = await import('../recipes/inputs.js');
+  const { recipes, findings } = readRecipes(config, files);
+  const names = [...new Set(recipes.flatMap(({ recipe }) => Object.keys(inputsOf(recipe, typed))))];
+  const unknown = Object.keys(typed).find((name) => !names.includes(name));
+  // A malformed recipe may be the one that declares it, and is reported for what it is.
+  if (unknown === undefined || findings.length > 0) return;
+  const advice = didYouMean(unknown, names) || (names.length > 0 ? ` The inputs: ${names.join(', ')}.` : '');
+  throw new PackdocsError(
+    `${files.length === 1 ? `${files[0]} has no` : 'No recipe has the'} input "${unknown}".${advice}`,
+  );
+}
+
+async function render(result: CheckResult, format: string, lastLine?: string): Promise<string> {
+  const { formatProofs, proofsAsJson } = await import('../report/proofs.js');
+  if (format === 'json') {
+    const report = JSON.parse((await import('../report/json.js')).formatJson(result)) as object;
+    return JSON.stringify({ ...report, recipes: proofsAsJson(result.recipes) }, null, 2);
+  }
+  const { formatText } = await import('../report/text.js');
+  const parts = [formatProofs(result.recipes), formatText(result, { root: result.config.root }), lastLine];
+  return parts.filter(Boolean).join('\n\n');
+}
+
+async function runRecipes(named: string[], flags: RunFlags): Promise<void> {
+  const { format, input: inputs, record, requireLive, ...project } = flags;
   const { resolveConfig } = await import('../check/project.js');
   const { check } = await import('../check/check.js');
+  const { describeNotLive } = await import('../report/proofs.js');
   const config = await resolveConfig(project);
-  const result = await check({ ...project, files: await recipesToRun(config, files), live: true, onProgress: notify });
-  if (format === 'json') console.log((await import('../report/json.js')).formatJson(result));
-  else {
-    const { formatProofs } = await import('../report/proofs.js');
-    const { formatText } = await import('../report/text.js');
-    console.log([formatProofs(result.recipes), formatText(result, { root: config.root })].filter(Boolean).join('\n\n'));
-  }
-  process.exitCode = result.summary.errors > 0 ? 1 : 0;
+  const files = await recipesToRun(config, named);
+  if (inputs) await refuseWrongInputs(config, files, inputs);
+  const options = { ...project, files, live: true, run: { inputs, record }, onProgress: notify };
+  const result = await check(options);
+  const notLive = describeNotLive(result.recipes, files.length);
+  const isRefused = requireLive && notLive !== undefined;
+  const lastLine = isRefused ? `${notLive} --require-live allows none.` : notLive;
+  console.log(await render(result, format, lastLine));
+  if (lastLine && format === 'json') notify(lastLine);
+  process.exitCode = result.summary.errors > 0 || isRefused ? 1 : 0;
 }
 
 export function addRecipeCommand(program: Command): void {
@@ -49,7 +94,10 @@ export function addRecipeCommand(program: Command): void {
     .option('--name <name>', "the file's name (default: the names of the packs)")
     .action(newRecipe);
   projectCommand(recipe, 'run [files...]')
-    .description('run recipes on the configured server')
+    .description('run recipes on the configured server, and show what each step gives')
     .addOption(formatOption(['text', 'json']))
+    .option('--input <name=value>', 'a value in place of an example; may be given again', addInput)
+    .addOption(new Option('--record', 'write a recording beside each recipe that passes').conflicts('input'))
+    .option('--require-live', 'fail where a recipe did not run on the server')
     .action(runRecipes);
 }

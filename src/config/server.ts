@@ -42,6 +42,10 @@ export const liveSchema = z.strictObject({
     .default([])
     .describe('Packs that recipes may call besides the read-only ones. `*` matches any text.'),
   timeout: seconds.default(30).describe('Seconds that one step may take, with the job that it starts.'),
+  whenUnavailable: z
+    .enum(['fail', 'skip', 'replay'], 'must be fail, skip or replay')
+    .optional()
+    .describe('What becomes of recipes where a variable of the server is unset or empty. Default: `fail`.'),
 });
 
 export type ServerConfig = z.output<typeof serverSchema>;

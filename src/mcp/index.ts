@@ -16,6 +16,7 @@ import { mayCall } from './permission.js';
 import type { Mask } from './secrets.js';
 import { openSession, type Session } from './session.js';
 import { resolveTarget } from './target.js';
+import { whyUnavailable } from './variables.js';
 
 export type { Connection };
 
@@ -47,6 +48,7 @@ function createConnection(session: Session, config: Config, mask: Mask, scratch:
 
   return {
     catalog,
+    scratch: scratch.path(),
     mask,
     async call(pack, input, cancel) {
       const signals = cancel ? [channel.broken, cancel] : [channel.broken];
@@ -65,14 +67,18 @@ function createConnection(session: Session, config: Config, mask: Mask, scratch:
   };
 }
 
-/** Starts or reaches the configured server. Throws a `PackdocsError`, and then leaves nothing running. */
-export async function connect(config: Config): Promise<Connection> {
+/**
+ * Starts or reaches the configured server, once `prepare` has filled its scratch folder. Throws a `PackdocsError`,
+ * and then leaves nothing running.
+ */
+export async function connect(config: Config, prepare?: (scratch: string) => Promise<void>): Promise<Connection> {
   const { server } = config;
   if (!server) throw new PackdocsError(`${config.file ?? 'The config'} names no "server".`);
   const scratch = new Scratch();
   try {
-    const target = resolveTarget(server, config, () => scratch.path());
-    return createConnection(await openSession(target, server.timeout), config, target.mask, scratch);
+    const target = resolveTarget(server, config, scratch.path());
+    await prepare?.(scratch.path());
+    return createConnection(await openSession(target, server), config, target.mask, scratch);
   } catch (error) {
     scratch.remove();
     throw error;
@@ -81,7 +87,12 @@ export async function connect(config: Config): Promise<Connection> {
 
 /** The catalog of the tools that the configured server lists. */
 export async function listCatalog(config: Config): Promise<Catalog> {
-  const connection = await connect(config);
+  const connection = await connect(config).catch((error: unknown) => {
+    const absent = whyUnavailable(config);
+    if (!absent || !(error instanceof PackdocsError)) throw error;
+    const advice = 'Give the catalog a "source" or a "snapshot", which needs no server.';
+    throw new PackdocsError(`The server does not list its tools while ${absent}. ${advice}\n${error.message}`);
+  });
   await connection.close();
   return connection.catalog;
 }

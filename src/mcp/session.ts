@@ -2,6 +2,7 @@ import { Client, ProtocolError } from '@modelcontextprotocol/client';
 import { TasksClientExtension } from '@modelcontextprotocol/client/ext/tasks';
 import { PackdocsError } from '../base/errors.js';
 import { packageVersion } from '../base/package-root.js';
+import type { ServerConfig } from '../config/server.js';
 import { within, type Channel } from './channel.js';
 import { describeFailure, httpStatusOf } from './failure.js';
 import { openHttp } from './http.js';
@@ -20,22 +21,26 @@ export interface Session {
 
 interface Attempt {
   open: () => Channel;
-  /** A modern server has no `initialize`. */
-  isModern?: boolean;
+  /** Asks for revision 2026-07-28, and says `initialize` only to a server that refuses the question. */
+  probes?: boolean;
 }
 
-/** Most servers still answer `initialize`, so it goes first: asking for the revision would cost them a second start. */
-function attemptsFor(target: Target): Attempt[] {
+/** Servers that died or fell silent at the probe. Each recipe starts its server anew, and need not wait for that again. */
+const upsetByProbe = new WeakSet<ServerConfig>();
+
+/** The probe goes first, as revision 2026-07-28 says: a server of both eras may offer less to the older one. */
+function attemptsFor(target: Target, server: ServerConfig): Attempt[] {
   const open = (): Channel => ('command' in target ? openStdio(target) : openHttp(target, 'streamable'));
-  const attempts = [{ open }, { open, isModern: true }];
+  const attempts = upsetByProbe.has(server) ? [{ open }] : [{ open, probes: true }, { open }];
   return 'command' in target ? attempts : [...attempts, { open: () => openHttp(target, 'sse') }];
 }
 
-function createClient({ isModern }: Attempt): Pick<Session, 'client' | 'tasks'> {
+function createClient({ probes }: Attempt, seconds: number): Pick<Session, 'client' | 'tasks'> {
   const identity = { name: 'packdocs', version: packageVersion() };
-  if (!isModern) return { client: new Client(identity) };
+  if (!probes) return { client: new Client(identity) };
   const tasks = new TasksClientExtension();
-  return { client: new Client(identity, { versionNegotiation: { mode: 'auto' }, extensions: [tasks] }), tasks };
+  const versionNegotiation = { mode: 'auto', probe: { timeoutMs: (seconds * 1000) / 2 } } as const;
+  return { client: new Client(identity, { versionNegotiation, extensions: [tasks] }), tasks };
 }
 
 /** The server is there and did not understand, so another revision or transport may do better. */
@@ -45,10 +50,11 @@ function isRefusal(error: unknown): boolean {
 }
 
 /** Reaches the server by whichever revision and transport it speaks, and reads its list. Throws a `PackdocsError`. */
-export async function openSession(target: Target, seconds: number): Promise<Session> {
+export async function openSession(target: Target, server: ServerConfig): Promise<Session> {
+  const seconds = server.timeout;
   let failure: string | undefined;
-  for (const attempt of attemptsFor(target)) {
-    const { client, tasks } = createClient(attempt);
+  for (const attempt of attemptsFor(target, server)) {
+    const { client, tasks } = createClient(attempt, seconds);
     let channel: Channel | undefined;
     let isConnected = false;
     try {
@@ -59,9 +65,11 @@ export async function openSession(target: Target, seconds: number): Promise<Sess
         isConnected = true;
         return listTools(client, transport, options);
       });
-      return { client, channel, tools, tasks };
+      if (!attempt.probes) upsetByProbe.add(server);
+      return { client, channel, tools, tasks: client.getProtocolEra() === 'modern' ? tasks : undefined };
     } catch (error) {
       await channel?.close();
+      if (attempt.probes && !isConnected) continue;
       const described = describeFailure(`The server (${target.label})`, error, channel?.stderr() ?? '', target.mask);
       if (isConnected || !isRefusal(error)) throw new PackdocsError(described);
       failure ??= described;

@@ -1,6 +1,7 @@
 import { FileError } from '../base/errors.js';
 import type { Config } from '../config/load.js';
 import type { ServerConfig } from '../config/server.js';
+import { absentVariables, describeAbsent, SCRATCH, VARIABLE } from './variables.js';
 import { createMask, looksSecret, worthHiding, type Mask, type Secret } from './secrets.js';
 
 export interface CommandTarget {
@@ -21,24 +22,30 @@ export type Target = (CommandTarget | UrlTarget) & {
   mask: Mask;
 };
 
-const VARIABLE = /\$\{([A-Za-z_]\w*)(?::-([^}]*))?\}/g;
-
 /** Fills in `${NAME}`, `${NAME:-default}` and `${scratch}`, and keeps what must not be shown. */
 class Expander {
-  readonly secrets: Secret[] = [];
+  readonly secrets: Secret[];
 
   constructor(
     private readonly file: string,
-    private readonly scratch: () => string,
-  ) {}
+    private readonly scratch: string,
+    /** What a variable that is not set gives. Without it, that is an error. */
+    private readonly unset?: string,
+  ) {
+    // Its path differs in each run, and may name the user.
+    this.secrets = [{ name: SCRATCH, value: scratch }];
+  }
 
   text(template: string, key: string): string {
     return template.replace(VARIABLE, (_written, name: string, fallback?: string) => {
-      if (name === 'scratch') return this.scratch();
-      const value = process.env[name];
+      if (name === SCRATCH) return this.scratch;
+      const value = process.env[name] ?? this.unset;
       if (!value && fallback !== undefined) return fallback;
       if (value === undefined)
-        throw new FileError(this.file, `"server.${key}" reads the variable ${name}, which is not set.`);
+        throw new FileError(
+          this.file,
+          `"server.${key}" reads the variable ${name}, which is not set. "live.whenUnavailable" lets a build go on without it.`,
+        );
       this.hide(name, value.trim(), looksSecret(name) || looksSecret(key) || key.startsWith('headers.'));
       return value;
     });
@@ -69,8 +76,13 @@ class Expander {
   }
 }
 
-export function resolveTarget(server: ServerConfig, { root, file = 'config' }: Config, scratch: () => string): Target {
-  const expand = new Expander(file, scratch);
+export function resolveTarget(server: ServerConfig, { root, file = 'config', live }: Config, scratch: string): Target {
+  const absent = absentVariables(server);
+  if (live.whenUnavailable === 'fail' && absent.length > 0) {
+    throw new FileError(file, `The server cannot be used: ${describeAbsent(absent)}.`);
+  }
+  // No recipe runs without the variables, but many servers list their tools all the same.
+  const expand = new Expander(file, scratch, live.whenUnavailable && '');
   const target = server.command
     ? {
         command: server.command.map((part) => expand.text(part, 'command')),

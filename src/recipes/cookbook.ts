@@ -1,18 +1,20 @@
-import type { Connection } from '../mcp/connection.js';
+import { whyUnavailable } from '../mcp/variables.js';
+import { PackdocsError } from '../base/errors.js';
 import { drifted, verified, type Verdict } from '../verdicts/model.js';
 import { findRecipeFiles } from './files.js';
-import type { RecipeProof } from './model.js';
-import { unproven, type Outcome } from './outcome.js';
+import { allSteps, type RecipeProof } from './model.js';
+import { unproven, type Prove, type Prover } from './outcome.js';
 import { readRecipes } from './read.js';
+import { judgeSkeleton } from './skeleton.js';
 import { wireRecipe, type WiredRecipe } from './wire.js';
-import { wiringVerdicts, type Project } from './wiring-verdicts.js';
+import { wiringVerdicts, type RunningProject } from './wiring-verdicts.js';
 
-export interface CookbookOptions extends Project {
+export interface CookbookOptions extends RunningProject {
   /** The recipes to check. Default: all in the cookbook. */
   files?: string[];
-  /** Opens a fresh connection to the configured server. Without it, nothing is run. */
-  connect?: () => Promise<Connection>;
-  onProgress?: (message: string) => void;
+  /** Whether to run them, where a server is configured. */
+  live?: boolean;
+  connect?: unknown;
 }
 
 export interface CookbookResult {
@@ -20,21 +22,28 @@ export interface CookbookResult {
   proofs: RecipeProof[];
 }
 
-type Prove = (recipe: WiredRecipe) => Outcome | Promise<Outcome>;
+const provingNothing = (reason: string): Prover => ({ prove: (recipe) => unproven(recipe, reason), verdicts: [] });
 
 /** Offline, none of the code of a live run is loaded. */
-async function startProving(options: CookbookOptions): Promise<{ prove: Prove; verdicts: Verdict[] }> {
-  const { config, connect, files } = options;
-  if (connect && files?.length !== 0) return (await import('./live.js')).startLiveRuns({ ...options, connect });
-  const reason = config.server ? 'this check was not a live one' : 'no server is configured';
-  return { prove: (recipe) => unproven(recipe, reason), verdicts: [] };
+async function startProving(options: CookbookOptions): Promise<Prover> {
+  const { config, connect, live = Boolean(connect), files, run, onProgress } = options;
+  if (run?.record && !config.server) throw new PackdocsError('Nothing can be recorded: no "server" is configured.');
+  if (!config.server) return provingNothing('no server is configured');
+  if (!live || files?.length === 0) return provingNothing('this check was not a live one');
+  const absent = whyUnavailable(config);
+  if (!absent) return (await import('./live.js')).startLiveRuns(options);
+  if (run?.record) throw new PackdocsError(`Nothing can be recorded while ${absent}.`);
+  onProgress?.(`No recipe runs live, since ${absent}.`);
+  if (config.live.whenUnavailable === 'skip') return provingNothing(`the server is unavailable, since ${absent}`);
+  const { replay } = await import('./replay.js');
+  return { prove: (recipe) => replay(recipe, options), verdicts: [] };
 }
 
 function outcomeOf(wired: WiredRecipe, prove: Prove): ReturnType<Prove> {
   const { recipe, wiring } = wired;
   const [error] = wiring.errors;
   if (error) return { proof: { recipe, status: 'failed', reason: error.message, run: [] }, verdicts: [] };
-  const isKnown = recipe.steps.length > 0 && recipe.steps.every(({ input }) => input !== null);
+  const isKnown = recipe.steps.length > 0 && allSteps(recipe).every(({ input }) => input !== null);
   return isKnown ? prove(wired) : unproven(wired, 'the catalog does not give all the steps of its pipeline');
 }
 
@@ -49,9 +58,13 @@ export async function checkCookbook(options: CookbookOptions): Promise<CookbookR
   const verdicts = [findings.map(drifted), ofServer];
   const proofs: RecipeProof[] = [];
   for (const file of recipes) {
+    const placeholders = judgeSkeleton(file);
+    verdicts.push(placeholders.length > 0 ? placeholders.map(drifted) : [verified('invalid-recipe')]);
+    // A skeleton is no recipe to publish, but its author runs it to see what to expect.
+    if (!options.run && placeholders.some(({ severity }) => severity === 'error')) continue;
     const wired = wireRecipe(file, options);
     const outcome = await outcomeOf(wired, prove);
-    verdicts.push([verified('invalid-recipe')], wiringVerdicts(wired.wiring, wired.locate, catalog), outcome.verdicts);
+    verdicts.push(wiringVerdicts(wired.wiring, wired.locate, catalog), outcome.verdicts);
     proofs.push(outcome.proof);
   }
   return { verdicts: verdicts.flat(), proofs };

@@ -11,6 +11,8 @@ export interface SplitRecipe {
   data: unknown;
   body: string;
   locate: Locate;
+  /** Finds a stretch of the body in the file. */
+  locateInBody: (start: number, end: number) => Span;
 }
 
 const OPENING = /^---[ \t]*(?:yaml[ \t]*)?(?=\r?\n)/;
@@ -53,5 +55,11 @@ export function splitRecipe({ file, text }: TextFile): SplitRecipe {
   }
   // The block ends before the last line feed, which a CRLF file needs to end its last line.
   const yaml = parseWithAdvice(source, opening.length, closing.index + 1);
-  return { data: yaml.data, body: source.text.slice(closing.index + closing[0].length), locate: locator(source, yaml) };
+  const offset = closing.index + closing[0].length;
+  return {
+    data: yaml.data,
+    body: source.text.slice(offset),
+    locate: locator(source, yaml),
+    locateInBody: (start, end) => source.span(offset + start, offset + end),
+  };
 }

@@ -42,6 +42,14 @@ export interface RecipeProof {
   run: StepRun[];
 }
 
+/** What `recipe run` asks beyond a live check. */
+export interface RunRequest {
+  /** In place of the examples, as they were typed. A recipe takes those that it declares. */
+  inputs?: Readonly<Record<string, string>>;
+  /** Write a recording of each recipe that passes. */
+  record?: boolean;
+}
+
 /** In the order in which they run. */
 export function allSteps({ setup, steps }: Pick<Recipe, 'setup' | 'steps'>): RecipeStep[] {
   return [...setup, ...steps];

@@ -9,6 +9,14 @@ export interface Outcome {
   verdicts: Verdict[];
 }
 
+export type Prove = (recipe: RecipeFile) => Outcome | Promise<Outcome>;
+
+export interface Prover {
+  prove: Prove;
+  /** What was found of the server itself. */
+  verdicts: Verdict[];
+}
+
 /** A recipe that was not run to its end is unchecked: it never passes as proven. `reason` is a clause. */
 export function unproven({ recipe, locate }: RecipeFile, reason: string, run: StepRun[] = []): Outcome {
   const place = locate({ path: ['title'], part: 'value', token: '' });

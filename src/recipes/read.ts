@@ -5,26 +5,25 @@ import { readTextFile } from '../base/text-file.js';
 import { atLine, type Finding } from '../verdicts/model.js';
 import { findRecipeFiles, type Cookbook } from './files.js';
 import { parseFrontMatter } from './format-problems.js';
-import { splitRecipe, type Locate } from './front-matter.js';
+import { splitRecipe, type SplitRecipe } from './front-matter.js';
 import type { Recipe } from './model.js';
 
 /** A well-formed recipe. One that names a `pipeline` has no steps until it meets the catalog. */
-export interface RecipeFile {
+export interface RecipeFile extends Pick<SplitRecipe, 'locate' | 'locateInBody'> {
   recipe: Recipe;
-  locate: Locate;
 }
 
 const INVALID = { rule: 'invalid-recipe', severity: 'error', subject: '' } as const;
 
 function parseRecipe({ root, cookbook = '.' }: Cookbook, file: string): RecipeFile | Finding[] {
   if (/\.mdx$/i.test(file)) throw new FileError(file, 'A recipe is a plain .md file, because MDX can run code.');
-  const { data, body, locate } = splitRecipe(readTextFile(root, file));
+  const { data, body, locate, locateInBody } = splitRecipe(readTextFile(root, file));
   const parsed = parseFrontMatter(data);
   if (Array.isArray(parsed))
     return parsed.map((problem) => ({ ...INVALID, ...locate(problem), message: problem.message }));
   const { version, steps = [], ...fields } = parsed;
   const slug = relativePath(resolve(root, cookbook), resolve(root, file)).replace(/\.md$/i, '');
-  return { recipe: { file, slug, ...fields, steps, body }, locate };
+  return { recipe: { file, slug, ...fields, steps, body }, locate, locateInBody };
 }
 
 function readRecipe(place: Cookbook, file: string): RecipeFile | Finding[] {

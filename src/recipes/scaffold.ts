@@ -11,6 +11,7 @@ import { needsSession, SESSION_INPUT, SESSION_OUTPUT } from '../pipelines/sessio
 import { Shape } from '../pipelines/shape.js';
 import type { RecipeInput } from './model.js';
 import { sampleOf } from './sample.js';
+import { PLACEHOLDERS } from './skeleton.js';
 import { wiringOf, type Project } from './wiring-verdicts.js';
 
 interface DraftStep {
@@ -18,8 +19,6 @@ interface DraftStep {
   pack: Pack;
   input: JsonObject;
 }
-
-const ADVICE = 'Say here what a reader should know: when to use this, and what can go wrong.';
 
 const wordsOf = (name: string): string[] => name.match(/[A-Za-z0-9_]+/g) ?? ['step'];
 
@@ -77,7 +76,7 @@ function scaffold(packs: Pack[]): string {
   const names = packs.map(({ name }) => name).join(', then ');
   const frontMatter = {
     title: `I want to call ${names}`,
-    description: 'Say in one sentence what the reader gets.',
+    description: PLACEHOLDERS.description,
     tags: [],
     prompt: `Call ${names}.`,
     ...(inputs.size > 0 && { inputs }),
@@ -85,7 +84,7 @@ function scaffold(packs: Pack[]): string {
   };
   const document = new Document(frontMatter, { aliasDuplicateObjects: false });
   for (const [index, step] of steps.entries()) (document.getIn(['steps', index]) as YAMLMap).comment = hintsFor(step);
-  return `---\n${document.toString({ lineWidth: 0 })}---\n\n${ADVICE}\n`;
+  return `---\n${document.toString({ lineWidth: 0 })}---\n\n${PLACEHOLDERS.advice}\n`;
 }
 
 function findPacks(names: string[], project: Project): Pack[] {

@@ -4,10 +4,16 @@ import type { Config } from '../config/load.js';
 import { checkWiring, type Definition, type Wiring, type WiringProblem } from '../pipelines/wiring.js';
 import { drifted, unchecked, verified, type Severity, type Verdict } from '../verdicts/model.js';
 import type { Locate } from './front-matter.js';
+import type { RunRequest } from './model.js';
 
 export interface Project {
   config: Config;
   catalog: Catalog;
+}
+
+export interface RunningProject extends Project {
+  run?: RunRequest;
+  onProgress?: (message: string) => void;
 }
 
 const rule = 'bad-wiring';

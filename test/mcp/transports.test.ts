@@ -1,5 +1,7 @@
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
+import { join } from 'node:path';
 import { getRequestListener } from '@hono/node-server';
 import { McpServer as OldMcpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { SSEServerTransport } from '@modelcontextprotocol/sdk/server/sse.js';
@@ -70,6 +72,25 @@ describe('over stdio', () => {
 
   test('speaks revision 2026-07-28, which has no initialize', async () => {
     await expectPottery(inlineConfig(REPO, { server: { command: ['node', 'test/mcp/servers/modern.mjs'] } }));
+  });
+
+  test('prefers that revision on a server of both eras, whose tasks need it', async () => {
+    await expectPottery(inlineConfig(REPO, { server: { command: ['node', 'test/mcp/servers/both-eras.mjs'] } }));
+  });
+
+  test.each([
+    ['dies', 'process.exit(1)'],
+    ['falls silent', 'new Promise(() => {})'],
+  ])('starts a server anew that %s at the probe, and probes it only once', async (_title, reaction) => {
+    const config = configWith(
+      `import { appendFileSync } from 'node:fs';
+      const discover = () => (appendFileSync('probes', '.'), ${reaction});
+      serveTools({ 'kiln.fire': text }, { methods: { 'server/discover': discover } })`,
+      { timeout: 8 },
+    );
+    await expectPottery(config);
+    await expectPottery(config);
+    expect(readFileSync(join(config.root, 'probes'), 'utf8')).toBe('.');
   });
 });
 

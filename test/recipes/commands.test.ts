@@ -6,6 +6,7 @@ import { check } from '../../src/check/check.js';
 import { inlineConfig } from '../../src/config/load.js';
 import { recipeSchema } from '../../src/recipes/format.js';
 import { createRecipe } from '../../src/recipes/scaffold.js';
+import { PLACEHOLDERS } from '../../src/recipes/skeleton.js';
 import { officialServer } from '../mcp/support.js';
 import { number, object, pack, string } from '../pipelines/packs.js';
 import { createProject, packdocs, REPO, writeFiles } from '../support/project.js';
@@ -66,11 +67,20 @@ describe('recipe run', () => {
 
 describe('recipe new', () => {
   const config = { snapshot: 'catalog.json', cookbook: 'cookbook' };
+  const fillIn = (root, file, placeholder) =>
+    writeFiles(root, { [file]: readFileSync(join(root, file), 'utf8').replace(placeholder, 'A mug.') });
 
   test('wires the packs from their schemas, and never replaces a file', async () => {
     const root = createProject({ 'catalog.json': CATALOG, 'packdocs.config.json': config });
     const args = ['recipe', 'new', 'clay.mix', 'kiln.fire'];
     expect(await packdocs(root, args)).toMatchObject({ code: 0, stdout: 'cookbook/clay-mix-kiln-fire.md\n' });
+    const untouched = await check({ root, files: ['cookbook'] });
+    expect(untouched.recipes).toEqual([]);
+    expect(untouched.findings).toMatchObject([{ rule: 'invalid-recipe', severity: 'error', line: 3 }]);
+    fillIn(root, 'cookbook/clay-mix-kiln-fire.md', PLACEHOLDERS.description);
+    const halfDone = await check({ root, files: ['cookbook'] });
+    expect(halfDone.findings).toMatchObject([{ severity: 'warning', token: PLACEHOLDERS.advice }]);
+    fillIn(root, 'cookbook/clay-mix-kiln-fire.md', PLACEHOLDERS.advice);
     const { findings, recipes } = await check({ root, files: ['cookbook'] });
     expect(findings).toEqual([]);
     expect(recipes[0].recipe.steps.map(({ input }) => input)).toEqual([
@@ -82,7 +92,7 @@ describe('recipe new', () => {
     expect(readFileSync(join(root, 'cookbook/clay-mix-kiln-fire.md'), 'utf8')).toBe('my work');
   });
 
-  test('writes a skeleton that passes the check, whatever the schemas hold', async () => {
+  test('writes a skeleton whose wiring is sound, whatever the schemas hold', async () => {
     const fields = {
       'odd name: #': { ...string, description: 'One\n---\n"two": ${{ three }}' },
       heat: { ...number, minimum: 600 },
@@ -93,12 +103,13 @@ describe('recipe new', () => {
     const odd = pack('odd/pack', object({ ...fields, 'x\n---\ny': string }, Object.keys(fields)), null);
     const catalog = { ...CATALOG, packs: [...CATALOG.packs, odd] };
     const root = createProject({ 'catalog.json': catalog });
-    await createRecipe({ config: inlineConfig(root, config), catalog }, [
+    const file = await createRecipe({ config: inlineConfig(root, config), catalog }, [
       'odd/pack',
       'odd/pack',
       'shed.open',
       'shed.read',
     ]);
+    for (const placeholder of Object.values(PLACEHOLDERS)) fillIn(root, file, placeholder);
     const { findings, recipes } = await check({ root, config, files: ['cookbook'] });
     expect(findings).toEqual([]);
     expect(recipes[0].recipe.steps.map(({ id }) => id)).toEqual(['pack', 'pack_2', 'open', 'read']);
