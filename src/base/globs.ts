@@ -1,7 +1,8 @@
-import { readdirSync, realpathSync, statSync } from 'node:fs';
-import { isAbsolute, join, resolve, sep } from 'node:path';
+import { existsSync, lstatSync, readdirSync, realpathSync, statSync, type Dirent } from 'node:fs';
+import { isAbsolute, join, posix, resolve, sep } from 'node:path';
 import picomatch from 'picomatch';
-import { globSync } from 'tinyglobby';
+import { escapePath, globSync } from 'tinyglobby';
+import { FileError } from './errors.js';
 import { groupBy } from './group-by.js';
 import { relativePath } from './paths.js';
 import { compareText } from './words.js';
@@ -43,10 +44,68 @@ function withoutAliases(root: string, files: string[]): string[] {
   ).sort(compareText);
 }
 
+function splitSign(glob: string): [sign: string, rest: string] {
+  return glob.startsWith('!') ? ['!', glob.slice(1)] : ['', glob];
+}
+
+function isPresent(path: string): boolean {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+  } catch {
+    return false;
+  }
+}
+
+/** The path of something that exists means that thing, though it has the signs of a glob, as `docs (en)/a.md` has. */
+function literalWherePresent(root: string, glob: string): string {
+  const [sign, rest] = splitSign(glob);
+  const segments = rest.split('/');
+  if (escapePath(rest) === rest) return glob;
+  for (let length = segments.length; length > 0; length -= 1) {
+    const start = segments.slice(0, length).join('/');
+    if (isPresent(resolve(root, start))) return sign + [escapePath(start), ...segments.slice(length)].join('/');
+  }
+  return glob;
+}
+
+/** A glob that was written for a folder of the root, as it is written for the root. */
+export function globFrom(root: string, folder: string, glob: string): string {
+  const [sign, rest] = splitSign(glob);
+  if (isAbsolute(rest)) return glob;
+  const hasSigns = escapePath(folder) !== folder;
+  return sign + posix.join(escapePath(folder), hasSigns ? literalWherePresent(resolve(root, folder), rest) : rest);
+}
+
+/** Receives each folder that cannot be read, and each link that leads nowhere, which a search for files meets. */
+export type OnObstacle = (obstacle: FileError) => void;
+
+/** The library passes over both in silence. */
+function watchedListing(root: string, onObstacle: OnObstacle): typeof readdirSync {
+  const report = (path: string, reason: string): void => onObstacle(new FileError(relativePath(root, path), reason));
+  const list = (folder: string): Dirent[] => {
+    try {
+      const entries = readdirSync(folder, { withFileTypes: true });
+      for (const link of entries.filter((entry) => entry.isSymbolicLink())) {
+        if (!existsSync(join(folder, link.name))) report(join(folder, link.name), 'This link leads nowhere.');
+      }
+      return entries;
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      if (code !== 'ENOENT' && code !== 'ENOTDIR') report(folder, `This folder cannot be read (${code}).`);
+      else if (code === 'ENOENT' && isPresent(resolve(folder))) report(folder, 'This link leads nowhere.');
+      return [];
+    }
+  };
+  return list as unknown as typeof readdirSync;
+}
+
 /** The files that the globs match, sorted and relative to the root. `!glob` excludes; a folder means all in it. */
-export function findFiles(root: string, globs: readonly string[]): string[] {
+export function findFiles(root: string, globs: readonly string[], onObstacle?: OnObstacle): string[] {
   if (globs.length === 0) return [];
-  const found = globSync(globs, { cwd: root, ignore: NEVER_READ });
+  const found = globSync(
+    globs.map((glob) => literalWherePresent(root, glob)),
+    { cwd: root, ignore: NEVER_READ, fs: onObstacle && { readdirSync: watchedListing(root, onObstacle) } },
+  );
   if (found.length === 0) return [];
   return withoutAliases(root, found.map((file) => relativePath(root, file)).sort(compareText));
 }
@@ -54,7 +113,9 @@ export function findFiles(root: string, globs: readonly string[]): string[] {
 /** Tests a root-relative path against globs, which mean what they mean to `findFiles`. */
 export function globMatcher(root: string, globs: readonly string[]): (file: string) => boolean {
   const compile = (patterns: string[]): ((file: string) => boolean) => {
-    const rooted = patterns.map((glob) => (isAbsolute(glob) ? relativePath(root, glob) : glob).replace(/\/$/, ''));
+    const rooted = patterns.map((glob) =>
+      literalWherePresent(root, isAbsolute(glob) ? relativePath(root, glob) : glob).replace(/\/$/, ''),
+    );
     return picomatch(
       rooted.flatMap((glob) => (glob === '' || glob === '.' ? ['**'] : [glob, `${glob}/**`])),
       { dot: true },
@@ -63,4 +124,15 @@ export function globMatcher(root: string, globs: readonly string[]): (file: stri
   const included = compile(globs.filter((glob) => !glob.startsWith('!')));
   const excluded = compile(globs.filter((glob) => glob.startsWith('!')).map((glob) => glob.slice(1)));
   return (file) => included(file) && !excluded(file);
+}
+
+/** Whether a glob could match a file in a folder whose content is not known. */
+export function mayMatchBelow(root: string, glob: string, folder: string): boolean {
+  const segments = (isAbsolute(glob) ? relativePath(root, glob) : posix.normalize(glob)).split('/');
+  return segments.some(
+    (_, depth) =>
+      depth > 0 &&
+      globMatcher(root, [segments.slice(0, depth).join('/')])(folder) &&
+      (segments.slice(0, depth).includes('**') || folder.split('/').length === depth),
+  );
 }

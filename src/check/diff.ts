@@ -1,50 +1,64 @@
-import { resolve } from 'node:path';
-import { isFile } from '../base/globs.js';
-import { withScratchFolder } from '../base/scratch.js';
 import type { Change } from '../catalog/change.js';
 import { compareCatalogs } from '../catalog/compare.js';
 import type { GroundTruth } from '../catalog/model.js';
-import { readSnapshot } from '../catalog/snapshot.js';
 import type { Finding } from '../verdicts/model.js';
 import type { ChangeWithImpact, DiffReport } from '../verdicts/report.js';
 import { findDeadNames } from './dead-names.js';
-import { withoutHandlers } from './ground-truth.js';
 import { attributeFindings } from './impact.js';
 import { byPlace, judgeProject } from './judge-project.js';
-import { truthAtRef } from './past-truth.js';
-import { openProject, type Project, type ProjectOptions } from './project.js';
+import { withPastTruths } from './past-truth.js';
+import { openProject, withServers, type Project, type ProjectOptions } from './project.js';
+import type { Server } from './servers/catalogs.js';
 import { applySeverities } from './severity.js';
 import { suppress } from './suppress.js';
 
 const placeOf = ({ file, line, column }: Finding): string => `${file}:${line}:${column}`;
 
-async function withImpact(changes: Change[], old: GroundTruth, project: Project): Promise<ChangeWithImpact[]> {
-  const { config, scope, read } = project;
-  const before = await judgeProject({ ...project, truth: old });
-  const after = await judgeProject(project);
+/** On a shared page, a name lives on while any server has it. */
+function deadNamesOf(server: Server, old: GroundTruth, project: Project): Finding[] {
+  const { config, scope, read, groups } = project;
+  const found = groups.flatMap((opened) => {
+    const truth = opened.servers.length === 1 ? server.truth : project.truth;
+    return opened.servers.includes(server.config) ? findDeadNames({ ...project, truth, opened }, old.catalog) : [];
+  });
+  const named = found.map((finding) => (server.config.name ? { ...finding, server: server.config.name } : finding));
+  return applySeverities(suppress(named, [], read, scope).findings, config).filter(
+    ({ rule }) => rule === 'unknown-name',
+  );
+}
+
+/** The findings of the project with all its servers as they were, and as they are. */
+async function judgeBoth(project: Project, past: readonly GroundTruth[]): Promise<[Finding[], Finding[]]> {
+  const then = project.servers.map((server, index) => ({ ...server, truth: past[index]! }));
+  return [(await judgeProject(withServers(project, then))).findings, (await judgeProject(project)).findings];
+}
+
+function withImpact(
+  changes: Change[],
+  server: Server,
+  old: GroundTruth,
+  project: Project,
+  [before, after]: [Finding[], Finding[]],
+): ChangeWithImpact[] {
+  const { name } = server.config;
   const losesNames = changes.some(({ kind, field }) => !field && (kind === 'removed' || kind === 'renamed'));
-  const deadNames = suppress(losesNames ? findDeadNames(project, old.catalog) : [], [], read, scope).findings;
-  const unsuppressed = applySeverities(deadNames, config).filter(({ rule }) => rule === 'unknown-name');
-  const reported = new Set(after.findings.map(placeOf));
-  const missed = unsuppressed.filter((finding) => !reported.has(placeOf(finding)));
-  return attributeFindings(changes, before.findings, [...after.findings, ...missed].sort(byPlace));
+  const reported = new Set(after.map(placeOf));
+  const missed = losesNames ? deadNamesOf(server, old, project).filter((it) => !reported.has(placeOf(it))) : [];
+  const own = after.filter((finding) => (finding.server ?? name) === name);
+  const attributed = attributeFindings(changes, before, [...own, ...missed].sort(byPlace));
+  return name === undefined ? attributed : attributed.map((change) => ({ ...change, server: name }));
 }
 
 /** How the catalog has changed since a git ref or a snapshot, and which of today's doc lines each change makes wrong. */
 export async function diff(base: string, options: ProjectOptions): Promise<DiffReport> {
   const project = await openProject(options);
-  const { config, truth } = project;
-  const snapshot = [resolve(base), resolve(config.root, base)].find(isFile);
-  return withScratchFolder(async (scratch) => {
-    const old = snapshot
-      ? withoutHandlers(readSnapshot(config.root, snapshot))
-      : await truthAtRef(config, base, scratch);
-    const changes = compareCatalogs(old.catalog, truth.catalog);
-    return {
-      version: 1,
-      base,
-      changes: changes.length === 0 ? [] : await withImpact(changes, old, project),
-      unresolved: truth.catalog.unresolved,
-    };
+  const { servers, truth } = project;
+  return withPastTruths(servers, base, async (past) => {
+    const changed = servers.map((server, index) => compareCatalogs(past[index]!.catalog, server.truth.catalog));
+    const judged = changed.flat().length > 0 ? await judgeBoth(project, past) : undefined;
+    const changes = judged
+      ? servers.flatMap((server, index) => withImpact(changed[index]!, server, past[index]!, project, judged))
+      : [];
+    return { version: 1, base, changes, unresolved: truth.catalog.unresolved };
   });
 }

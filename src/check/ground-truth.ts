@@ -1,15 +1,33 @@
 import { PackdocsError } from '../base/errors.js';
 import { findFiles } from '../base/globs.js';
+import { createCatalog } from '../catalog/create.js';
 import type { Catalog, Extractor, GroundTruth } from '../catalog/model.js';
 import type { Config } from '../config/load.js';
+import { joinTruths, partOfCatalog } from './servers/catalogs.js';
 
 export function withoutHandlers(catalog: Catalog): GroundTruth {
   return { catalog, handlerFields: () => undefined };
 }
 
-const extractHere: Extractor = async (root, files) => (await import('../extract/index.js')).extractCatalog(root, files);
+export const extractHere: Extractor = async (root, files) =>
+  (await import('../extract/index.js')).extractCatalog(root, files);
+
+/** Detection reads the source to find it, and the check then asks for the same files. */
+export function extractOnce(extract = extractHere): Extractor {
+  const read = new Map<string, Promise<GroundTruth>>();
+  return (...request) => {
+    const key = JSON.stringify(request);
+    if (!read.has(key)) read.set(key, extract(...request));
+    return read.get(key)!;
+  };
+}
 
 export const sourceFilesOf = ({ root, source = [] }: Config): string[] => findFiles(root, source);
+
+/** A saved catalog may be that of several servers. */
+export function ownPart(saved: Catalog, { name }: Config): Catalog {
+  return name !== undefined && saved.packs.some(({ server }) => server) ? partOfCatalog(saved, name) : saved;
+}
 
 /** The source if there is one, else the snapshot, else the server. Each is imported only when it is used. */
 export async function readGroundTruth(
@@ -17,14 +35,15 @@ export async function readGroundTruth(
   extract = extractHere,
   files = sourceFilesOf(config),
 ): Promise<GroundTruth> {
-  const { root, source, snapshot, server } = config;
+  const { root, source, snapshot, server, unread } = config;
+  if (unread) return withoutHandlers(createCatalog({ unresolved: [unread] }));
   if (source) {
     if (files.length === 0) throw new PackdocsError(`No source file matches ${source.join(', ')} in ${root}.`);
     return extract(root, files);
   }
   if (snapshot) {
     const { readSnapshot } = await import('../catalog/snapshot.js');
-    return withoutHandlers(readSnapshot(root, snapshot));
+    return withoutHandlers(ownPart(readSnapshot(root, snapshot), config));
   }
   if (server) {
     const { listCatalog } = await import('../mcp/index.js');
@@ -35,9 +54,15 @@ export async function readGroundTruth(
 
 /** Refuses an empty catalog, against which every page would look wrong. */
 export async function loadGroundTruth(config: Config, extract?: Extractor, files?: string[]): Promise<GroundTruth> {
+  if (config.servers) {
+    const servers: { config: Config; truth: GroundTruth }[] = [];
+    for (const server of config.servers)
+      servers.push({ config: server, truth: await loadGroundTruth(server, extract) });
+    return joinTruths(servers);
+  }
   const truth = await readGroundTruth(config, extract, files);
   const { packs, unresolved } = truth.catalog;
-  if (packs.length > 0) return truth;
+  if (packs.length > 0 || config.unread) return truth;
   const origin = config.source?.join(', ') ?? config.snapshot ?? "the server's list";
   const [first] = unresolved;
   const cause = first ? ` (${first.file}:${first.line}: ${first.reason})` : '';

@@ -1,12 +1,16 @@
 import { compareText } from '../base/words.js';
+import type { Config } from '../config/load.js';
 import { judgePipelines } from '../recipes/catalog-pipelines.js';
-import { checkCookbook } from '../recipes/cookbook.js';
+import { checkCookbook, type CookbookResult } from '../recipes/cookbook.js';
 import { recipesAmong } from '../recipes/files.js';
 import type { RecipeProof } from '../recipes/model.js';
-import { judgePacks } from '../rules/judge.js';
 import { judgeRegistrations } from '../rules/unresolved-registration.js';
-import type { Finding, Verdict } from '../verdicts/model.js';
+import { atLine, drifted, type Finding, type Verdict } from '../verdicts/model.js';
 import type { Project } from './project.js';
+import { pageBinder } from './servers/bind.js';
+import type { Server } from './servers/catalogs.js';
+import { judgePages, ofServer } from './servers/judge-pages.js';
+import { configOfGroup } from './servers/open.js';
 import { applySeverities } from './severity.js';
 import { suppress } from './suppress.js';
 
@@ -16,20 +20,20 @@ export interface Judgement {
   /** Sorted by place. */
   findings: Finding[];
   suppressed: number;
-  recipes: RecipeProof[];
+  /** By the config of their server. */
+  recipes: Map<Config, RecipeProof[]>;
 }
 
 export function byPlace(a: Finding, b: Finding): number {
   return compareText(a.file, b.file) || a.line - b.line || a.column - b.column || compareText(a.rule, b.rule);
 }
 
-async function judgeCookbook({
-  config,
-  scope,
-  truth,
-  onProgress,
-}: Project): Promise<{ verdicts: Verdict[]; proofs: RecipeProof[] }> {
-  const files = scope.only && recipesAmong(config, scope.only);
+async function judgeCookbook(
+  { config, truth }: Pick<Server, 'config' | 'truth'>,
+  project: Project,
+): Promise<CookbookResult> {
+  const { scope, onProgress } = project;
+  const files = scope.only && recipesOf(config, project.config, scope.only);
   const hasRecipes = files ? files.length > 0 : config.cookbook !== undefined;
   if (!hasRecipes && !(scope.live && config.server)) return { verdicts: [], proofs: [] };
   if (scope.live && !config.server)
@@ -44,17 +48,51 @@ async function judgeCookbook({
   });
 }
 
+/** Among the files that were asked for, the recipes of one server, or those of a project that are of no one server. */
+function recipesOf(owner: Config, config: Config, files: readonly string[]): string[] {
+  const serversOfPage = pageBinder(config);
+  return recipesAmong(owner, files).filter((file) => configOfGroup(config, { servers: serversOfPage(file) }) === owner);
+}
+
+function judgeRegistry({ config, truth: { catalog }, missed }: Server): Verdict[] {
+  if (!config.unread)
+    return [...judgeRegistrations(catalog), ...judgePipelines({ config, catalog }), ...missed.map(drifted)];
+  const { name, unread } = config;
+  const message = `The server ${name} was not checked: ${unread.reason}. Give it a "snapshot" or a "server" in the config.`;
+  const rule = 'unresolved-registration';
+  return [drifted({ rule, severity: 'warning', ...atLine(unread), subject: '', token: '', message })];
+}
+
 export async function judgeProject(project: Project): Promise<Judgement> {
-  const { config, scope, sources, truth, read, opened } = project;
-  const wholeProject = !scope.only;
-  const docs = judgePacks(opened.docs, { config, truth, wholeProject }).concat(opened.verdicts);
-  const cookbook = await judgeCookbook(project);
-  const { catalog } = truth;
-  const registry = wholeProject ? [...judgeRegistrations(catalog), ...judgePipelines({ config, catalog })] : [];
-  const verdicts = docs.concat(cookbook.verdicts, registry);
+  const { config, scope, sources, servers, read } = project;
+  const parts = [judgePages(project), scope.missed.map(drifted)];
+  const recipes = new Map<Config, RecipeProof[]>();
+  // A cookbook above several servers is held against them all.
+  for (const owner of config.servers && !scope.server ? [...servers, project] : servers) {
+    const { verdicts, proofs } = await judgeCookbook(owner, project);
+    const registry = 'missed' in owner && !scope.only ? judgeRegistry(owner) : [];
+    parts.push(verdicts.concat(registry).map((verdict) => ofServer(owner.config.name, verdict)));
+    recipes.set(owner.config, proofs);
+  }
+  const verdicts = parts.flat();
 
   const drift = verdicts.flatMap((verdict) => (verdict.status === 'drifted' ? [verdict.finding] : []));
-  const commented = wholeProject ? [...scope.docs, ...sources] : scope.docs;
+  const commented = scope.only ? scope.docs : [...scope.docs, ...sources];
   const { findings, suppressed } = suppress(drift, commented, read, scope);
-  return { verdicts, findings: applySeverities(findings, config).sort(byPlace), suppressed, recipes: cookbook.proofs };
+  return {
+    verdicts,
+    findings: applySeverities(withOwners(findings, config), config).sort(byPlace),
+    suppressed,
+    recipes,
+  };
+}
+
+/** A faulty suppression is found last of all, and belongs to the server of its file. */
+function withOwners(findings: Finding[], config: Config): Finding[] {
+  const serversOfPage = pageBinder(config);
+  return findings.map((finding) => {
+    const server =
+      finding.rule === 'bad-suppression' && configOfGroup(config, { servers: serversOfPage(finding.file) }).name;
+    return server ? { ...finding, server } : finding;
+  });
 }

@@ -1,68 +1,124 @@
+import { PackdocsError } from '../base/errors.js';
 import { cachedReader, type ReadFile } from '../base/file-cache.js';
+import { createCatalog } from '../catalog/create.js';
 import type { Extractor, GroundTruth } from '../catalog/model.js';
-import { inlineConfig, loadConfig, resolveRoot, type Config, type ConfigLocation } from '../config/load.js';
+import { serversOf, type Config } from '../config/load.js';
 import type { OpenDocs } from '../rules/open-docs.js';
-import { loadGroundTruth, sourceFilesOf } from './ground-truth.js';
-import { defineScope, type Scope } from './scope.js';
+import { extractOnce, loadGroundTruth, withoutHandlers } from './ground-truth.js';
+import { searchEntries } from './missed-files.js';
+import { narrowTo, resolveProject, type ProjectOptions } from './resolve-config.js';
+import { defineScope, withoutUnread, type Scope, type ScopeOptions } from './scope.js';
+import { joinTruths, type Server } from './servers/catalogs.js';
+import { openGroups, type PageGroup } from './servers/open.js';
 
-export interface ProjectOptions extends ConfigLocation {
-  /** Receives progress and diagnostics, a line at a time. */
-  onProgress?: (message: string) => void;
-}
+export { resolveConfig, type ProjectOptions } from './resolve-config.js';
 
-export interface CheckOptions extends ProjectOptions {
-  /** Check only these files, given relative to the root or absolute. Whole-project rules are then skipped. */
-  files?: string[];
-  /** Also run the recipes on the configured server. */
-  live?: boolean;
+export interface CheckOptions extends ProjectOptions, ScopeOptions {
+  /** A git ref or a snapshot. The check then also knows the names that the catalog had there. */
+  since?: string;
   /** The site's address, in place of the config's `siteUrl`. */
   siteUrl?: string;
+  /** Globs of pages about the past, besides the config's. */
+  alsoHistory?: string[];
 }
 
 /** All that a check needs, loaded. */
 export interface Project {
+  /** That of the whole project, also where one server was asked for. */
   config: Config;
   scope: Scope;
-  /** The files of the registry's source. */
+  /** The servers to check: at least one. */
+  servers: Server[];
+  /** The servers that were not asked for, but of which a shared page may speak. */
+  neighbours: Server[];
+  /** The source files, and the ground truth, of all of `servers`. */
   sources: string[];
   truth: GroundTruth;
   read: ReadFile;
+  /** The pages, by the servers that they are held against. */
+  groups: PageGroup[];
+  /** The pages of all groups. */
   opened: OpenDocs;
+  since?: string;
   onProgress?: (message: string) => void;
 }
 
-/** The project's config or, where it has none, the one that `init` would write. */
-export async function resolveConfig(options: ProjectOptions): Promise<Config> {
-  const config = await loadConfig(options);
-  if (config) return config;
-  const root = resolveRoot(options.root);
-  const detected = await (await import('./detect/index.js')).detectConfig(root);
-  const found = [...detected.source, ...(detected.docs ?? [])].join(', ');
-  options.onProgress?.(`No config found, so using what was detected: ${found}. "packdocs init" writes it down.`);
-  return inlineConfig(root, detected);
+async function loadServer(config: Config, extract: Extractor): Promise<Server> {
+  const { files: sources, missed } = searchEntries(config, 'source');
+  return { config, sources, missed, truth: await loadGroundTruth(config, extract, sources) };
 }
 
-async function openDocsOf({ config, scope, read }: Pick<Project, 'config' | 'scope' | 'read'>): Promise<OpenDocs> {
-  // The rules load only now, so that another thread can start on the source first.
-  const { openDocs } = await import('../rules/open-docs.js');
-  return openDocs({ config, files: scope.docs, wholeProject: !scope.only, read });
+/** A server that was not asked for is never started, and its faults are not this run's. */
+async function loadNeighbour(config: Config, extract: Extractor): Promise<Server> {
+  try {
+    if (config.source ?? config.snapshot) return await loadServer(config, extract);
+  } catch (error) {
+    if (!(error instanceof PackdocsError)) throw error;
+  }
+  return { config, isSkipped: true, sources: [], missed: [], truth: withoutHandlers(createCatalog({})) };
+}
+
+async function loadEach(configs: readonly Config[], load: (config: Config) => Promise<Server>): Promise<Server[]> {
+  const servers: Server[] = [];
+  for (const config of configs) servers.push(await load(config));
+  return servers;
+}
+
+function joinGroups(groups: readonly PageGroup[]): OpenDocs {
+  return { docs: groups.flatMap(({ docs }) => docs), verdicts: groups.flatMap(({ verdicts }) => verdicts) };
 }
 
 /** The project with its files as another reader gives them. */
 export async function rereadProject(project: Project, read: ReadFile): Promise<Project> {
-  return { ...project, read, opened: await openDocsOf({ ...project, read }) };
+  const groups = await openGroups(project.config, project.scope, read);
+  return { ...project, read, groups, opened: joinGroups(groups) };
+}
+
+/** The project with its servers as they were, or might be. */
+export function withServers(project: Project, servers: Server[]): Project {
+  return { ...project, servers, truth: joinTruths(servers) };
+}
+
+/** What a site knows besides the config holds for every server. */
+function withOptions(config: Config, options: CheckOptions): Config {
+  const { siteUrl = config.siteUrl, alsoHistory = [] } = options;
+  const servers = config.servers?.map((server) => withOptions(server, options));
+  return { ...config, siteUrl, history: [...config.history, ...alsoHistory], ...(servers && { servers }) };
+}
+
+async function withEarlier(servers: Server[], since: string | undefined): Promise<Server[]> {
+  if (since === undefined) return servers;
+  const { withPastTruths } = await import('./past-truth.js');
+  return withPastTruths(servers, since, (past) =>
+    servers.map((server, index) => ({ ...server, earlier: past[index]!.catalog })),
+  );
 }
 
 export async function openProject(options: CheckOptions, extractOnThread?: Extractor): Promise<Project> {
-  const loaded = await resolveConfig(options);
-  const config = { ...loaded, siteUrl: options.siteUrl ?? loaded.siteUrl };
-  const [sources, read] = [sourceFilesOf(config), cachedReader(config.root)];
-  const onThread = extractOnThread && config.source && loadGroundTruth(config, extractOnThread, sources);
+  const { since, onProgress } = options;
+  const extract = extractOnce(extractOnThread);
+  const config = withOptions(await resolveProject(options, extract), options);
+  const asked = serversOf(narrowTo(config, options.server));
+  const loadAsked = (): Promise<Server[]> => loadEach(asked, (server) => loadServer(server, extract));
+  const onThread = extractOnThread && asked.every(({ source }) => source) ? loadAsked() : undefined;
   // Its failure is thrown below, in its turn.
   onThread?.catch(() => {});
 
-  const scope = defineScope(config, options);
-  const opened = await openDocsOf({ config, scope, read });
-  const truth = await (onThread ?? loadGroundTruth(config, undefined, sources));
-  return { config, scope, sources, truth, read, opened, onProgress: options.onProgress };
+  const [planned, read] = [defineScope(config, options), cachedReader(config.root)];
+  const groups = await openGroups(config, planned, read);
+  const opened = joinGroups(groups);
+  const servers = await withEarlier(await (onThread ?? loadAsked()), since);
+  const others = new Set(groups.flatMap((group) => group.servers).filter((server) => !asked.includes(server)));
+  const neighbours = await loadEach([...others], (server) => loadNeighbour(server, extract));
+
+  const faults = opened.verdicts.flatMap((verdict) => (verdict.status === 'drifted' ? verdict.finding : []));
+  const unread = [...faults, ...planned.missed, ...servers.flatMap(({ missed }) => missed)].filter(
+    ({ rule, file }) => rule === 'unreadable-file' && file !== config.file,
+  );
+  const scope = withoutUnread(
+    planned,
+    unread.map(({ file }) => file),
+  );
+  const [sources, truth] = [servers.flatMap((server) => server.sources), joinTruths(servers)];
+  return { config, scope, servers, neighbours, sources, truth, read, groups, opened, since, onProgress };
 }

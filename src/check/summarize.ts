@@ -2,11 +2,17 @@ import type { RuleId } from '../verdicts/model.js';
 import type { BaselineEntry, Report, Tally } from '../verdicts/report.js';
 import { matchBaseline } from './baseline.js';
 import type { Judgement } from './judge-project.js';
-import type { Scope } from './scope.js';
+import { sayUndocumentedOnce } from './mostly-undocumented.js';
+import type { Project } from './project.js';
 
 /** The report on a judgement, less the findings that the baseline accepts. */
-export function summarize(judgement: Judgement, baseline: readonly BaselineEntry[], scope: Scope): Report {
-  const { accepted, fresh: findings, unmatched } = matchBaseline(judgement.findings, baseline);
+export function summarize(
+  judgement: Judgement,
+  baseline: readonly BaselineEntry[],
+  { scope, servers }: Project,
+): Report {
+  const { accepted, fresh, unmatched } = matchBaseline(judgement.findings, baseline);
+  const findings = sayUndocumentedOnce(fresh, servers);
   const verified = judgement.verdicts.filter((verdict) => verdict.status === 'verified');
   const unchecked = judgement.verdicts.flatMap((verdict) => (verdict.status === 'unchecked' ? [verdict.claim] : []));
 

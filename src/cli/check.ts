@@ -12,6 +12,7 @@ const FORMATS = ['text', 'json', 'sarif', 'github'] as const;
 interface CheckFlags extends ProjectOptions {
   format: (typeof FORMATS)[number];
   live?: boolean;
+  since?: string;
   verbose?: boolean;
   maxWarnings?: number;
 }
@@ -63,11 +64,20 @@ export function addCheckCommand(program: Command): void {
     .description('check docs and recipes against the catalog')
     .addOption(formatOption(FORMATS))
     .option('--live', 'also run the recipes on the configured server')
+    .option('--since <ref>', 'also know the names that the catalog had at a git ref, or in a snapshot')
     .option('--verbose', 'list the unchecked claims, with their reasons')
     .option('--max-warnings <count>', 'fail on more warnings than this', parseCount)
     .action(async (files: string[], flags: CheckFlags) => {
-      const { root, config, live, maxWarnings = Infinity } = flags;
-      const result = await checkOnTwoThreads({ root, config, live, files: fileArguments(files), onProgress: notify });
+      const { root, config, server, since, live, maxWarnings = Infinity } = flags;
+      const result = await checkOnTwoThreads({
+        root,
+        config,
+        server,
+        since,
+        live,
+        files: fileArguments(files),
+        onProgress: notify,
+      });
       console.log(await render(result, flags));
       const { errors, warnings } = result.summary;
       if (warnings > maxWarnings) notify(`Found ${plural(warnings, 'warning')}; --max-warnings allows ${maxWarnings}.`);

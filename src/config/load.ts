@@ -1,23 +1,16 @@
 import { existsSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import type * as z from 'zod';
 import { FileError, messageOf, PackdocsError } from '../base/errors.js';
 import { relativePath } from '../base/paths.js';
 import { readTextFile } from '../base/text-file.js';
 import { parseYaml, type YamlPath } from '../base/yaml.js';
-import { detectCookbook } from './cookbook.js';
-import type { ConfigInput, configSchema } from './schema.js';
+import { placeConfig, serversOf, type Config } from './place.js';
+import type { ConfigInput } from './schema.js';
 import { validateConfig } from './validate.js';
 
 export const CONFIG_FILES = ['yaml', 'yml', 'json', 'ts'].map((extension) => `packdocs.config.${extension}`);
 
-/** A config with its defaults filled in. */
-export interface Config extends z.output<typeof configSchema> {
-  /** Absolute. */
-  root: string;
-  /** Relative to the root. Undefined where the config did not come from a file. */
-  file?: string;
-}
+export { serversOf, type Config };
 
 export interface ConfigLocation {
   /** Default: the config file's folder, else the working folder. */
@@ -44,10 +37,6 @@ async function importConfig(path: string, file: string): Promise<unknown> {
   } catch (error) {
     throw new FileError(file, `The config cannot be loaded: ${messageOf(error).split('\n')[0]}`);
   }
-}
-
-function placeConfig(values: z.output<typeof configSchema>, root: string, file?: string): Config {
-  return { ...values, cookbook: values.cookbook ?? detectCookbook(root), root, file };
 }
 
 async function readConfigFile(root: string, path: string): Promise<Config> {

@@ -22,16 +22,12 @@ const levels = z.strictObject(
   Object.fromEntries(RULE_IDS.map((id) => [id, level])) as Record<(typeof RULE_IDS)[number], typeof level>,
 );
 
-export const configSchema = z.strictObject({
-  $schema: z.string().optional(),
-  version: z
-    .literal(1, 'must be 1; a higher one needs a newer packdocs')
-    .default(1)
-    .describe('The version of this format.'),
+/** The keys that describe one server. */
+const serverKeys = z.strictObject({
   source: filledList.optional().describe('Globs of the registry source. It is read, never run.'),
   server: serverSchema.optional().describe('A live MCP server. Recipes run on it and on no other.'),
   snapshot: text.optional().describe('A saved `catalog --format json`, or a saved tools/list result.'),
-  docs: filledList.default(['README.md', 'docs/**/*.{md,mdx}']).describe('Globs of the docs to check.'),
+  docs: filledList.optional().describe('Globs of the docs to check. Default: the README and the docs folder.'),
   history: list.default([]).describe('Pages about the past: counts, names and fields are not checked there.'),
   reference: list.optional().describe('Where each pack needs an entry, or `generated`. Default: all of docs.'),
   cookbook: text.optional().describe('The folder of recipes. Default: `cookbook`, if it holds one.'),
@@ -61,6 +57,33 @@ export const configSchema = z.strictObject({
     .describe('Severities for some files. The last match wins.'),
   decks: decksSchema.prefault({}).describe('Slide decks.'),
 });
+
+const serverEntry = serverKeys.extend({
+  root: text.default('.').describe("The server's folder, from which its other paths start."),
+  live: liveSchema.optional(),
+  decks: decksSchema.optional(),
+});
+
+export const configSchema = serverKeys
+  .extend({
+    $schema: z.string().optional(),
+    version: z
+      .literal(1, 'must be 1; a higher one needs a newer packdocs')
+      .default(1)
+      .describe('The version of this format.'),
+    servers: z
+      .record(text, serverEntry)
+      .refine((servers) => Object.keys(servers).length > 0, 'must not be empty')
+      .optional()
+      .describe('Several servers, by name. What one leaves out is detected in its root.'),
+  })
+  .refine(({ servers, source, server, snapshot }) => !(servers && (source ?? server ?? snapshot)), {
+    path: ['servers'],
+    error: 'cannot stand beside "source", "server" or "snapshot": move that key under one of the servers',
+  });
+
+export type ServerEntry = z.output<typeof serverEntry>;
+export type ConfigValues = z.output<typeof configSchema>;
 
 /** What a config file holds. */
 export type ConfigInput = z.input<typeof configSchema>;

@@ -46,13 +46,21 @@ function withoutEmptyKeys(data: unknown, levels = 2): unknown {
   return Object.fromEntries(present.map(([key, value]) => [key, withoutEmptyKeys(value, levels - 1)]));
 }
 
+/** Each entry of `servers` is a config of its own. */
+function tidy(data: unknown): unknown {
+  const config = withoutEmptyKeys(data) ?? {};
+  if (!isRecord(data) || !isRecord(data.servers)) return config;
+  const servers = Object.entries(data.servers).map(([name, entry]) => [name, withoutEmptyKeys(entry) ?? {}]);
+  return { ...config, servers: Object.fromEntries(servers) as unknown };
+}
+
 /** Fills in the defaults, or throws the first problem. `lineOf` finds a key in the file. */
 export function validateConfig(
   file: string,
   data: unknown,
   lineOf?: (path: Path) => number | undefined,
 ): z.output<typeof configSchema> {
-  const result = configSchema.safeParse(withoutEmptyKeys(data) ?? {}, { jitless: true });
+  const result = configSchema.safeParse(tidy(data), { jitless: true });
   if (result.success) return result.data;
   // A misspelt key is often the cause of the other problems.
   const { issues } = result.error;

@@ -1,10 +1,70 @@
+import { lstatSync, readdirSync, type Dirent } from 'node:fs';
 import { join } from 'node:path';
+import ignore, { type Ignore } from 'ignore';
+import { FileError, messageOf } from '../../base/errors.js';
 import { git } from '../../base/git.js';
-import { findFiles, isFile } from '../../base/globs.js';
+import { LIMITS } from '../../base/limits.js';
+import { readTextFile } from '../../base/text-file.js';
+import { compareText } from '../../base/words.js';
 
-/** The project's own files: those that git does not ignore, or all of them outside a repository. */
-export function listProjectFiles(root: string): string[] {
-  const listed = git(root, ['ls-files', '--cached', '--others', '--exclude-standard', '-z'])?.toString();
-  const files = listed ? listed.split('\0').filter((file) => isFile(join(root, file))) : findFiles(root, ['**']);
-  return files.filter((file) => !/(^|\/)(\.|node_modules\/)/.test(file));
+const NEVER_OURS = /(?:^|\/)(?:node_modules|\.git|\.venv)\//;
+
+/** The files of a project that git does not ignore. Paths are relative to the root. */
+export class ProjectFiles {
+  readonly all: string[];
+  readonly #texts = new Map<string, string>();
+
+  constructor(
+    readonly root: string,
+    private readonly onProgress?: (message: string) => void,
+  ) {
+    const listed = git(root, ['ls-files', '--cached', '--others', '--exclude-standard', '-z'])?.toString();
+    const files = listed ? [...new Set(listed.split('\0'))].filter((file) => this.#isThere(file)) : this.#walk('', []);
+    this.all = files.filter((file) => !NEVER_OURS.test(file)).sort(compareText);
+  }
+
+  /** Empty for a file that cannot be read. Whatever needs its content reports that. */
+  text(file: string): string {
+    if (!this.#texts.has(file)) {
+      try {
+        this.#texts.set(file, readTextFile(this.root, file, LIMITS.sourceBytes).text);
+      } catch (error) {
+        if (!(error instanceof FileError)) throw error;
+        this.#texts.set(file, '');
+      }
+    }
+    return this.#texts.get(file)!;
+  }
+
+  /** Git also lists deleted files and submodules. A file that is out of reach stays, so that the check names it. */
+  #isThere(file: string): boolean {
+    try {
+      return lstatSync(join(this.root, file), { throwIfNoEntry: false })?.isDirectory() === false;
+    } catch {
+      return true;
+    }
+  }
+
+  #entriesOf(folder: string): Dirent[] {
+    try {
+      return readdirSync(join(this.root, folder), { withFileTypes: true });
+    } catch (error) {
+      this.onProgress?.(`Warning: nothing in ${folder} was looked at: ${messageOf(error)}.`);
+      return [];
+    }
+  }
+
+  /** An archive has no git to ask, but it has the `.gitignore` files. */
+  #walk(folder: string, above: readonly { folder: string; rules: Ignore }[]): string[] {
+    const entries = this.#entriesOf(folder);
+    const hasRules = entries.some(({ name }) => name === '.gitignore');
+    const levels = hasRules ? [...above, { folder, rules: ignore().add(this.text(`${folder}.gitignore`)) }] : above;
+    return entries.flatMap((entry) => {
+      const path = folder + entry.name + (entry.isDirectory() ? '/' : '');
+      const answers = levels.map((level) => level.rules.test(path.slice(level.folder.length)));
+      if (NEVER_OURS.test(path) || answers.findLast(({ ignored, unignored }) => ignored || unignored)?.ignored)
+        return [];
+      return entry.isDirectory() ? this.#walk(path, levels) : path;
+    });
+  }
 }

@@ -1,58 +1,60 @@
 import { extname } from 'node:path';
 import { escapePath } from 'tinyglobby';
 import { findFiles } from '../../base/globs.js';
-import { groupBy } from '../../base/group-by.js';
-import type { Catalog } from '../../catalog/model.js';
-import { extractCatalog } from '../../extract/index.js';
-import { isSourceFile } from '../../extract/screen.js';
+import type { Catalog, Extractor } from '../../catalog/model.js';
+import { isSourceFile } from '../../extract/source-files.js';
+import { withExclusions } from './folders.js';
+import type { Package } from './packages.js';
+import type { ProjectFiles } from './project-files.js';
 
-/** Folders whose code may register tools that the project does not ship. */
-const NOT_SHIPPED =
-  /^(?:.*?\/)??(?:vendor|third[_-]party|dist|examples?|samples?|demos?|testdata|fixtures?|e2e|mocks?|bench(?:marks?)?|venv|site-packages)\/|^(?:build|out|docs?|website|scripts)\//;
-
-/** A whole top folder, so that a pack in a new file is found without a change to the config. */
-function globFor(file: string): string {
-  const [top, ...rest] = file.split('/');
-  return rest.length === 0 ? `*${extname(file)}` : `${escapePath(top!)}/**/*${extname(file)}`;
+export interface Search {
+  files: ProjectFiles;
+  extract: Extractor;
+  /** Find the fewest globs, for a config that is kept. That reads the source once more. */
+  tidy?: boolean;
 }
 
-/** The globs, followed by exclusions for the unshipped folders that they reach. */
-function withExclusions(root: string, globs: string[]): string[] {
-  const unshipped = findFiles(root, globs).flatMap((file) => (isSourceFile(file) && NOT_SHIPPED.exec(file)) || []);
-  return [...globs, ...new Set(unshipped.map((folder) => `!${escapePath(folder)}**`))];
-}
-
-async function catalogOf(root: string, globs: string[]): Promise<Catalog> {
-  return (await extractCatalog(root, findFiles(root, withExclusions(root, globs)))).catalog;
-}
-
-export interface DetectedSource {
-  /** Empty where no source registers a pack. */
+export interface Source {
+  /** Relative to the project's root. */
   globs: string[];
-  /** The files that declare the packs and pipelines. */
-  declaring: string[];
+  catalog: Catalog;
 }
 
-/** Of the globs of one file type, those that matter to the catalog. */
-async function narrow(root: string, globs: string[]): Promise<DetectedSource> {
-  const { packs, pipelines } = await catalogOf(root, globs);
-  if (packs.length === 0) return { globs: [], declaring: [] };
-  const declaring = [...packs, ...pipelines].flatMap(({ source }) => source?.file ?? []);
-  const needed = new Set(declaring.map(globFor));
-  const narrowed = globs.filter((glob) => needed.has(glob));
-  if (narrowed.length === globs.length) return { globs, declaring };
-  // Packs may be declared in one folder and registered from another.
-  const rest = await catalogOf(root, narrowed);
-  const isEnough = JSON.stringify([rest.packs, rest.pipelines]) === JSON.stringify([packs, pipelines]);
-  return { globs: isEnough ? narrowed : globs, declaring };
+export const declaringFiles = ({ packs, pipelines }: Catalog): string[] =>
+  [...packs, ...pipelines].flatMap(({ source }) => source?.file ?? []);
+
+/** A whole top folder of its package, so that a pack in a new file is found without a change to the config. */
+function globFor(file: string, folder: string): string {
+  const [top, ...rest] = file.slice(folder.length).split('/');
+  return escapePath(folder) + (rest.length === 0 ? `*${extname(file)}` : `${escapePath(top!)}/**/*${extname(file)}`);
 }
 
-export async function detectSource(root: string, files: readonly string[]): Promise<DetectedSource> {
-  const shipped = files.filter((file) => isSourceFile(file) && !NOT_SHIPPED.test(file));
-  const found: DetectedSource[] = [];
-  for (const sameType of groupBy(shipped, extname).values()) {
-    found.push(await narrow(root, [...new Set(sameType.map(globFor))]));
-  }
-  const globs = found.flatMap((source) => source.globs);
-  return { globs: withExclusions(root, globs), declaring: found.flatMap((source) => source.declaring) };
+/** Reads the code that the globs stand for just as the check will, so that the check need not read it again. */
+async function read(
+  { files, extract }: Search,
+  code: readonly string[],
+  globOf: (file: string) => string,
+): Promise<Source> {
+  const globs = withExclusions(files, [...new Set(code.map(globOf))], code, isSourceFile);
+  return { globs, catalog: (await extract(files.root, findFiles(files.root, globs))).catalog };
+}
+
+/** Reads the code of packages together. The globs are those that matter to the catalog, or all where that is the same. */
+export async function readSource(search: Search, packages: readonly Package[]): Promise<Source> {
+  const globs = new Map(packages.flatMap(({ folder, code }) => code.map((file) => [file, globFor(file, folder)])));
+  const globOf = (file: string): string => globs.get(file) ?? '';
+  const whole = await read(search, [...globs.keys()], globOf);
+  const { packs, unresolved } = whole.catalog;
+  const needed = new Set(declaringFiles(whole.catalog).map(globOf));
+  const hasNoise = unresolved.some(({ file }) => !needed.has(globOf(file)));
+  if (packs.length === 0 || !(search.tidy || hasNoise)) return whole;
+
+  // Packs may be declared in one folder and registered from another, and settings read in a third.
+  const { prompts, resources, env, flags } = whole.catalog;
+  for (const item of [prompts, resources, env, flags].flat()) if (item?.source) needed.add(globOf(item.source.file));
+  const code = [...globs.keys()].filter((file) => needed.has(globOf(file)));
+  if (code.length === 0 || code.length === globs.size) return whole;
+  const part = await read(search, code, globOf);
+  const declared = ({ catalog }: Source): string => JSON.stringify([catalog.packs, catalog.pipelines]);
+  return declared(part) === declared(whole) ? part : whole;
 }
