@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { FileError } from '../base/errors.js';
+import { splitFrontMatter } from '../base/front-matter.js';
 import { findFiles } from '../base/globs.js';
 import { readTextFile } from '../base/text-file.js';
 
@@ -10,8 +11,9 @@ export const DEFAULT_COOKBOOK = 'cookbook';
 export function looksLikeRecipe(root: string, file: string): boolean {
   if (!/\.md$/i.test(file)) return false;
   try {
-    const [, frontMatter = ''] = /^---[ \t]*[\r\n](.*?)[\r\n]---/s.exec(readTextFile(root, file).text) ?? [];
-    return /^(?:steps|pipeline):/m.test(frontMatter);
+    const source = readTextFile(root, file);
+    const split = splitFrontMatter(source);
+    return split !== undefined && /^(?:steps|pipeline):/m.test(source.text.slice(split.start, split.end));
   } catch (error) {
     if (error instanceof FileError) return false;
     throw error;
