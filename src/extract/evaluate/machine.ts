@@ -6,7 +6,7 @@ import { Budget, chargeTo } from './budget.js';
 import { Conditions, newFrame, type Guard } from './conditions.js';
 import { isData } from './postponing.js';
 import type { Scope } from './scope.js';
-import { lazy, type Known, type Lazy, type Struct, type Unknown, type Value } from './values.js';
+import { isForcingWithin, lazy, type Known, type Lazy, type Struct, type Unknown, type Value } from './values.js';
 
 export interface Call {
   callee: Known;
@@ -112,7 +112,7 @@ export class Machine {
   bound<T>(run: () => T): () => T {
     const { guard, frame } = this.conditions;
     return () => {
-      this.refuel();
+      if (!isForcingWithin()) this.refuel();
       return this.conditions.within(guard, frame, run);
     };
   }

@@ -155,6 +155,9 @@ export function struct(entries: Iterable<readonly [string, Value]> = [], at?: Pl
   return { kind: 'struct', fields, isOpen: false, at, born: now() };
 }
 
+/** Whether a value is being computed for the sake of another. */
+export const isForcingWithin = (): boolean => forcingDepth > 1;
+
 export function force(value: Value): Known | Either {
   if (value.kind !== 'lazy') return value;
   const { compute } = value;
