@@ -74,16 +74,15 @@ describe('budgets', () => {
     expect(await outlineOf(files)).toEqual(['after()', 'unresolved a.ts:2']);
   });
 
-  test('an oversize or binary file is reported, and hides no other', async () => {
+  test('an oversize file is reported and hides no other, and a NUL is no fault', async () => {
     const { catalog } = await extract({
       'a.ts': after,
       'big.ts': ' '.repeat(LIMITS.sourceBytes + 1),
-      'bin.go': Buffer.from([0, 1, 2]),
+      'key.ts': 'export const separator = "\0";',
     });
     expect(catalog.packs.map(({ name }) => name)).toEqual(['after']);
     expect(catalog.unresolved).toEqual([
       { file: 'big.ts', line: 1, reason: 'the file is 4 MiB, over the limit of 4 MiB' },
-      { file: 'bin.go', line: 1, reason: 'this is a binary file, not text' },
     ]);
   });
 });
