@@ -2,56 +2,36 @@
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { build, type BuildOptions, type Plugin } from 'rolldown';
+import { build, type BuildOptions } from 'rolldown';
 import { packageManifest } from '../src/base/package-root.js';
 
 const require = createRequire(import.meta.url);
 
 const OUT = 'dist/cli';
 
-/** Every check loads these. The other dependencies load only when they are used. */
+/** Every check loads these. satteri finds its binary only from where it is installed, and the others load when used. */
 const BUNDLED = [
-  ...['commander', 'fastest-levenshtein', 'jsonc-parser', 'picomatch', 'satteri', 'tinyglobby', 'web-tree-sitter'],
-  ...['yaml', 'zod'],
+  'commander',
+  'fastest-levenshtein',
+  'jsonc-parser',
+  'picomatch',
+  'tinyglobby',
+  'web-tree-sitter',
+  'yaml',
+  'zod',
 ];
 
 /** What a check loads, in order. Each stage is one file, which takes in all that it imports and no earlier one has. */
 const STAGES = {
   program: ['src/cli/program.ts'],
   project: ['src/check/project.ts'],
-  parser: ['satteri/dist/index.js'],
   check: ['src/check/check.ts', 'src/rules/open-docs.ts', 'src/report/text.ts'],
 };
 
-const FASTER_BUILDS = {
-  // Its other build makes the thread start Node's loader of ES modules.
-  'web-tree-sitter': require.resolve('web-tree-sitter'),
-  // Its build for Node looks in the environment at every token.
-  yaml: join(require.resolve('yaml/package.json'), '../browser/index.js'),
-};
+// Its other build makes the thread start Node's loader of ES modules.
+const COMMONJS_BUILD = { 'web-tree-sitter': require.resolve('web-tree-sitter') };
 
 const endsWith = (id: string, path: string): boolean => id.replaceAll('\\', '/').endsWith(`/${path}`);
-
-/** Lines of dependencies that look for something beside their own file, which a bundle does not have. */
-const PATCHES = [
-  // satteri's binary is a dependency of satteri, and is found only from where that is installed.
-  [
-    'satteri/index.js',
-    'createRequire(import.meta.url)',
-    "createRequire(createRequire(import.meta.url).resolve('satteri'))",
-  ],
-  // fdir would load a second copy of picomatch, for a feature that tinyglobby does not use.
-  ['fdir/dist/index.mjs', '__require.resolve("picomatch");\n\tpm = __require("picomatch");', ''],
-] as const;
-
-const patchDependencies: Plugin = {
-  name: 'patch-dependencies',
-  transform(code, id) {
-    const [path, written, patched] = PATCHES.find(([file]) => endsWith(id, file)) ?? [];
-    if (path && !code.includes(written!)) this.error(`${path} has changed, and its patch no longer applies.`);
-    return path && code.replace(written!, patched!);
-  },
-};
 
 async function bundle(input: Record<string, string>, output: BuildOptions['output']): Promise<string[]> {
   const unbundled = Object.keys(packageManifest().dependencies).filter((name) => !BUNDLED.includes(name));
@@ -59,11 +39,10 @@ async function bundle(input: Record<string, string>, output: BuildOptions['outpu
     input,
     platform: 'node',
     external: (id) => unbundled.some((name) => `${id}/`.startsWith(`${name}/`)),
-    resolve: { mainFields: ['module', 'main'], alias: FASTER_BUILDS },
+    resolve: { mainFields: ['module', 'main'], alias: COMMONJS_BUILD },
     transform: { target: 'node20.19' },
     preserveEntrySignatures: false,
     checks: { eval: false },
-    plugins: [patchDependencies],
     // One character outside ASCII makes V8 decode and scan a whole file slowly.
     output: { dir: OUT, charset: 'ascii', comments: { jsdoc: false, annotation: false }, ...output },
   });
