@@ -32,20 +32,13 @@ async function judgeCookbook(
   { config, truth }: Pick<Server, 'config' | 'truth'>,
   project: Project,
 ): Promise<CookbookResult> {
-  const { scope, onProgress } = project;
+  const { scope, run, onProgress } = project;
   const files = scope.only && recipesOf(config, project.config, scope.only);
   const hasRecipes = files ? files.length > 0 : config.cookbook !== undefined;
   if (!hasRecipes && !(scope.live && config.server)) return { verdicts: [], proofs: [] };
   if (scope.live && !config.server)
     onProgress?.('No "server" is configured, so recipes are checked against schemas only.');
-  const mcp = scope.live && config.server ? await import('../mcp/index.js') : undefined;
-  return checkCookbook({
-    config,
-    catalog: truth.catalog,
-    files,
-    connect: mcp && (() => mcp.connect(config)),
-    onProgress,
-  });
+  return checkCookbook({ config, catalog: truth.catalog, files, live: scope.live, run, onProgress });
 }
 
 /** Among the files that were asked for, the recipes of one server, or those of a project that are of no one server. */

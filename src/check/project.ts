@@ -3,6 +3,7 @@ import { cachedReader, type ReadFile } from '../base/file-cache.js';
 import { createCatalog } from '../catalog/create.js';
 import type { Extractor, GroundTruth } from '../catalog/model.js';
 import { serversOf, type Config } from '../config/load.js';
+import type { RunRequest } from '../recipes/model.js';
 import type { OpenDocs } from '../rules/open-docs.js';
 import { extractOnce, loadGroundTruth, withoutHandlers } from './ground-truth.js';
 import { searchEntries } from './missed-files.js';
@@ -20,6 +21,8 @@ export interface CheckOptions extends ProjectOptions, ScopeOptions {
   siteUrl?: string;
   /** Globs of pages about the past, besides the config's. */
   alsoHistory?: string[];
+  /** What a live run of recipes is asked to do. */
+  run?: RunRequest;
 }
 
 /** All that a check needs, loaded. */
@@ -40,6 +43,7 @@ export interface Project {
   /** The pages of all groups. */
   opened: OpenDocs;
   since?: string;
+  run?: RunRequest;
   onProgress?: (message: string) => void;
 }
 
@@ -95,7 +99,7 @@ async function withEarlier(servers: Server[], since: string | undefined): Promis
 }
 
 export async function openProject(options: CheckOptions, extractOnThread?: Extractor): Promise<Project> {
-  const { since, onProgress } = options;
+  const { since, run, onProgress } = options;
   const extract = extractOnce(extractOnThread);
   const config = withOptions(await resolveProject(options, extract), options);
   const asked = serversOf(narrowTo(config, options.server));
@@ -120,5 +124,5 @@ export async function openProject(options: CheckOptions, extractOnThread?: Extra
     unread.map(({ file }) => file),
   );
   const [sources, truth] = [servers.flatMap((server) => server.sources), joinTruths(servers)];
-  return { config, scope, servers, neighbours, sources, truth, read, groups, opened, since, onProgress };
+  return { config, scope, servers, neighbours, sources, truth, read, groups, opened, since, run, onProgress };
 }
