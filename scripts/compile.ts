@@ -1,6 +1,6 @@
 // Builds dist/: the library and plugins from tsc, the files that tsc does not copy, and the command line as a bundle.
 import { execFileSync } from 'node:child_process';
-import { cpSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { globSync } from 'tinyglobby';
@@ -13,9 +13,12 @@ const GRAMMARS = {
   'tree-sitter-typescript': ['typescript', 'tsx'],
 };
 
-execFileSync(process.execPath, [require.resolve('typescript/bin/tsc'), '-p', 'tsconfig.build.json'], {
-  stdio: 'inherit',
-});
+if (!process.argv.includes('--cli-only')) {
+  execFileSync(process.execPath, [require.resolve('typescript/bin/tsc'), '-p', 'tsconfig.build.json'], {
+    stdio: 'inherit',
+  });
+}
+mkdirSync('dist', { recursive: true });
 writeFileSync('dist/package.json', '{ "type": "module" }\n');
 
 for (const asset of globSync('{src,plugins}/**/*.{css,html,svg,cjs}', { ignore: 'src/site/**' })) {
