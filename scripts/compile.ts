@@ -2,14 +2,18 @@
 import { execFileSync } from 'node:child_process';
 import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { bundleCli } from './bundle-cli.js';
 
 const require = createRequire(import.meta.url);
 const GRAMMARS = {
+  '@tree-sitter-grammars/tree-sitter-kotlin': ['kotlin'],
+  'tree-sitter-c-sharp': ['c_sharp'],
   'tree-sitter-go': ['go'],
+  'tree-sitter-java': ['java'],
   'tree-sitter-python': ['python'],
+  'tree-sitter-rust': ['rust'],
   'tree-sitter-typescript': ['typescript', 'tsx'],
 };
 
@@ -27,9 +31,9 @@ for (const asset of globSync('{src,plugins}/**/*.{css,html,svg,cjs}', { ignore: 
 
 for (const [grammarPackage, languages] of Object.entries(GRAMMARS)) {
   const folder = dirname(require.resolve(`${grammarPackage}/package.json`));
-  cpSync(join(folder, 'LICENSE'), `dist/grammars/${grammarPackage}.LICENSE`);
+  cpSync(join(folder, 'LICENSE'), `dist/grammars/${basename(grammarPackage)}.LICENSE`);
   for (const language of languages)
-    cpSync(join(folder, `tree-sitter-${language}.wasm`), `dist/grammars/${language}.wasm`);
+    cpSync(join(folder, `tree-sitter-${language}.wasm`), `dist/grammars/${language.replace('_', '')}.wasm`);
 }
 
 await bundleCli();
