@@ -7,6 +7,7 @@ import { addCheckCommand } from './check.js';
 import { addDeckCommand } from './deck.js';
 import { addDiffCommand } from './diff.js';
 import { addFixCommand } from './fix.js';
+import { addGenerateCommand } from './generate.js';
 import { addInitCommand } from './init.js';
 import { notify } from './options.js';
 import { addRecipeCommand } from './recipe.js';
@@ -20,6 +21,7 @@ const COMMANDS = [
   addCatalogCommand,
   addDiffCommand,
   addFixCommand,
+  addGenerateCommand,
   addBaselineCommand,
   addInitCommand,
   addRecipeCommand,

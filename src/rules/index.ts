@@ -9,6 +9,7 @@ import { recipeFailed } from './recipe-failed.js';
 import { serverMismatch } from './server-mismatch.js';
 import { staleCount } from './stale-count.js';
 import { staleQuote } from './stale-quote.js';
+import { staleRegion } from './stale-region.js';
 import { staleStatus } from './stale-status.js';
 import { undocumented } from './undocumented.js';
 import { unknownInput } from './unknown-input.js';
@@ -39,6 +40,7 @@ export const RULES: readonly RuleDefinition[] = [
   missingPath,
   wrongSiteUrl,
   staleQuote,
+  staleRegion,
   unknownRecord,
   duplicateRecord,
   invalidRecipe,

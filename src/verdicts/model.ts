@@ -16,6 +16,7 @@ export const RULE_IDS = [
   'missing-path',
   'wrong-site-url',
   'stale-quote',
+  'stale-region',
   'unknown-record',
   'duplicate-record',
   'invalid-recipe',
