@@ -1,4 +1,5 @@
 import { FileError } from '../base/errors.js';
+import { splitFrontMatter } from '../base/front-matter.js';
 import { formatBytes, LIMITS } from '../base/limits.js';
 import { TextFile, type Span } from '../base/text-file.js';
 import { parseYaml, type ParsedYaml } from '../base/yaml.js';
@@ -14,9 +15,6 @@ export interface SplitRecipe {
   /** Finds a stretch of the body in the file. */
   locateInBody: (start: number, end: number) => Span;
 }
-
-const OPENING = /^---[ \t]*(?:yaml[ \t]*)?(?=\r?\n)/;
-const CLOSING = /\n---\r?\n?/;
 
 function parseWithAdvice(source: TextFile, start: number, end: number): ParsedYaml {
   try {
@@ -45,21 +43,18 @@ function locator(source: TextFile, yaml: ParsedYaml): Locate {
 /** Throws a `FileError`. */
 export function splitRecipe({ file, text }: TextFile): SplitRecipe {
   const source = new TextFile(file, text.replace(/\r(?!\n)/g, '\n'));
-  const opening = OPENING.exec(source.text)?.[0];
-  if (!opening) throw new FileError(file, 'A recipe starts with YAML front matter, between two lines of "---".', 1);
-  const closing = CLOSING.exec(source.text);
-  if (!closing) throw new FileError(file, 'The front matter has no closing line of "---".', 1);
-  const block = source.text.slice(opening.length, closing.index);
-  if (Buffer.byteLength(block) > LIMITS.frontMatterBytes) {
+  const split = splitFrontMatter(source);
+  if (!split && text.startsWith('---')) throw new FileError(file, 'The front matter has no closing line of "---".', 1);
+  if (!split?.isYaml)
+    throw new FileError(file, 'A recipe starts with YAML front matter, between two lines of "---".', 1);
+  if (Buffer.byteLength(source.text.slice(split.start, split.end)) > LIMITS.frontMatterBytes) {
     throw new FileError(file, `The front matter is over the limit of ${formatBytes(LIMITS.frontMatterBytes)}.`, 1);
   }
-  // The block ends before the last line feed, which a CRLF file needs to end its last line.
-  const yaml = parseWithAdvice(source, opening.length, closing.index + 1);
-  const offset = closing.index + closing[0].length;
+  const yaml = parseWithAdvice(source, split.start, split.end);
   return {
     data: yaml.data,
-    body: source.text.slice(offset),
+    body: source.text.slice(split.bodyStart),
     locate: locator(source, yaml),
-    locateInBody: (start, end) => source.span(offset + start, offset + end),
+    locateInBody: (start, end) => source.span(split.bodyStart + start, split.bodyStart + end),
   };
 }

@@ -113,7 +113,7 @@ describe('refuses', () => {
     ['deep nesting', recipe(`steps: ${'['.repeat(10_000)}${']'.repeat(10_000)}`), /nests deeper than the limit/],
     ['too many steps', recipe(['steps:', ...manySteps].join('\n')), /more than the limit of 100 steps/],
     ['huge front matter', recipe(`prompt: ${'x'.repeat(2 ** 17)}`), /over the limit of 64 KiB/],
-    ['a binary file', Buffer.from([1, 0, 2]), /binary file/],
+    ['a binary file', Buffer.from([1, 0, 2]), /starts with YAML front matter/],
     [
       'an example that misses a backtracking pattern',
       GOOD.replace('example: red', `pattern: "^(a+)+$", example: ${'a'.repeat(99)}b`),
