@@ -1,6 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { PackdocsError } from '../base/errors.js';
 import { didYouMean } from '../base/nearest.js';
+import type { Catalog } from '../catalog/model.js';
 import type { CheckResult } from '../check/check.js';
 import type { Config } from '../config/load.js';
 import { fileArguments } from './check.js';
@@ -19,12 +20,24 @@ function addInput(text: string, earlier: Record<string, string> = {}): Record<st
   return { ...earlier, [name]: value! };
 }
 
+function serverOffering(names: string[], servers: Config[], { packs }: Catalog): Config {
+  const offering = servers.filter((config) =>
+    names.every((name) => packs.some((pack) => pack.name === name && pack.server === config.name)),
+  );
+  if (offering.length === 1) return offering[0]!;
+  const choices = (offering.length > 0 ? offering : servers).map(({ name }) => name).join(', ');
+  const fault = offering.length > 0 ? 'Several servers have' : 'No one server has';
+  throw new PackdocsError(`${fault} ${names.join(' and ')}. Choose with --server: ${choices}.`);
+}
+
 async function newRecipe(packs: string[], { name, ...project }: ProjectOptions & { name?: string }): Promise<void> {
   const { resolveConfig } = await import('../check/project.js');
   const { loadGroundTruth } = await import('../check/ground-truth.js');
   const { createRecipe } = await import('../recipes/scaffold.js');
-  const config = await resolveConfig(project);
-  const { catalog } = await loadGroundTruth(config);
+  const whole = await resolveConfig(project);
+  const { catalog: all } = await loadGroundTruth(whole);
+  const config = whole.servers ? serverOffering(packs, whole.servers, all) : whole;
+  const catalog = { ...all, packs: all.packs.filter(({ server }) => !whole.servers || server === config.name) };
   const file = await createRecipe({ config, catalog }, packs, name);
   console.log(file);
   notify(`Fill it in, then prove it with: packdocs recipe run ${file}`);
@@ -34,8 +47,9 @@ async function recipesToRun(config: Config, files: string[]): Promise<string[]> 
   const { defineScope } = await import('../check/scope.js');
   const { findRecipeFiles, recipesAmong } = await import('../recipes/files.js');
   const named = files.length > 0 ? defineScope(config, { files: fileArguments(files) }).only : undefined;
-  const recipes = named ? recipesAmong(config, named) : findRecipeFiles(config);
-  if (recipes.length > 0) return recipes;
+  const owners = [config, ...(config.servers ?? [])];
+  const recipes = owners.flatMap((owner) => (named ? recipesAmong(owner, named) : findRecipeFiles(owner)));
+  if (recipes.length > 0) return [...new Set(recipes)];
   throw new PackdocsError(
     named
       ? `No recipe is among: ${files.join(', ')}.`

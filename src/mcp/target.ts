@@ -76,7 +76,7 @@ class Expander {
   }
 }
 
-export function resolveTarget(server: ServerConfig, { root, file = 'config', live }: Config, scratch: string): Target {
+export function resolveTarget(server: ServerConfig, { home, file = 'config', live }: Config, scratch: string): Target {
   const absent = absentVariables(server);
   if (live.whenUnavailable === 'fail' && absent.length > 0) {
     throw new FileError(file, `The server cannot be used: ${describeAbsent(absent)}.`);
@@ -87,7 +87,7 @@ export function resolveTarget(server: ServerConfig, { root, file = 'config', liv
     ? {
         command: server.command.map((part) => expand.text(part, 'command')),
         env: expand.entries(server.env, 'env'),
-        folder: root,
+        folder: home,
       }
     : { url: expand.url(server.url!), headers: expand.entries(server.headers, 'headers') };
   return { ...target, label: server.command?.join(' ') ?? server.url!, mask: createMask(expand.secrets) };

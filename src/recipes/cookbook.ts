@@ -4,7 +4,7 @@ import { drifted, verified, type Verdict } from '../verdicts/model.js';
 import { findRecipeFiles } from './files.js';
 import { allSteps, type RecipeProof } from './model.js';
 import { unproven, type Prove, type Prover } from './outcome.js';
-import { readRecipes } from './read.js';
+import { readRecipes, type RecipeFile } from './read.js';
 import { judgeSkeleton } from './skeleton.js';
 import { wireRecipe, type WiredRecipe } from './wire.js';
 import { wiringVerdicts, type RunningProject } from './wiring-verdicts.js';
@@ -14,7 +14,6 @@ export interface CookbookOptions extends RunningProject {
   files?: string[];
   /** Whether to run them, where a server is configured. */
   live?: boolean;
-  connect?: unknown;
 }
 
 export interface CookbookResult {
@@ -26,7 +25,7 @@ const provingNothing = (reason: string): Prover => ({ prove: (recipe) => unprove
 
 /** Offline, none of the code of a live run is loaded. */
 async function startProving(options: CookbookOptions): Promise<Prover> {
-  const { config, connect, live = Boolean(connect), files, run, onProgress } = options;
+  const { config, live, files, run, onProgress } = options;
   if (run?.record && !config.server) throw new PackdocsError('Nothing can be recorded: no "server" is configured.');
   if (!config.server) return provingNothing('no server is configured');
   if (!live || files?.length === 0) return provingNothing('this check was not a live one');
@@ -47,6 +46,13 @@ function outcomeOf(wired: WiredRecipe, prove: Prove): ReturnType<Prove> {
   return isKnown ? prove(wired) : unproven(wired, 'the catalog does not give all the steps of its pipeline');
 }
 
+/** Few recipes have such a link, and it takes a look at the whole site. */
+async function judgeLinks(recipes: RecipeFile[], project: RunningProject): Promise<Verdict[]> {
+  const linking = recipes.filter(({ recipe }) => /\][(:]\s*<?\//.test(recipe.body));
+  if (linking.length === 0) return [];
+  return (await (await import('./site-links.js')).judgeSiteLinks(linking, project)).map(drifted);
+}
+
 /** Checks the form and the wiring of each recipe and, given a server, runs it there. */
 export async function checkCookbook(options: CookbookOptions): Promise<CookbookResult> {
   const { config, catalog, files: named, onProgress } = options;
@@ -55,7 +61,7 @@ export async function checkCookbook(options: CookbookOptions): Promise<CookbookR
 
   const { recipes, findings } = readRecipes(config, files);
   const { prove, verdicts: ofServer } = await startProving(options);
-  const verdicts = [findings.map(drifted), ofServer];
+  const verdicts = [findings.map(drifted), await judgeLinks(recipes, options), ofServer];
   const proofs: RecipeProof[] = [];
   for (const file of recipes) {
     const placeholders = judgeSkeleton(file);

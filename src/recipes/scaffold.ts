@@ -98,7 +98,7 @@ function findPacks(names: string[], project: Project): Pack[] {
 
 /** Writes a skeleton that calls the packs in order, and gives its path. It never replaces a file. */
 export async function createRecipe(project: Project, packNames: string[], name?: string): Promise<string> {
-  const { root, cookbook = DEFAULT_COOKBOOK } = project.config;
+  const { root, home, cookbook = join(home, DEFAULT_COOKBOOK) } = project.config;
   const text = scaffold(findPacks(packNames, project));
   const slug = name?.replace(/\.md$/, '') ?? packNames.flatMap(wordsOf).join('-').replaceAll('_', '-').toLowerCase();
   if (!/^[\p{L}\p{N}][\p{L}\p{N}._-]*$/u.test(slug)) {

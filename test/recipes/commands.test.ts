@@ -7,7 +7,7 @@ import { inlineConfig } from '../../src/config/load.js';
 import { recipeSchema } from '../../src/recipes/format.js';
 import { createRecipe } from '../../src/recipes/scaffold.js';
 import { PLACEHOLDERS } from '../../src/recipes/skeleton.js';
-import { officialServer } from '../mcp/support.js';
+import { bareServer, officialServer } from '../mcp/support.js';
 import { number, object, pack, string } from '../pipelines/packs.js';
 import { createProject, packdocs, REPO, writeFiles } from '../support/project.js';
 import { CATALOG, recipe } from './support.js';
@@ -123,6 +123,20 @@ describe('recipe new', () => {
     const project = { config: inlineConfig(createProject(), config), catalog: CATALOG };
     await expect(createRecipe(project, packs, name)).rejects.toThrow(message);
   });
+});
+
+test('with several servers, a recipe is written for the one that has its packs, and runs in its folder', async () => {
+  const server = (name) => ({ root: name, server: { command: ['node', 'server.mjs'] } });
+  const root = createProject({
+    'packdocs.config.json': { servers: { kiln: server('kiln'), glaze: server('glaze') } },
+    'kiln/server.mjs': bareServer('serveTools({ fire: text, look: text })'),
+    'glaze/server.mjs': bareServer('serveTools({ dip: text, look: text })'),
+  });
+  expect((await packdocs(root, ['recipe', 'new', 'look'])).stderr).toContain('Choose with --server: kiln, glaze.');
+  expect((await packdocs(root, ['recipe', 'new', 'look', 'dip'])).stdout).toBe('glaze/cookbook/look-dip.md\n');
+  const { code, stdout } = await packdocs(root, ['recipe', 'run']);
+  expect(stdout).toMatch(/^passed {3}glaze\/cookbook\/look-dip\.md\n[^]*still the skeleton/);
+  expect(code).toBe(1);
 });
 
 test('the JSON Schema for editors is current (vitest --update rewrites it)', async () => {

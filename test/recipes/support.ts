@@ -22,3 +22,29 @@ export function checkRecipes(files, config = {}, options = {}) {
 }
 
 export const brief = ({ rule, line, column, token, message }) => `${line}:${column} ${rule} [${token}] ${message}`;
+
+/** For server-filesystem, with `write_file` allowed. */
+export const READ_NOTES = recipe(`
+inputs:
+  name: { type: string, example: a.md }
+  lines: { type: integer, default: 5 }
+files:
+  notes/a.md: Fire on Monday.
+setup:
+  - id: write
+    pack: write_file
+    input: { path: "\${{ scratch }}/notes/b.md", content: Glaze on Friday. }
+steps:
+  - id: read
+    pack: read_text_file
+    input: { path: "\${{ scratch }}/notes/\${{ inputs.name }}", head: "\${{ inputs.lines }}" }
+    expect: { content: { $matches: 'on \\w+day' } }
+    expectExample: { content: { $contains: Monday } }
+  - id: find
+    pack: search_files
+    input: { path: "\${{ scratch }}/notes", pattern: b.md }
+    expect: { content: { $contains: "\${{ scratch }}/notes/b.md" } }
+  - id: miss
+    pack: read_text_file
+    input: { path: "\${{ scratch }}/absent.md" }
+    expectError: ENOENT`);
