@@ -96,7 +96,7 @@ export class Modules {
 
   #declare({ name, value, at }: Declaration, scope: Scope): void {
     const declared = this.machine.later(() => this.#embedded(at) ?? evaluate(value(), scope));
-    (scope.parent ?? scope).define(name, declared);
+    (scope.parent ?? scope).variables.set(name, { value: declared, at });
     this.machine.offer({ at, hasRun: () => !declared.compute, run: () => force(declared) });
   }
 

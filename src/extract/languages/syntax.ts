@@ -140,7 +140,7 @@ export interface ModuleSyntax {
   reexports: string[];
 }
 
-export type LanguageName = 'go' | 'python' | 'typescript';
+export type LanguageName = 'go' | 'python' | 'typescript' | 'rust' | 'csharp' | 'java' | 'kotlin';
 
 /** The prefix of a binding that importers see under the rest of its name, and the module itself does not. */
 export const EXPORTED = 'export ';
