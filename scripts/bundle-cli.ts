@@ -11,9 +11,12 @@ const OUT = 'dist/cli';
 
 /** Every check loads these. satteri finds its binary only from where it is installed, and the others load when used. */
 const BUNDLED = [
+  '@exodus/bytes',
   'commander',
+  'entities',
   'fastest-levenshtein',
   'jsonc-parser',
+  'parse5',
   'picomatch',
   'tinyglobby',
   'web-tree-sitter',
