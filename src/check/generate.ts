@@ -18,9 +18,13 @@ export interface FileChange {
   content?: string | Buffer;
 }
 
-function encoded(source: TextFile, text: string): Buffer {
+const notAscii = (text: string): number => text.match(/[^\0-\x7f]+/g)?.length ?? 0;
+
+/** In a legacy encoding, an edit can neither add nor drop what is not ASCII. */
+export function encoded(source: TextFile, text: string): Buffer {
   const bytes = source.encode(text);
-  if (TextFile.decode(source.file, bytes).text === text) return bytes;
+  const keepsTheRest = !source.text.includes('\uFFFD') || notAscii(text) === notAscii(source.text);
+  if (keepsTheRest && TextFile.decode(source.file, bytes).text === text) return bytes;
   throw new FileError(source.file, "The generated text cannot be written in the file's encoding. Save it as UTF-8.");
 }
 

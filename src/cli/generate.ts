@@ -21,7 +21,8 @@ async function generate(files: string[], { check = false, out, ...options }: Gen
   const { applyChanges, planPages, planRegions } = await import('../check/generate.js');
   const project = await openProject({ ...options, files: fileArguments(files), onProgress: notify });
   const { changes, regions } = await planRegions(project);
-  if (out !== undefined) changes.push(...(await planPages(project, resolve(out), options.server)));
+  if (out !== undefined)
+    changes.push(...(await planPages(project, resolve(out), project.config.servers && options.server)));
   if (!check) await applyChanges(project.config.root, changes);
 
   for (const change of changes) console.log(printable(describeChange(change, !check)));

@@ -18,6 +18,8 @@ import { inGroups, LIST_OPTIONS, noSuchPack, reference, toolTable } from './tool
 export interface Material {
   catalog: Catalog;
   config: Config;
+  /** A server that the page is about, and that the catalog lacks. */
+  unreadServer?: string;
 }
 
 /** Where a region stands: its page, and the depth for a heading in it. */
@@ -82,6 +84,9 @@ function checkedKind({ kind: written, subject, options }: Request): (typeof KIND
 export function contentOf(request: Request, material: Material, { file, depth }: Place): string {
   const { subject, options } = request;
   const kind = checkedKind(request);
+  const { unreadServer } = material;
+  if (unreadServer && (options.server ?? unreadServer) === unreadServer)
+    throw new NotKnown(`the server ${unreadServer} was not read`);
   const catalog = ofServer(material.catalog, options.server);
   switch (kind) {
     case 'count':

@@ -14,9 +14,10 @@ export interface Region extends Range {
 const MARKER = /(?:<!--|\{\s*\/\*)\s*(?:packdocs:([^<>]{0,8000}?)|\/packdocs(?::[^<>]{0,200}?)?\s*)(?:-->|\*\/\s*\})/gi;
 
 /** A marker in code or in front matter is an example. */
-function quotedRanges({ tree, frontMatter }: Document): Range[] {
+function quotedRanges(doc: Document): Range[] {
+  const { tree, frontMatter } = doc;
   const pending: Nodes[] = [tree!()];
-  const ranges = frontMatter ? [{ start: 0, end: frontMatter.passage.text.length }] : [];
+  const ranges = frontMatter ? [{ start: 0, end: doc.source.lineStart(2) + frontMatter.passage.text.length }] : [];
   for (let node = pending.pop(); node; node = pending.pop()) {
     if (node.type === 'code' || node.type === 'inlineCode') ranges.push(rangeOf(node));
     else if ('children' in node) for (const child of node.children) pending.push(child);

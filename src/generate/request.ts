@@ -1,7 +1,8 @@
+import { PackdocsError } from '../base/errors.js';
 import { didYouMean } from '../base/nearest.js';
 
 /** The region asks for something that does not exist, or is not written as one. */
-export class RegionFault extends Error {}
+export class RegionFault extends PackdocsError {}
 
 /** What the region asks for is not known, so it can be neither written nor checked. */
 export class NotKnown extends Error {}
