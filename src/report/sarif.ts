@@ -15,7 +15,7 @@ function describeRule({ id, summary, explanation, severity }: RuleDefinition): o
 }
 
 function describeResult(finding: Finding, pathOf: PathMapper): object {
-  const { rule, severity, message, file, line, column, endLine, endColumn, definedAt } = finding;
+  const { rule, severity, message, file, line, column, endLine, endColumn, definedAt, server } = finding;
   const locate = (path: string, region: object): object => ({
     artifactLocation: { uri: pathOf(path).split('/').map(encodeURIComponent).join('/') },
     region,
@@ -26,6 +26,7 @@ function describeResult(finding: Finding, pathOf: PathMapper): object {
     // In SARIF's plain text, brackets start a link.
     message: { text: message.replace(/\[([^\]]*)\](?=\()/g, '\\[$1\\]') },
     locations: [{ physicalLocation: locate(file, { startLine: line, startColumn: column, endLine, endColumn }) }],
+    ...(server && { properties: { server } }),
     ...(definedAt && {
       relatedLocations: [
         {

@@ -3,7 +3,7 @@ import { plural } from '../base/words.js';
 import type { Finding } from '../verdicts/model.js';
 import type { Report } from '../verdicts/report.js';
 import { displayWidth, excerptOf } from './excerpt.js';
-import { groupRepeats, type Group } from './group.js';
+import { groupRepeats, ruleLabel, type Group } from './group.js';
 import { describeClaims, describeProblems, describeStaleBaseline } from './summary.js';
 import { painter, printable, printableLines, wantsColor, withoutCommands, type Paint } from './terminal.js';
 
@@ -32,7 +32,7 @@ function codeFrame(finding: Finding, read: ReadFile, paint: Paint): string[] {
 }
 
 function formatGroup([first, ...repeats]: Group, read: ReadFile, paint: Paint): string {
-  const { severity, rule, message, definedAt } = first;
+  const { severity, message, definedAt } = first;
   const repeatLine = (finding: Finding): string =>
     `  ${placeOf(finding)}  ${paint('dim', excerptOf(finding, read)?.join('') ?? '')}`.trimEnd();
   const details = [
@@ -41,7 +41,7 @@ function formatGroup([first, ...repeats]: Group, read: ReadFile, paint: Paint): 
     ...(definedAt ? [paint('dim', printable(`defined at ${definedAt.file}:${definedAt.line}`))] : []),
     ...(repeats.length > 0 ? [`and in ${plural(repeats.length, 'more place')}:`, ...repeats.map(repeatLine)] : []),
   ];
-  const heading = `${paint('bold', placeOf(first))}  ${paint(SEVERITY_STYLE[severity], severity)}  ${rule}`;
+  const heading = `${paint('bold', placeOf(first))}  ${paint(SEVERITY_STYLE[severity], severity)}  ${printable(ruleLabel(first))}`;
   return withoutCommands([heading, ...details].join('\n  '));
 }
 
@@ -53,7 +53,8 @@ export function formatText(report: Report, { root, color = wantsColor(), verbose
   const { findings, summary, unchecked, staleBaseline } = report;
   const [read, paint] = [cachedReader(root), painter(color)];
   const uncheckedRows = (verbose ? unchecked : []).map(
-    ({ file, line, rule, token, reason }) => `${file}:${line}  ${rule}  ${token && `"${token}": `}${reason}`,
+    ({ file, line, token, reason, ...claim }) =>
+      `${file}:${line}  ${ruleLabel(claim)}  ${token && `"${token}": `}${reason}`,
   );
   const staleRows = staleBaseline.map(({ file, rule, subject, token }) => `${file}  ${rule}  ${token || subject}`);
   const verdictStyle = summary.errors > 0 ? 'red' : summary.warnings > 0 ? 'yellow' : 'green';

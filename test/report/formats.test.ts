@@ -2,7 +2,9 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { formatAnnotations, formatJobSummary } from '../../src/report/github.js';
+import { formatAnnotations } from '../../src/report/github.js';
+import { formatCodeQuality } from '../../src/report/gitlab.js';
+import { formatJobSummary } from '../../src/report/job-summary.js';
 import { formatText } from '../../src/report/text.js';
 import { createPottery, lines } from '../support/pottery.js';
 import { commitAll, createProject, packdocs } from '../support/project.js';
@@ -112,6 +114,19 @@ describe('github', () => {
     expect(summary).toMatch(/\n\d+ more do not fit here/);
     expect(Buffer.byteLength(summary)).toBeLessThan(1024 * 1024);
   });
+});
+
+test("GitLab's report gives each finding a fingerprint of its own, which outlives a move", () => {
+  const issuesAt = (...at) => JSON.parse(formatCodeQuality(report(at.map((line) => finding({ line }))), samePath));
+  const [first, second] = issuesAt(1, 2);
+  expect(first).toEqual({
+    description: 'kiln.fire has no input "temp".',
+    check_name: 'unknown-input',
+    fingerprint: issuesAt(9)[0].fingerprint,
+    severity: 'major',
+    location: { path: 'a.md', lines: { begin: 1 } },
+  });
+  expect(second.fingerprint).not.toBe(first.fingerprint);
 });
 
 describe('from a root below the top of the repository', () => {
