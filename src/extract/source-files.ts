@@ -1,22 +1,34 @@
+import { extname } from 'node:path';
+import { own } from '../base/json.js';
 import type { TextFile } from '../base/text-file.js';
 import type { LanguageName } from './languages/syntax.js';
 
-const TEST_NAME = /(_test\.(go|py)|(^|\/)(test_[^/]*|conftest)\.py|\.(test|spec|d)\.[cm]?[jt]sx?)$/;
-const TEST_FOLDER = /(^|\/)(__tests__|__mocks__|tests?|testdata)\//;
+const TEST_NAME =
+  /(_test\.(go|py)|(^|\/)(test_[^/]*|conftest)\.py|\.(test|spec|d)\.[cm]?[jt]sx?|(^|[/_])tests?\.rs|[a-z]Tests\.cs)$/;
+const TEST_FOLDER = /(^|\/)(__tests__|__mocks__|tests?|testdata)\/|(^|\/)src\/\w+Test\/|Tests?\/.*\.cs$/;
 
 const LIBRARY_FOLDER = /(^|\/)(vendor\/\w+\.\w|site-packages\/)/;
 
+/** What Cargo, Maven, Gradle and MSBuild generate. */
+const BUILD_FOLDER = /(^|\/)(target\/.*\.rs|(target|build)\/generated.*\.(java|kt)|obj\/.*\.cs)$/;
+
+const LANGUAGES: Record<string, LanguageName> = {
+  go: 'go',
+  py: 'python',
+  rs: 'rust',
+  cs: 'csharp',
+  java: 'java',
+  kt: 'kotlin',
+};
+
 export function languageOf(file: string): LanguageName | undefined {
-  if (file.endsWith('.go')) return 'go';
-  if (file.endsWith('.py')) return 'python';
-  return /\.([cm]?[jt]s|[jt]sx)$/.test(file) ? 'typescript' : undefined;
+  return /\.([cm]?[jt]s|[jt]sx)$/.test(file) ? 'typescript' : own(LANGUAGES, extname(file).slice(1));
 }
 
 /** Whether a file is in a language that can be read, and is no test or installed library. */
 export function isSourceFile(file: string): boolean {
-  return (
-    languageOf(file) !== undefined && !TEST_NAME.test(file) && !TEST_FOLDER.test(file) && !LIBRARY_FOLDER.test(file)
-  );
+  const isAside = (pattern: RegExp): boolean => pattern.test(file);
+  return languageOf(file) !== undefined && ![TEST_NAME, TEST_FOLDER, LIBRARY_FOLDER, BUILD_FOLDER].some(isAside);
 }
 
 const BUNDLER_MARK = /\b(__commonJS|__webpack_require__)\b/;

@@ -12,7 +12,11 @@ export interface FrontEnd extends Language {
   open(source: TextFile): Lowering;
 }
 
-const LANGUAGES: Record<string, () => Promise<Language>> = {
+const LANGUAGES: Record<LanguageName, () => Promise<Language>> = {
+  csharp: async () => (await import('./csharp/index.js')).csharp,
+  java: async () => (await import('./java/index.js')).java,
+  kotlin: async () => (await import('./kotlin/index.js')).kotlin,
+  rust: async () => (await import('./rust/index.js')).rust,
   go: async () => (await import('./go/index.js')).go,
   python: async () => (await import('./python/index.js')).python,
   typescript: async () => (await import('./typescript/index.js')).typescript,
@@ -36,7 +40,7 @@ const hasJsx = ({ file }: TextFile): boolean => /\.[jt]sx$/.test(file);
 
 /** Loads only the grammars that these files need. */
 export async function loadFrontEnd(name: LanguageName, sources: TextFile[]): Promise<FrontEnd> {
-  const [language, parser] = await Promise.all([LANGUAGES[name]!(), parserFor(name)]);
+  const [language, parser] = await Promise.all([LANGUAGES[name](), parserFor(name)]);
   const jsxParser = sources.some(hasJsx) ? await parserFor('tsx') : parser;
   return {
     ...language,

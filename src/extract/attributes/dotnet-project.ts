@@ -1,0 +1,53 @@
+// What a .NET project settles outside its tools: the SDK's version, its services, and the classes that it serves.
+import { findFiles } from '../../base/globs.js';
+import type { TextFile } from '../../base/text-file.js';
+import { cached, sharedStart, sourcesIn } from '../languages/compiled/names.js';
+import type { SourceTree } from '../source-tree.js';
+import { matchesIn } from './mentions.js';
+
+const csharpFiles = sourcesIn('cs');
+
+const projectFilesIn = cached((tree: SourceTree) =>
+  findFiles(tree.root, ['**/*.{csproj,props}']).flatMap((file) => tree.read(file) ?? []),
+);
+
+const REFERENCE =
+  /(?:Include="ModelContextProtocol[\w.]*"[^>]*?(?:Version(?:Override)?="|>\s*<Version>)|#:package ModelContextProtocol[\w.]*@)([^"<\s]+)/;
+
+/** Names are in snake case since 0.3.0-preview.2. A version that floats, or is not stated, is the latest. */
+export function keepsMethodNames(source: TextFile, tree: SourceTree): boolean {
+  const nearness = ({ file }: TextFile): number => sharedStart(file.split('/'), source.file.split('/'));
+  const texts = [source, ...projectFilesIn(tree)].sort((a, b) => nearness(b) - nearness(a)).map(({ text }) => text);
+  const first = (pattern: RegExp): string => texts.map((text) => pattern.exec(text)?.[1]).find(Boolean) ?? '';
+  const version = first(REFERENCE).replace(/\$\((\w+)\)/, (_use, property) =>
+    first(new RegExp(`<${property}>([^<]+)`)),
+  );
+  return /^\[?0\.([12]\.|3\.0-preview\.1\b)/.test(version);
+}
+
+const SERVICE =
+  /\b(?:Try)?Add(?:Singleton|Scoped|Transient|HttpClient|DbContext\w*|RefitClient)\s*(?:<\s*([\w.]+)|\(\s*(?:\w+\s*=>\s*)?(?:typeof\(|new\s+)([\w.]+))/g;
+
+/** The types that are registered for dependency injection, as far as the calls name them. */
+export const servicesIn = cached(
+  (tree: SourceTree) =>
+    new Set(matchesIn(csharpFiles(tree), SERVICE).map(([, generic, made]) => (generic ?? made)!.split('.').at(-1)!)),
+);
+
+const registrationsIn = cached((tree: SourceTree) => ({
+  calls: matchesIn(csharpFiles(tree), /\bWith(Tool|Prompt|Resource)s(FromAssembly|\s*<\s*(?:\w+\.)*(\w+)\s*>|\s*\()/g),
+  reflects: matchesIn(
+    csharpFiles(tree),
+    /McpServer(Tool|Prompt|Resource)(Type)?Attribute\s*[>)]|McpServer\w+\.Create\(/g,
+  ),
+  declared: new Set(matchesIn(csharpFiles(tree), /\b(?:class|record) (\w+)/g).map(([, name]) => name)),
+}));
+
+/** A class is left out only where every call that adds its kind is understood, and none adds it. */
+export function isServed(name: string, kind: string, isScannable: boolean, tree: SourceTree): boolean {
+  const { calls, reflects, declared } = registrationsIn(tree);
+  const ofKind = calls.filter((call) => call[1] === kind);
+  const mayAddIt = ([, , form, type]: RegExpExecArray): boolean =>
+    form === 'FromAssembly' ? isScannable : type === undefined || type === name || !declared.has(type);
+  return ofKind.length === 0 || reflects.length > 0 || ofKind.some(mayAddIt);
+}

@@ -1,0 +1,13 @@
+// The prompts and resources that are met as tools are read.
+import type { Definition } from './dialects/dialect.js';
+import type { Value } from './evaluate/values.js';
+import { cached } from './languages/compiled/names.js';
+import type { Sightings } from './sightings.js';
+
+export interface Offer extends Pick<Definition, 'name' | 'at' | 'description' | 'input'> {
+  kind: 'prompts' | 'resources';
+  uri?: Value;
+  mimeType?: Value;
+}
+
+export const offersIn = cached<Sightings, Offer[]>(() => []);

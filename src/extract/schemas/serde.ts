@@ -1,0 +1,84 @@
+// Rust's types as schemars describes them, which follows serde's attributes.
+import type { JsonSchema } from '../../catalog/model.js';
+import type { Attributes } from '../attributes/attributes.js';
+import { invoke } from '../evaluate/calls.js';
+import { member } from '../evaluate/members.js';
+import { resolve, textOf } from '../evaluate/options.js';
+import { constant, nameOfType, UNKNOWN, type Class, type Value } from '../evaluate/values.js';
+import { textAt } from '../languages/syntax.js';
+import type { Reading } from './reading.js';
+import { attributesOf, isNullable, typeSchema, type Serializer, type Slot } from './typed.js';
+
+/** schemars takes its own attribute before serde's. */
+const setting = (attributes: Attributes, key: string): Value | undefined =>
+  attributes.value('schemars', key) ?? attributes.value('serde', key);
+
+/** A setting that may differ by direction, as in `rename(deserialize = "a")`. Inputs are deserialized. */
+function textSetting(attributes: Attributes, key: string): string | undefined {
+  const known = resolve(setting(attributes, key));
+  return textOf(known.kind === 'struct' ? known.fields.get('deserialize')?.value : known);
+}
+
+function inCase(name: string, style: string | undefined, words: string[]): string {
+  if (style === 'lowercase' || style === 'UPPERCASE')
+    return style === 'lowercase' ? name.toLowerCase() : name.toUpperCase();
+  if (style === 'camelCase' || style === 'PascalCase') {
+    const pascal = words.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join('');
+    return style === 'camelCase' ? pascal.charAt(0).toLowerCase() + pascal.slice(1) : pascal;
+  }
+  const joined = words.join(style?.includes('-') ? '-' : '_');
+  return style === undefined ? name : style.startsWith('SCREAMING') ? joined.toUpperCase() : joined.toLowerCase();
+}
+
+function defaultOf({ name, type, attributes, at }: Slot, owner: Class): Value | undefined {
+  const { scope } = owner;
+  const made = (maker: Value | undefined): Value => invoke(maker ?? UNKNOWN, { args: [], scope, at });
+  const own = setting(attributes, 'default');
+  if (!own)
+    return setting(attributesOf(owner), 'default') && member(made(member(owner, 'default', scope)), name, scope);
+  if (textOf(own)) return made(scope.lookUp(textOf(own)!));
+  return nameOfType(type) === 'bool'
+    ? constant(false)
+    : /^[iuf](\d|size)/.test(nameOfType(type))
+      ? constant(0)
+      : undefined;
+}
+
+export const schemars: Serializer = {
+  statesNull: true,
+  derives: (type) =>
+    type.all('derive').some(({ at }) => textAt(at).includes('JsonSchema')) &&
+    !['from', 'try_from', 'transparent', 'with', 'schema_with'].some((key) => setting(type, key)),
+
+  field(slot, owner, reading) {
+    const { name, type, attributes } = slot;
+    const has = (...keys: string[]): boolean => keys.some((key) => setting(attributes, key));
+    if (has('skip', reading.side === 'input' ? 'skip_deserializing' : 'skip_serializing')) return 'absent';
+    if (has('flatten')) return 'flattened';
+    const container = attributesOf(owner);
+    const hasDefault = has('default') || setting(container, 'default') !== undefined;
+    const limit = (group: string, end: string): unknown =>
+      reading.json(
+        member(attributes.value('schemars', group) ?? attributes.value('validate', group) ?? UNKNOWN, end, owner.scope),
+      );
+    const stated = attributes.text('schemars', 'with');
+    return {
+      name: textSetting(attributes, 'rename') ?? inCase(name, textSetting(container, 'rename_all'), name.split('_')),
+      isRequired: !hasDefault && (has('required') || !(stated ? stated.startsWith('Option<') : isNullable(type))),
+      type: has('with', 'schema_with') ? { kind: 'unknown', name: stated?.replace(/^Option<(\w+)>$/, '$1') } : type,
+      keywords: {
+        description: attributes.text('schemars', 'description') ?? attributes.doc,
+        default: reading.json(defaultOf(slot, owner)) ?? undefined,
+        minimum: limit('range', 'min'),
+        maximum: limit('range', 'max'),
+      },
+    };
+  },
+
+  variant({ name, attributes }, owner) {
+    if (attributes.has('payload') || setting(owner, 'tag') || setting(owner, 'untagged')) return undefined;
+    return textSetting(attributes, 'rename') ?? inCase(name, textSetting(owner, 'rename_all'), name.split(/(?=[A-Z])/));
+  },
+};
+
+export const serdeSchema = (type: Class, reading: Reading): JsonSchema => typeSchema(type, schemars, reading);
