@@ -33,26 +33,47 @@ export function dereference(schema: JsonSchema, root: JsonSchema): JsonSchema {
   return current;
 }
 
+const listOf = <Item>(value: Item[] | undefined): Item[] => (Array.isArray(value) ? value : []);
+
 /** The schema itself, then each branch that it reaches through `anyOf`, `oneOf` and `allOf`, once. */
-function branchesOf(schema: JsonSchema, root: JsonSchema): { schema: JsonSchema; always: boolean; isLeaf: boolean }[] {
-  const list = (value: JsonSchema[] | undefined): JsonSchema[] => (Array.isArray(value) ? value : []);
-  const pending = new Map([[schema, true]]);
+function branchesOf(schema: JsonSchema, root: JsonSchema): { schema: JsonSchema; isLeaf: boolean }[] {
+  const pending = new Set([schema]);
   const branches = [];
-  for (const [written, always] of pending) {
+  for (const written of pending) {
     const resolved = dereference(written, root);
-    const [choices, parts] = [[...list(resolved.anyOf), ...list(resolved.oneOf)], list(resolved.allOf)];
-    const soleChoice = choices.filter((choice) => choice?.type !== 'null').length === 1;
-    for (const choice of choices) if (!pending.has(choice)) pending.set(choice, always && soleChoice);
-    for (const part of parts) if (!pending.has(part)) pending.set(part, always);
-    branches.push({ schema: resolved, always, isLeaf: choices.length + parts.length === 0 });
+    const below = [resolved.anyOf, resolved.oneOf, resolved.allOf].flatMap(listOf);
+    for (const branch of below) pending.add(branch);
+    branches.push({ schema: resolved, isLeaf: below.length === 0 });
   }
   return branches;
+}
+
+/** What the schema requires itself, through any part of an `allOf`, or through every branch of a union. */
+function requiredBy(schema: JsonSchema, root: JsonSchema): Set<string> {
+  const known = new Map<JsonSchema, string[]>();
+  const namesOf = (written: JsonSchema, depth: number): string[] => {
+    if (known.has(written) || depth > LIMITS.refDepth) return known.get(written) ?? [];
+    // A branch that leads back here adds nothing.
+    known.set(written, []);
+    const { required, allOf, anyOf, oneOf } = dereference(written, root);
+    const below = (branch: JsonSchema): string[] => namesOf(branch, depth + 1);
+    const shared = (choices: JsonSchema[] | undefined): string[] => {
+      const [first = [], ...others] = listOf(choices)
+        .filter((choice) => choice?.type !== 'null')
+        .map(below);
+      return first.filter((name) => others.every((names) => names.includes(name)));
+    };
+    const names = [listOf(required), listOf(allOf).flatMap(below), shared(anyOf), shared(oneOf)].flat();
+    known.set(written, [...new Set(names)]);
+    return known.get(written)!;
+  };
+  return new Set(namesOf(schema, 0));
 }
 
 /** The fields of an object schema. One that only some branches of a union require is optional. */
 export function fieldsOf(schema: JsonSchema, root: JsonSchema = schema): Field[] {
   const branches = branchesOf(schema, root);
-  const required = new Set(branches.flatMap((branch) => (branch.always ? (branch.schema.required ?? []) : [])));
+  const required = requiredBy(schema, root);
   const declared = new Map<string, JsonSchema[]>();
   for (const branch of branches) {
     for (const [name, field] of Object.entries(branch.schema.properties ?? {})) {
