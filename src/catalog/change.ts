@@ -13,8 +13,8 @@ export type ChangeKind =
 
 export interface Change {
   kind: ChangeKind;
-  target: 'pack' | 'pipeline' | Side;
-  /** The pack or pipeline, under its newest name. */
+  target: 'pack' | 'pipeline' | Side | 'prompt' | 'resource' | 'variable' | 'flag' | 'package' | 'program';
+  /** What changed, or holds the field that changed, under its newest name. */
   subject: string;
   /** The field's path under its newest name, as in `glaze.hue` or `trays[].size`. */
   field?: string;

@@ -2,6 +2,7 @@ import { foldName } from '../base/nearest.js';
 import { compareText } from '../base/words.js';
 import type { Change } from './change.js';
 import { compareFields } from './compare-fields.js';
+import { compareSurfaces } from './compare-surface.js';
 import type { Catalog, Pack, Pipeline } from './model.js';
 import { pairUp, type Pairing } from './renames.js';
 import { fieldsOf } from './schema.js';
@@ -58,6 +59,7 @@ export function compareCatalogs(before: Catalog, after: Catalog): Change[] {
   const changes = [
     ...comparePacks(before.packs, after.packs),
     ...(knowPipelines ? comparePipelines(before.pipelines, after.pipelines) : []),
+    ...compareSurfaces(before, after),
   ];
   return changes.sort((a, b) => +b.breaking - +a.breaking || compareText(a.subject, b.subject));
 }

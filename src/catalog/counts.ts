@@ -2,14 +2,15 @@ import { findFiles } from '../base/globs.js';
 import { own } from '../base/json.js';
 import type { Config } from '../config/load.js';
 import type { Catalog } from './model.js';
+import { knowsAll } from './surface.js';
 
-const CATALOG_THINGS = ['packs', 'tools', 'pipelines'];
+const CATALOG_THINGS = ['packs', 'tools', 'pipelines', 'prompts', 'resources'];
 
 export function countableThings(config: Config): string[] {
   return [...new Set([...CATALOG_THINGS, ...Object.keys(config.counts)])];
 }
 
-/** The total of packs, tools, pipelines or a configured thing; undefined where it is not known. */
+/** The total of a thing of the catalog or of the config; undefined where it is not known. */
 export function countOf(thing: string, catalog: Catalog, config: Config): number | undefined {
   const configured = own(config.counts, thing);
   if (configured) return findFiles(config.root, configured.files).length;
@@ -20,6 +21,9 @@ export function countOf(thing: string, catalog: Catalog, config: Config): number
       return catalog.packs.length;
     case 'pipelines':
       return catalog.pipelinesUnknown ? undefined : catalog.pipelines.length;
+    case 'prompts':
+    case 'resources':
+      return knowsAll(catalog, thing) ? catalog[thing]!.length : undefined;
     default:
       return undefined;
   }

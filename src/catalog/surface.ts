@@ -70,6 +70,9 @@ export interface Launch {
 export const SURFACE_KINDS = ['prompts', 'resources', 'env', 'flags'] as const;
 export type SurfaceKind = (typeof SURFACE_KINDS)[number];
 
+/** What one item of each list is called. */
+export const NOUNS = { prompts: 'prompt', resources: 'resource', env: 'variable', flags: 'flag' } as const;
+
 /** A place that adds to a list in a way that cannot be followed. A name that the list lacks is then unchecked. */
 export interface Gap extends SourceLocation {
   kind: SurfaceKind;
