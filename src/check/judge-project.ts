@@ -9,8 +9,9 @@ import { atLine, drifted, type Finding, type Verdict } from '../verdicts/model.j
 import type { Project } from './project.js';
 import { pageBinder } from './servers/bind.js';
 import type { Server } from './servers/catalogs.js';
-import { judgePages, ofServer } from './servers/judge-pages.js';
+import { judgePages } from './servers/judge-pages.js';
 import { configOfGroup } from './servers/open.js';
+import { ofServer } from './servers/verdicts.js';
 import { applySeverities } from './severity.js';
 import { suppress } from './suppress.js';
 

@@ -41,8 +41,8 @@ export function searchEntries(config: Config, key: 'source' | 'docs'): { files: 
   // A file that links give two paths is found under one of them only, so an entry that seems idle is tried alone.
   const isIdle = (glob: string): boolean =>
     !files.some(globMatcher(root, [glob])) &&
-    findFiles(root, [glob]).length === 0 &&
-    !met.some((it) => isMeant(glob, it.file));
+    !met.some((it) => isMeant(glob, it.file)) &&
+    findFiles(root, [glob]).length === 0;
   const mayBeIdle = !isDetected && globs !== DEFAULT_DOCS && !(entries!.length === 1 && files.length > 0);
   const idle = mayBeIdle ? entries!.filter(isIdle) : [];
   return {

@@ -1,4 +1,5 @@
 import { globMatcher } from '../base/globs.js';
+import type { Pack } from '../catalog/model.js';
 import type { Subject } from '../claims/names/subjects.js';
 import { atLine, drifted, verified, type Verdict } from '../verdicts/model.js';
 import type { Evidence, Rule } from './rule.js';
@@ -14,6 +15,13 @@ const ALL_BUT_ONE = [
   '`builtin.mug` makes a mug.',
 ];
 
+/** The mark of the pack itself, not a word about one of its inputs or results. */
+const DEPRECATED =
+  /^\W*deprecated\b|[([]deprecated[)\]]|(?:^|\. )deprecated[:.!]|\bthis (?:tool|pack) is deprecated\b/i;
+
+const isDeprecated = ({ description, annotations }: Pack): boolean =>
+  [description, annotations?.title ?? ''].some((text) => DEPRECATED.test(text));
+
 export const undocumented: Rule = {
   id: 'undocumented',
   severity: 'error',
@@ -22,7 +30,9 @@ export const undocumented: Rule = {
 
 With \`reference\` in the config, each pack needs its own page, heading, item or row in those files. Without it, its name
 anywhere in the docs is enough, unless the name is an everyday word such as "status". A mention is always enough for a
-pipeline, and for a plain tool in a registry of packs. History pages document nothing.
+pipeline, and for a plain tool in a registry of packs. History pages document nothing. A pack whose title or description
+says that it is deprecated needs no entry. Where more than half of a server's packs lack one, and more than five, a check
+says so once.
 
 The finding points at the pack's source. The rule is skipped when only some files are checked, and with
 \`reference: generated\`.`,
@@ -55,7 +65,8 @@ The finding points at the pack's source. The rule is skipped when only some file
       claims('name').filter(({ role, token }) => role === 'entry' && isInReference(token.span.file)),
     );
     const entryKind = names.subjects.some(({ kind }) => kind === 'pack') ? 'pack' : 'tool';
-    for (const subject of names.subjects) {
+    const retired = new Set(evidence.truth.catalog.packs.filter(isDeprecated).map(({ name }) => name));
+    for (const subject of names.subjects.filter(({ name }) => !retired.has(name))) {
       const needsEntry = reference !== undefined && subject.kind === entryKind;
       yield (needsEntry ? entered : mentioned).has(subject) ? verified(this.id) : report(subject, needsEntry, evidence);
     }

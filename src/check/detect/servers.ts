@@ -30,18 +30,42 @@ function dependsOn(files: ProjectFiles, user: Package, library: Package): boolea
   return user.manifests.some((file) => wordsOf(file).includes(name));
 }
 
-/** A package that declares tools and makes no server is a part of each server that depends on it. */
+function commonFolder(packages: readonly Package[]): string {
+  return foldersAbove(packages[0]!.folder).findLast((folder) => packages.every((it) => it.folder.startsWith(folder)))!;
+}
+
+/**
+ * A package that declares tools and makes no server is a part of each server that depends on it. Programs that have only
+ * the tools of the same libraries, as one for each transport has, are one server.
+ */
 async function joinLibraries(search: Search, packages: readonly ReadPackage[]): Promise<ReadPackage[]> {
   const { files } = search;
-  const libraries = packages.length > 1 ? packages.filter((it) => hasPacks(it) && !makesServer(files, it)) : [];
-  const [joined, used] = [[] as ReadPackage[], new Set<Package>()];
-  for (const user of packages) {
-    const parts = libraries.filter((library) => dependsOn(files, user, library));
-    const isJoined = parts.length > 0 && makesServer(files, user);
-    joined.push(isJoined ? { ...user, source: await readSource(search, [user, ...parts]) } : user);
-    if (isJoined) parts.forEach((part) => used.add(part));
+  if (packages.length === 1) return [...packages];
+  const libraries = packages.filter((it) => hasPacks(it) && !makesServer(files, it));
+  const partsOf = (user: Package): ReadPackage[] => libraries.filter((library) => dependsOn(files, user, library));
+  const users = packages.filter((it) => partsOf(it).length > 0 && makesServer(files, it));
+  const hasOwnPacks = ({ source, code }: ReadPackage): boolean =>
+    declaringFiles(source.catalog).some((file) => code.includes(file));
+  const keyOf = (user: ReadPackage): unknown =>
+    hasOwnPacks(user)
+      ? user
+      : partsOf(user)
+          .map(({ folder }) => folder)
+          .join('\0');
+
+  const joined: ReadPackage[] = [];
+  for (const programs of groupBy(users, keyOf).values()) {
+    const parts = [...programs, ...partsOf(programs[0])];
+    joined.push({
+      ecosystem: programs[0].ecosystem,
+      folder: commonFolder(programs),
+      manifests: programs.flatMap(({ manifests }) => manifests),
+      code: programs.flatMap(({ code }) => code),
+      source: await readSource(search, parts),
+    });
   }
-  return joined.filter((it) => !used.has(it));
+  const used = new Set(users.flatMap((user) => [user, ...partsOf(user)]));
+  return [...packages.filter((it) => !used.has(it)), ...joined];
 }
 
 /** One manifest may serve several servers. Each then has a folder with a README, tools and a server of its own. */

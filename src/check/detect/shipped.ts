@@ -11,8 +11,10 @@ const NEVER = named(
 const NOT_AT_THE_TOP = named('build|out|target|obj|docs?|website|scripts');
 const SHOWCASE = named('_?examples?|samples?|demos?|playground|tutorials?');
 const TEMPLATE = named('_?templates?|starters?|scaffold(?:s|ing)?|boilerplates?|skeletons?');
-/** Below these, a folder is named for a group of tools, or is a part of a name such as `com.example`. */
-const NAMES_ARE_FREE = /(?:^|\/)(?:tools|src\/\w+\/(?:java|kotlin))\//;
+/** Here a folder is named for a group of tools. */
+const AMONG_TOOLS = /(?:^|\/)tools\//i;
+/** Here it is a part of a name such as `com.example.demo`. */
+const IN_JVM_PACKAGE = /(?:^|\/)src\/\w+\/(?:java|kotlin)\//;
 
 /**
  * Gives the outermost folder above a file whose content the project does not ship: a library's, an example or a
@@ -24,8 +26,9 @@ export function unshippedFolders(files: ProjectFiles, base: string): (file: stri
     files.all.some((file) => file.startsWith(folder) && (isManifest(file) || isServerCode(files, file)));
 
   function isUnshipped(folder: string, parent: string): boolean {
+    if (IN_JVM_PACKAGE.test(parent)) return false;
     if (NEVER.test(folder) || (tops.has(parent) && NOT_AT_THE_TOP.test(folder))) return true;
-    if (SHOWCASE.test(folder)) return !NAMES_ARE_FREE.test(parent) || tops.has(folder);
+    if (SHOWCASE.test(folder)) return !AMONG_TOOLS.test(parent) || tops.has(folder);
     // A server may well have tools that are about templates.
     return TEMPLATE.test(folder) && (tops.has(parent) || isProject(folder));
   }

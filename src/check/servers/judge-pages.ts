@@ -1,13 +1,7 @@
 import { verified, type Verdict } from '../../verdicts/model.js';
 import type { Project } from '../project.js';
-import { isRead, judgeAgainst, SharedPages } from './shared-pages.js';
-
-export function ofServer(server: string | undefined, verdict: Verdict): Verdict {
-  if (server === undefined || verdict.status === 'verified') return verdict;
-  return verdict.status === 'drifted'
-    ? { ...verdict, finding: { ...verdict.finding, server } }
-    : { ...verdict, claim: { ...verdict.claim, server } };
-}
+import { SharedPages } from './shared-pages.js';
+import { isRead, judgeAgainst, ofServer } from './verdicts.js';
 
 /** Holds each page against the servers that it is about. The rules see one server at a time. */
 export function judgePages({ config, scope, groups, servers, neighbours }: Project): Verdict[] {

@@ -1,44 +1,13 @@
 import { countOf } from '../../catalog/counts.js';
-import type { Catalog, GroundTruth } from '../../catalog/model.js';
-import { SURFACE_KINDS } from '../../catalog/surface.js';
 import type { Doc } from '../../claims/doc.js';
 import type { Config } from '../../config/load.js';
-import { judgePacks } from '../../rules/judge.js';
-import { drifted, unchecked, verified, type Finding, type Verdict } from '../../verdicts/model.js';
-import { hasPack, joinCatalogs, joinTruths, type Server } from './catalogs.js';
+import { unchecked, type Verdict } from '../../verdicts/model.js';
+import { asOne, withEachNameOnce } from './as-one.js';
+import { hasPack, type Server } from './catalogs.js';
+import { serverNamedAt } from './named.js';
+import { isRead, judgeAgainst, ofServer, placeOf, ruleOf, withoutFix } from './verdicts.js';
 
 const MOST_COUNTS_SHOWN = 6;
-
-export const isRead = ({ config, isSkipped }: Server): boolean => !config.unread && !isSkipped;
-
-export function judgeAgainst(
-  { config, truth, earlier }: Server,
-  docs: readonly Doc[],
-  wholeProject: boolean,
-): Verdict[] {
-  const evidence = { config, truth, earlier, wholeProject };
-  return judgePacks(docs, evidence);
-}
-
-/** All the servers as one, which has every name once. What it lacks is unknown where any one's list is. */
-function asOne(config: Config, servers: readonly Server[]): Server {
-  const joined = joinTruths(servers);
-  const packs = [...new Map(joined.catalog.packs.map((pack) => [pack.name, pack])).values()];
-  const partial = [...SURFACE_KINDS, 'launch' as const].filter((kind) =>
-    servers.some(({ truth }) => !truth.catalog[kind]),
-  );
-  const catalog: Catalog = { ...joined.catalog, packs, ...Object.fromEntries(partial.map((kind) => [kind, null])) };
-  const past = servers.flatMap(({ config: { name }, earlier }) => (earlier ? { name, catalog: earlier } : []));
-  const all = <T>(listOf: (server: Config) => T[]): T[] => [...new Set(servers.flatMap((it) => listOf(it.config)))];
-  const ambient = { inputs: all((it) => it.ambient.inputs), outputs: all((it) => it.ambient.outputs) };
-  return {
-    config: { ...config, ambient, allow: all((it) => it.allow) },
-    truth: { ...joined, catalog } satisfies GroundTruth,
-    sources: servers.flatMap(({ sources }) => sources),
-    missed: [],
-    earlier: past.length > 0 ? joinCatalogs(past) : undefined,
-  };
-}
 
 /** Pages that are about several servers. A claim on them is right if it is true of any one, or of all together. */
 export class SharedPages {
@@ -64,9 +33,21 @@ export class SharedPages {
   judge(): Verdict[] {
     if (this.#read.length === 0) return [];
     const together = asOne(this.config, this.#read);
-    return judgeAgainst(together, this.docs, false).map((verdict) =>
-      verdict.status === 'drifted' ? this.#weigh(verdict.finding, together) : verdict,
-    );
+    const everyWay = [...this.#read, withEachNameOnce(together)];
+    return judgeAgainst(together, this.docs, false).map((verdict) => {
+      if (verdict.status === 'verified') return verdict;
+      const named = ruleOf(verdict) === 'stale-count' ? this.#countOfNamedServer(verdict) : undefined;
+      if (named) return named;
+      if (verdict.status === 'unchecked') return verdict;
+      const { rule, subject, truth } = verdict.finding;
+      const owners = this.#read.filter((server) => hasPack(server.truth, subject));
+      if (owners.length === 1) return ofServer(owners[0]!.config.name, verdict);
+      if (owners.length > 1) return this.#unlessCleared(withoutFix(verdict), owners);
+      const isTotal =
+        rule === 'stale-count' && truth === String(countOf(subject, together.truth.catalog, together.config));
+      const isOfSeveral = isTotal && this.#read.length > 1 && !(subject in this.config.counts);
+      return this.#unlessOfUnread(isOfSeveral ? this.#unlessCleared(this.#withEachCount(verdict), everyWay) : verdict);
+    });
   }
 
   #against(server: Server): Verdict[] {
@@ -74,59 +55,51 @@ export class SharedPages {
     return this.#alone.get(server)!;
   }
 
-  /** What one server alone makes of the words that are wrong of all together. */
-  #verdictOf(server: Server, { rule, file, line, column, token }: Finding): Verdict {
-    const isSame = (verdict: Verdict): boolean => {
-      if (verdict.status === 'verified') return false;
-      const other = verdict.status === 'drifted' ? verdict.finding : { ...verdict.claim, column };
-      return (
-        other.rule === rule &&
-        other.file === file &&
-        other.line === line &&
-        other.column === column &&
-        other.token === token
-      );
-    };
-    return this.#against(server).find(isSame) ?? verified(rule);
+  /** What one server alone makes of the same words. */
+  #verdictOf(server: Server, verdict: Verdict): Verdict | undefined {
+    const [rule, place] = [ruleOf(verdict), placeOf(verdict)];
+    const same = this.#against(server).filter((other) => ruleOf(other) === rule && placeOf(other) === place);
+    return same.find(({ status }) => status === 'drifted') ?? same[0];
   }
 
-  /** The finding, unless one of these servers clears the claim, or cannot tell. */
-  #unlessCleared(finding: Finding, servers: readonly Server[]): Verdict {
-    const verdicts = servers.map((server) => this.#verdictOf(server, finding));
+  /** A count in the row, sentence or section of one server is that server's. */
+  #countOfNamedServer(verdict: Verdict): Verdict | undefined {
+    const span = verdict.grounds?.token.span;
+    const doc = this.docs.find(({ source }) => source.file === span?.file);
+    const server = doc && serverNamedAt(doc, span!.line, this.servers);
+    const own = server && isRead(server) ? this.#verdictOf(server, verdict) : undefined;
+    return own && ofServer(server!.config.name, withoutFix(own));
+  }
+
+  /** The mismatch, unless one of these servers clears the claim, or cannot tell. */
+  #unlessCleared(verdict: Verdict, servers: readonly Server[]): Verdict {
+    const cleared: Verdict = { status: 'verified', rule: ruleOf(verdict), grounds: verdict.grounds };
+    const verdicts = servers.map((server) => this.#verdictOf(server, verdict) ?? cleared);
     const withStatus = (status: Verdict['status']): Verdict | undefined => verdicts.find((it) => it.status === status);
-    return withStatus('verified') ?? withStatus('unchecked') ?? drifted(finding);
+    return withStatus('verified') ?? withStatus('unchecked') ?? verdict;
   }
 
-  #weigh(finding: Finding, together: Server): Verdict {
-    const { rule, subject, file } = finding;
-    const owners = this.#read.filter(({ truth }) => hasPack(truth, subject));
-    if (owners.length === 1) return drifted({ ...finding, server: owners[0]!.config.name });
-    if (owners.length > 1) return this.#unlessCleared({ ...finding, fix: undefined }, owners);
-
-    const text = this.docs.find(({ source }) => source.file === file)?.source.text.toLowerCase();
-    const unread = this.servers.find(
-      (it) => !isRead(it) && (it.config.home === it.config.root || text?.includes(it.config.name!.toLowerCase())),
-    );
-    if (unread)
-      return unchecked({ ...finding, reason: `it may be about the server ${unread.config.name}, which was not read` });
-    const isTotal =
-      rule === 'stale-count' && finding.truth === String(countOf(subject, together.truth.catalog, together.config));
-    return isTotal && this.#read.length > 1
-      ? this.#unlessCleared(this.#withEachCount(finding), this.#read)
-      : drifted(finding);
+  #unlessOfUnread(verdict: Verdict): Verdict {
+    if (verdict.status !== 'drifted') return verdict;
+    const text = this.docs.find(({ source }) => source.file === verdict.finding.file)?.source.text.toLowerCase();
+    const isSpokenOf = ({ config: { home, root, name } }: Server): boolean =>
+      home === root || Boolean(text?.includes(name!.toLowerCase()));
+    const unread = this.servers.find((server) => !isRead(server) && isSpokenOf(server));
+    if (!unread) return verdict;
+    const reason = `it may be about the server ${unread.config.name}, which was not read`;
+    return { ...unchecked({ ...verdict.finding, reason }), grounds: verdict.grounds };
   }
 
   /** Nothing says which of the counts was meant, so there is no fix. */
-  #withEachCount(finding: Finding): Finding {
-    if (finding.subject in this.config.counts) return finding;
+  #withEachCount(verdict: Extract<Verdict, { status: 'drifted' }>): Verdict {
+    const { subject, message } = verdict.finding;
     const counts = this.#read.map(
-      ({ config, truth }) => `${config.name} has ${countOf(finding.subject, truth.catalog, config)}`,
+      ({ config, truth }) => `${config.name} has ${countOf(subject, truth.catalog, config)}`,
     );
     const each = counts.length > MOST_COUNTS_SHOWN ? 'none has that many' : counts.join(', ');
-    return {
-      ...finding,
-      message: `${finding.message} That is for all ${counts.length} servers: ${each}.`,
-      fix: undefined,
-    };
+    return withoutFix({
+      ...verdict,
+      finding: { ...verdict.finding, message: `${message} That is for all ${counts.length} servers: ${each}.` },
+    });
   }
 }
