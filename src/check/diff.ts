@@ -1,6 +1,7 @@
 import type { Change } from '../catalog/change.js';
 import { compareCatalogs } from '../catalog/compare.js';
 import type { GroundTruth } from '../catalog/model.js';
+import { nounOf } from '../report/changes.js';
 import type { Finding } from '../verdicts/model.js';
 import type { ChangeWithImpact, DiffReport } from '../verdicts/report.js';
 import { findDeadNames } from './dead-names.js';
@@ -59,6 +60,6 @@ export async function diff(base: string, options: ProjectOptions): Promise<DiffR
     const changes = judged
       ? servers.flatMap((server, index) => withImpact(changed[index]!, server, past[index]!, project, judged))
       : [];
-    return { version: 1, base, changes, unresolved: truth.catalog.unresolved };
+    return { version: 1, base, noun: nounOf(truth.catalog), changes, unresolved: truth.catalog.unresolved };
   });
 }

@@ -4,8 +4,10 @@ import { judgePipelines } from '../recipes/catalog-pipelines.js';
 import { checkCookbook, type CookbookResult } from '../recipes/cookbook.js';
 import { recipesAmong } from '../recipes/files.js';
 import type { RecipeProof } from '../recipes/model.js';
+import { withGeneratedText } from '../rules/stale-region.js';
 import { judgeRegistrations } from '../rules/unresolved-registration.js';
 import { atLine, drifted, type Finding, type Verdict } from '../verdicts/model.js';
+import { materialOf } from './material.js';
 import type { Project } from './project.js';
 import { pageBinder } from './servers/bind.js';
 import type { Server } from './servers/catalogs.js';
@@ -59,7 +61,9 @@ function judgeRegistry({ config, truth: { catalog }, missed }: Server): Verdict[
 
 export async function judgeProject(project: Project): Promise<Judgement> {
   const { config, scope, sources, servers, read } = project;
-  const parts = [judgePages(project), scope.missed.map(drifted)];
+  const ownDocs = project.groups.flatMap((group) => (scope.server && group.servers.length > 1 ? [] : group.docs));
+  const pages = withGeneratedText(judgePages(project), ownDocs, (file) => materialOf(project, file));
+  const parts = [pages, scope.missed.map(drifted)];
   const recipes = new Map<Config, RecipeProof[]>();
   // A cookbook above several servers is held against them all.
   for (const owner of config.servers && !scope.server ? [...servers, project] : servers) {
@@ -81,12 +85,13 @@ export async function judgeProject(project: Project): Promise<Judgement> {
   };
 }
 
-/** A faulty suppression is found last of all, and belongs to the server of its file. */
+/** A faulty suppression or a stale region belongs to the server of its file. */
 function withOwners(findings: Finding[], config: Config): Finding[] {
   const serversOfPage = pageBinder(config);
   return findings.map((finding) => {
     const server =
-      finding.rule === 'bad-suppression' && configOfGroup(config, { servers: serversOfPage(finding.file) }).name;
+      ['bad-suppression', 'stale-region'].includes(finding.rule) &&
+      configOfGroup(config, { servers: serversOfPage(finding.file) }).name;
     return server ? { ...finding, server } : finding;
   });
 }

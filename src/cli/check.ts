@@ -7,7 +7,7 @@ import type { CheckOptions, CheckResult } from '../check/check.js';
 import { startExtractionThread } from '../extract/thread/start.js';
 import { formatOption, notify, projectCommand, type ProjectOptions } from './options.js';
 
-const FORMATS = ['text', 'json', 'sarif', 'github'] as const;
+const FORMATS = ['text', 'json', 'sarif', 'github', 'gitlab'] as const;
 
 interface CheckFlags extends ProjectOptions {
   format: (typeof FORMATS)[number];
@@ -49,11 +49,13 @@ async function render(result: CheckResult, { format, verbose }: CheckFlags): Pro
   if (format === 'text') return (await import('../report/text.js')).formatText(result, { root, verbose });
   if (format === 'json') return (await import('../report/json.js')).formatJson(result);
   const pathOf = (await import('../report/repository-path.js')).repositoryPaths(root);
+  if (format === 'gitlab') return (await import('../report/gitlab.js')).formatCodeQuality(result, pathOf);
   if (format === 'sarif') {
     const { RULES } = await import('../rules/index.js');
     return (await import('../report/sarif.js')).formatSarif(result, RULES, pathOf);
   }
-  const { formatAnnotations, formatJobSummary } = await import('../report/github.js');
+  const { formatAnnotations } = await import('../report/github.js');
+  const { formatJobSummary } = await import('../report/job-summary.js');
   const summaryFile = process.env.GITHUB_STEP_SUMMARY;
   if (summaryFile) appendJobSummary(summaryFile, formatJobSummary(result, pathOf));
   return formatAnnotations(result, pathOf);

@@ -48,6 +48,8 @@ export interface DiffReport {
   version: 1;
   /** The git ref or snapshot, as given. */
   base: string;
+  /** The project's own word for what it offers. */
+  noun: 'pack' | 'tool';
   changes: ChangeWithImpact[];
   /** Registrations that cannot be read today. A pack that seems removed may be one of them. */
   unresolved: Unresolved[];
