@@ -4,13 +4,15 @@ import type { TextFile } from '../base/text-file.js';
 import { createCatalog } from '../catalog/create.js';
 import type { GroundTruth, HandlerFields, Pack, Pipeline, Unresolved } from '../catalog/model.js';
 import { readPipeline } from './dialects/pipeline.js';
+import { packOfForms } from './forms.js';
 import { readHandler } from './handlers/index.js';
 import { once } from './languages/build.js';
 import { loadFrontEnd } from './languages/load.js';
 import { contains, type LanguageName } from './languages/syntax.js';
-import { conditionalAmong, createPack, locationOf } from './packs.js';
+import { conditionalAmong, locationOf } from './packs.js';
 import { describeProject, type Project } from './project.js';
-import { settle, type Unread } from './settle.js';
+import { settle } from './settle.js';
+import type { Unread } from './sightings.js';
 import { languageOf, selectSources } from './source-files.js';
 import { SourceTree } from './source-tree.js';
 import { hasCue, survey, type Survey } from './survey.js';
@@ -34,7 +36,7 @@ function gatherPacks({ sightings, machine }: Survey, project: Project, gathered:
   const isConditional = conditionalAmong(packs);
   for (const group of packs) {
     machine.refuel();
-    const pack = createPack(group, isConditional(group), project.zodMajorAt(group[0]!.at));
+    const pack = packOfForms(group, isConditional(group), project.zodMajorAt(group[0]!.at));
     const handlerFields = once(() => readHandler(group, sightings.dispatchers, (name) => gathered.packs.has(name)));
     gathered.packs.set(pack.name, pack);
     gathered.handlers.set(pack.name, handlerFields);
@@ -65,7 +67,7 @@ function gatherOverruns({ machine }: Survey, gathered: Gathered): void {
 
 function openSources(files: readonly string[], tree: SourceTree, gathered: Gathered): Map<LanguageName, TextFile[]> {
   const byLanguage = new Map<LanguageName, TextFile[]>();
-  for (const file of selectSources(files)) {
+  for (const file of files) {
     const source = tree.open(file);
     if (source instanceof FileError) {
       const reason = source.reason.replace(/^./, (first) => first.toLowerCase()).replace(/\.$/, '');
@@ -77,11 +79,19 @@ function openSources(files: readonly string[], tree: SourceTree, gathered: Gathe
   return byLanguage;
 }
 
-/** Reads the catalog that these files declare, without running them. Paths are relative to the root. */
-export async function extractCatalog(root: string, files: readonly string[]): Promise<GroundTruth> {
-  const tree = new SourceTree(root);
+/**
+ * Reads the catalog that these files declare, without running them. Paths are relative to the root. Files that look
+ * like tests are passed over, but for those among them that were `named` one by one.
+ */
+export async function extractCatalog(
+  root: string,
+  files: readonly string[],
+  named: readonly string[] = [],
+): Promise<GroundTruth> {
+  const selected = new Set([...selectSources(files), ...named.filter(languageOf)]);
+  const tree = new SourceTree(root, named);
   const gathered = new Gathered();
-  for (const [language, sources] of openSources(files, tree, gathered)) {
+  for (const [language, sources] of openSources([...selected], tree, gathered)) {
     const frontEnd = await loadFrontEnd(language, sources);
     const surveyed = survey(sources, frontEnd, tree);
     const project = describeProject(sources, tree, frontEnd.semantics);

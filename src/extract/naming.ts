@@ -1,8 +1,8 @@
-import { optionsOf, resolve } from './evaluate/options.js';
+import { optionsOf } from './evaluate/options.js';
 import { isNothing, RELAYED_NAME, type Known } from './evaluate/values.js';
 import { contains, type Place } from './languages/syntax.js';
 import type { Project } from './project.js';
-import { isRegistration, type Sighting, type Sightings } from './sightings.js';
+import { isRegistration, type Sighting } from './sightings.js';
 
 /** A sighting whose name is known. */
 export interface Named extends Sighting {
@@ -11,30 +11,18 @@ export interface Named extends Sighting {
   at: Place;
 }
 
-const MAX_MOUNTS = 8;
-
 /** The key under which a table holds the name of a tool. */
 const NAME_KEY = /^([tT]ool_?)?[nN]ame$/;
 
-function prefixOf({ definition }: Sighting, { mounts }: Sightings): string {
-  let prefix = '';
-  let mount = mounts.get(resolve(definition.server));
-  for (let depth = 0; mount && depth < MAX_MOUNTS; depth += 1) {
-    prefix = mount.prefix + prefix;
-    mount = mount.parent && mounts.get(mount.parent);
-  }
-  return prefix;
-}
-
 /** One sighting for each name that it may have. */
-export function namesOf(sighting: Sighting, sightings: Sightings, project: Project): Named[] {
+export function namesOf(sighting: Sighting, project: Project): Named[] {
   const { name, at: declaredAt } = sighting.definition;
   const names = optionsOf(name)
     .filter((option) => option.kind === 'constant')
     .filter(({ value }) => typeof value === 'string' && value !== '');
   return names.map(({ value, at }) => ({
     ...sighting,
-    name: prefixOf(sighting, sightings) + String(value),
+    name: String(value),
     at: at && !contains(declaredAt, at) && project.isInGlobs(at) ? at : declaredAt,
     isGuardedDirectly: names.length > 1 || sighting.isGuardedDirectly,
   }));

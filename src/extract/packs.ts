@@ -14,14 +14,17 @@ export const locationOf = ({ source, start }: Place): SourceLocation => ({
   line: source.lineAt(start),
 });
 
-/** The last registration wins, and what it leaves unknown is taken from the declarations. */
+/** The last registration wins, unless an earlier one is final, and what it leaves unknown is taken from the declarations. */
 export function byAuthority(sightings: Named[]): Named[] {
   const rank = ({ role, definition }: Named): number => {
     if (role === 'declared')
       return definition.kind === 'pack' && !sightings.some(({ role: other }) => other === 'handed') ? 0 : 2;
     return role === 'guessed' ? 3 : 1;
   };
-  return sightings.toReversed().toSorted((a, b) => rank(a) - rank(b));
+  const [final, others] = [true, false].map((is) =>
+    sightings.filter(({ definition }) => Boolean(definition.isFinal) === is),
+  );
+  return [...final!, ...others!.toReversed()].toSorted((a, b) => rank(a) - rank(b));
 }
 
 function annotationsOf(value: Value | undefined): Annotations | undefined {
@@ -91,8 +94,8 @@ export function conditionalAmong(all: Named[][]): (sightings: Named[]) => boolea
     );
 }
 
-export function createPack(sightings: Named[], conditional: boolean, zodMajor: 3 | 4): Pack {
-  const ranked = byAuthority(sightings);
+/** The pack as the first of these sightings has it, and as the rest fill it in. */
+export function createPack(ranked: Named[], conditional: boolean, zodMajor: 3 | 4): Pack {
   const firstOf = <T>(read: (sighting: Named) => T | undefined): T | undefined => {
     for (const sighting of ranked) {
       const found = read(sighting);

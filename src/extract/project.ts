@@ -12,6 +12,8 @@ export interface Project {
   isInGlobs(at: Place): boolean;
   /** Whether nothing in the project refers to this function. */
   isUnused(name: string): boolean;
+  /** Whether any of the source files matches. */
+  mentions(pattern: RegExp): boolean;
   zodMajorAt(at: Place): 3 | 4;
 }
 
@@ -21,8 +23,18 @@ export function describeProject(sources: TextFile[], tree: SourceTree, semantics
     const files = findFiles(tree.root, [`**/*${posix.extname(sources[0]!.file)}`]).filter(isSourceFile);
     return files.map((file) => tree.read(file)?.text.replace(/^[ \t]*\/\/.*/gm, '')).join('\n');
   });
+  const mentioned = new Map<RegExp, boolean>();
   return {
     isInGlobs: ({ source }) => inGlobs.has(source),
+
+    mentions(pattern) {
+      if (!mentioned.has(pattern))
+        mentioned.set(
+          pattern,
+          sources.some(({ text }) => pattern.test(text)),
+        );
+      return mentioned.get(pattern)!;
+    },
 
     isUnused(name) {
       if (!semantics.callsOnlyByName || name === 'main' || name === 'init') return false;

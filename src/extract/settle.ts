@@ -1,16 +1,12 @@
 // Decides which sightings are packs of the catalog, and which registrations could not be read.
 import { appendTo } from '../base/group-by.js';
 import { optionsOf } from './evaluate/options.js';
-import { isNothing } from './evaluate/values.js';
+import { isNothing, type Known } from './evaluate/values.js';
 import type { Place } from './languages/syntax.js';
 import { isParameter, isRelayed, namesOf, type Named } from './naming.js';
 import type { Project } from './project.js';
-import { isRegistration, type Sighting, type Sightings } from './sightings.js';
-
-export interface Unread {
-  at: Place;
-  reason: string;
-}
+import { servedAs } from './serving.js';
+import { isRegistration, type Sighting, type Sightings, type Unread } from './sightings.js';
 
 interface Evidence {
   registered: Set<string>;
@@ -20,6 +16,10 @@ interface Evidence {
   guessesHold: boolean;
   /** The kinds of which some declaration is seen to be registered. */
   followedKinds: Set<string>;
+  /** The project's own types of which some value is seen to reach a server. */
+  followedTypes: Set<Known | undefined>;
+  /** The loops that met those values, and may have passed over others on some setting. */
+  servingLoops: Set<object>;
 }
 
 /** The registrations that take something from elsewhere, which could not be followed. */
@@ -46,27 +46,39 @@ function gapsIn({ opaque, intakes }: Sightings, named: Named[], nameless: Sighti
 function evidenceIn(named: Named[], gaps: Place[]): Evidence {
   const registered = new Set(named.filter(isRegistration).map(({ name }) => name));
   const served = named.filter(({ name }) => registered.has(name));
+  const onServer = new Set(named.filter(({ role }) => role === 'registered').map(({ name }) => name));
+  const followed = served.flatMap(
+    ({ role, name, definition }) => (role === 'declared' && onServer.has(name) && definition.object) || [],
+  );
   return {
     registered,
     hasGaps: gaps.length > 0,
     guessesHold: served.some(({ role }) => role === 'guessed'),
     followedKinds: new Set(served.filter(({ role }) => role === 'declared').map(({ definition }) => definition.kind)),
+    followedTypes: new Set(followed.map(({ type }) => type).filter((type) => type?.kind === 'class')),
+    servingLoops: new Set(followed.flatMap(({ loops }) => [...(loops ?? [])])),
   };
 }
 
 const isPrefixed = (name: string, longer: string): boolean =>
   longer.endsWith(name) && /[_.:-]$/.test(longer.slice(0, -name.length));
 
-/** A declaration that is not seen to be registered counts, unless it is dead code or is served under a prefix. */
-function declarationCounts({ name, definition, origin }: Named, evidence: Evidence, project: Project): boolean {
-  const { registered, followedKinds, hasGaps } = evidence;
+/**
+ * A declaration that is not seen to be registered counts, unless it is served under a prefix, is dead code, or is of a
+ * type of the project's whose way to the server was followed.
+ */
+function declarationCounts({ name, definition, root }: Named, evidence: Evidence, project: Project): boolean {
+  const { registered, followedKinds, followedTypes, servingLoops, hasGaps } = evidence;
   if (!followedKinds.has(definition.kind)) return ![...registered].some((other) => isPrefixed(name, other));
-  return hasGaps || !origin || !project.isUnused(origin);
+  if (hasGaps) return true;
+  if (followedTypes.has(definition.object?.type))
+    return [...(definition.object?.loops ?? [])].some((loop) => servingLoops.has(loop));
+  return !root?.name || !project.isUnused(root.name);
 }
 
 /** A guess counts where the registrations are not all known, or where a loop passed over it on some setting. */
 function guessCounts({ definition }: Named, { hasGaps, registered, guessesHold }: Evidence): boolean {
-  return hasGaps || registered.size === 0 || (guessesHold && Boolean(definition.object?.wasIterated));
+  return hasGaps || registered.size === 0 || (guessesHold && Boolean(definition.object?.loops));
 }
 
 function counts(sighting: Named, evidence: Evidence, project: Project): boolean {
@@ -87,7 +99,7 @@ export function settle(sightings: Sightings, project: Project): { packs: Named[]
   const named: Named[] = [];
   const nameless: Sighting[] = [];
   for (const sighting of sightings.all) {
-    const names = namesOf(sighting, sightings, project);
+    const names = namesOf(sighting, project);
     if (![sighting.site, ...names.map(({ at }) => at)].some(project.isInGlobs)) continue;
     named.push(...names);
     if (names.length === 0 && sighting.role !== 'guessed') nameless.push(sighting);
@@ -96,8 +108,15 @@ export function settle(sightings: Sightings, project: Project): { packs: Named[]
   const gaps = gapsIn(sightings, named, nameless, project);
   const evidence = evidenceIn(named, gaps);
   const byName = new Map<string, Named[]>();
-  for (const sighting of named) if (counts(sighting, evidence, project)) appendTo(byName, sighting.name, sighting);
-  const packs = [...byName.values()];
+  for (const sighting of named) {
+    if (!counts(sighting, evidence, project)) continue;
+    const ways = isRegistration(sighting) ? servedAs(sighting, sightings, project) : [sighting];
+    for (const served of ways) appendTo(byName, served.name, served);
+  }
+  // What is left of a name that was removed or changed is its declarations.
+  const packs = [...byName].flatMap(([name, group]) =>
+    group.some(isRegistration) || !evidence.registered.has(name) ? [group] : [],
+  );
 
   // A function that was run before its callers were found says nothing that they do not.
   const called = new Set(named.filter(({ hasNoCaller }) => !hasNoCaller).map(({ site }) => site));
@@ -109,9 +128,7 @@ export function settle(sightings: Sightings, project: Project): { packs: Named[]
     packs,
     unread: [
       ...openGaps.map((at) => ({ at, reason: 'what is registered here is known only at run time' })),
-      ...sightings.generators
-        .filter(project.isInGlobs)
-        .map((at) => ({ at, reason: 'tools are generated here from the routes of an API' })),
+      ...sightings.unfollowed.filter(({ at }) => project.isInGlobs(at)),
       ...builtNames.map((at) => ({ at, reason: 'the name is built at run time' })),
     ],
   };

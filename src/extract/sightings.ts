@@ -3,8 +3,9 @@ import type { Guard } from './evaluate/conditions.js';
 import type { Machine } from './evaluate/machine.js';
 import { isCertain, optionsOf } from './evaluate/options.js';
 import type { Scope } from './evaluate/scope.js';
-import { force, isNothing, type Known, type Struct, type Value } from './evaluate/values.js';
+import { force, isNothing, now, type Known, type Struct, type Value } from './evaluate/values.js';
 import type { FunctionSyntax, Place } from './languages/syntax.js';
+import type { Edit, Mount } from './serving.js';
 
 /**
  * - `registered`: given to a server's own method.
@@ -14,21 +15,36 @@ import type { FunctionSyntax, Place } from './languages/syntax.js';
  */
 type Role = 'registered' | 'handed' | 'declared' | 'guessed';
 
-export interface Sighting {
+/** When something happens, and under which conditions. */
+export interface Moment {
+  order: number;
+  guards: Guard[];
+  /** The outermost function that was running. */
+  root?: FunctionSyntax;
+}
+
+/** Whether one thing happens whenever another does. Of two functions that were run apart, either may be the one called. */
+export const surelyFollows = (later: Moment, earlier: Moment): boolean =>
+  later.guards.every((guard) => earlier.guards.includes(guard)) &&
+  (!later.root || later.root === earlier.root || later.root.name === 'main');
+
+export interface Sighting extends Moment {
   role: Role;
   definition: Definition;
   /** The call or literal. */
   site: Place;
-  guards: Guard[];
   /** A condition stands right around it, in the same function. */
   isGuardedDirectly: boolean;
-  /** The outermost function that was running. */
-  origin?: string;
   /** It stands in a function that was run with no caller. */
   hasNoCaller: boolean;
 }
 
 export const isRegistration = ({ role }: Sighting): boolean => role === 'registered' || role === 'handed';
+
+export interface Unread {
+  at: Place;
+  reason: string;
+}
 
 /** A registration whose argument is not known at all. */
 interface Opaque {
@@ -43,28 +59,39 @@ interface Opaque {
 export class Sightings {
   readonly all: Sighting[] = [];
   readonly opaque: Opaque[] = [];
-  /** The calls that make a tool of each route of a web API. */
-  readonly generators: Place[] = [];
+  /** The calls that add or change tools in a way that cannot be followed. */
+  readonly unfollowed: Unread[] = [];
   /** The project's functions that have been handed a pack. */
   readonly intakes = new Set<FunctionSyntax>();
   /** The functions that serve every `tools/call`. */
   readonly dispatchers: Value[] = [];
   readonly pipelines: { object: Struct; scope: Scope; at: Place; site: Place }[] = [];
-  /** Servers whose tools another server offers under a prefix. */
-  readonly mounts = new Map<Known, { prefix: string; parent?: Known }>();
+  readonly mounts: (Mount & Moment)[] = [];
+  readonly edits: (Edit & Moment)[] = [];
   /** Work to do once all other code has run. */
   readonly afterwards: (() => void)[] = [];
   readonly #declarations = new Map<Struct, Definition>();
 
   constructor(private readonly machine: () => Machine) {}
 
-  add(role: Role, definition: Definition, site: Place, isSure = true): void {
+  get #moment(): Moment {
     const { conditions, stack } = this.machine();
-    const { guards, frame } = conditions;
-    const isGuardedDirectly = !isSure || guards.some((guard) => guard.frame === frame && !guard.exit);
-    const [origin, hasNoCaller] = [stack[0]?.syntax.name, Boolean(frame.isSearch)];
-    this.all.push({ role, definition, site, guards, isGuardedDirectly, origin, hasNoCaller });
+    return { order: now(), guards: conditions.guards, root: stack[0]?.syntax };
+  }
+
+  add(role: Role, definition: Definition, site: Place, isSure = true): void {
+    const [moment, { frame }] = [this.#moment, this.machine().conditions];
+    const isGuardedDirectly = !isSure || moment.guards.some((guard) => guard.frame === frame && !guard.exit);
+    this.all.push({ ...moment, role, definition, site, isGuardedDirectly, hasNoCaller: Boolean(frame.isSearch) });
     if (role === 'declared' && definition.object) this.#declarations.set(definition.object, definition);
+  }
+
+  addMount(mount: Mount): void {
+    this.mounts.push({ ...mount, ...this.#moment });
+  }
+
+  addEdit(edit: Edit): void {
+    this.edits.push({ ...edit, ...this.#moment });
   }
 
   addOpaque(site: Place, registry?: Known, through?: FunctionSyntax): void {

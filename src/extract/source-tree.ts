@@ -10,7 +10,11 @@ import { compareText } from '../base/words.js';
 export class SourceTree {
   readonly #files = new Map<string, TextFile | FileError>();
 
-  constructor(readonly root: string) {}
+  constructor(
+    readonly root: string,
+    /** The files that are source whatever their names suggest. */
+    readonly named: readonly string[] = [],
+  ) {}
 
   has(file: string): boolean {
     return isFile(resolve(this.root, file));

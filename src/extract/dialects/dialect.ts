@@ -25,6 +25,12 @@ export interface Definition {
   object?: Struct;
   /** The server or registry that it is added to. */
   server?: Value;
+  /** Its server ignores a later tool of the same name, where most let that one win. */
+  isFinal?: boolean;
+  /** What a server's rules choose it by, besides its name. */
+  tags?: Value;
+  /** The arguments of the call that registered it, by which the result of that call is known. */
+  call?: Value[];
 }
 
 /** One way of registering. */

@@ -14,7 +14,7 @@ function statedOrImplied(stated: SchemaReader | undefined, type: Known | undefin
     if (!isUnknownSchema(schema) || !type) return schema;
     if (reading.side === 'input' && nameOfType(type) === 'any') return NO_INPUT(reading);
     return type.kind === 'class' || (reading.side === 'input' && nameOfType(type) === 'map')
-      ? goSchema(type, reading)
+      ? goSchema(type, reading, 'official')
       : schema;
   };
 }

@@ -3,7 +3,7 @@
 import type { Call } from '../evaluate/machine.js';
 import { proseOf, resolve } from '../evaluate/options.js';
 import { lazy, type Known } from '../evaluate/values.js';
-import { goSchema, type Requirement } from '../schemas/go.js';
+import { goSchema, type Generator } from '../schemas/go.js';
 import type { Dialect } from './dialect.js';
 import { handlerTypes } from './go-handlers.js';
 import { annotationsBy } from './mcp-go.js';
@@ -14,9 +14,10 @@ const REQUIRED_BY_TAG = /RequiredFromJSONSchemaTags:\s*true|jsonschema:"([^"]*,)
 const VAGUE_NAME = /^(must)?(add|register|define)$|tool/i;
 
 /** Which rule the wrapper follows shows in its own file, or in how the file of the struct writes its tags. */
-function requirementOf({ callee }: Call, input: Known): Requirement {
+function generatorOf({ callee }: Call, input: Known): Generator | undefined {
   const files = [callee, input].flatMap((value) => ('syntax' in value ? value.syntax.at.source.text : []));
-  return files.some((text) => REQUIRED_BY_TAG.test(text)) ? 'by tag' : 'unless omitempty';
+  if (files.some((text) => REQUIRED_BY_TAG.test(text))) return 'by tag';
+  return files.some((text) => text.includes('modelcontextprotocol/go-sdk')) ? 'official' : undefined;
 }
 
 export const goWrapper: Dialect = {
@@ -44,7 +45,7 @@ export const goWrapper: Dialect = {
         description,
         handler,
         annotations,
-        input: (reading) => goSchema(input, reading, requirementOf(call, input)),
+        input: (reading) => goSchema(input, reading, generatorOf(call, input)),
       },
       at,
     );

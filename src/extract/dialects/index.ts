@@ -1,13 +1,15 @@
 import type { LanguageName } from '../languages/syntax.js';
 import { definePack } from './define-pack.js';
 import type { Dialect } from './dialect.js';
-import { fastMcp } from './fastmcp.js';
+import { fastMcp } from './fastmcp/index.js';
 import { goSdk } from './go-sdk.js';
 import { goWrapper } from './go-wrapper.js';
 import { listTools } from './list-tools.js';
 import { mcpGo } from './mcp-go.js';
 import { pipeline } from './pipeline.js';
+import { registeredTool } from './registered-tool.js';
 import { registry } from './registry.js';
+import { removal } from './removal.js';
 import { serverTool } from './server-tool.js';
 import { toolObject } from './tool-object.js';
 
@@ -23,6 +25,8 @@ const DIALECTS: Dialect[] = [
   goSdk,
   goWrapper,
   registry,
+  registeredTool,
+  removal,
 ];
 
 const byLanguage: Partial<Record<LanguageName, Dialect[]>> = {};

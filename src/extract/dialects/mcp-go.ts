@@ -92,7 +92,7 @@ function addProperty({ name = '', args: [key = UNKNOWN, ...options] = [] }: Unkn
 function applyToolOption(option: Unknown, tool: Struct, site: Site): boolean {
   const { name = '', args: [first = UNKNOWN] = [], typeArguments: [type] = [] } = option;
   const annotation = /^With(Title|\w+Hint)Annotation$/.exec(name)?.[1];
-  const side = /^With(?:Raw)?(Input|Output)Schema$/.exec(name)?.[1];
+  const side = /^With(?:Raw|Cached)?(Input|Output)Schema(?:Key)?$/.exec(name)?.[1];
   if (Object.hasOwn(PROPERTY_TYPES, name)) addProperty(option, tool, site);
   else if (name === 'WithDescription') set(tool, 'Description', first, site);
   else if (name === 'WithToolAnnotation') merge(member(tool, 'Annotations', site.scope), [first], site.scope);

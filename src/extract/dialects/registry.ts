@@ -8,7 +8,7 @@ import type { Definition, Dialect } from './dialect.js';
 import { definitionOf, partOf } from './fields.js';
 
 const REGISTERS = /^(must)?(register\w*|add|(add|set)\w*(tool|pack)s?)$/i;
-const SERVER_METHOD = /^(Add|Set)Tools?$/;
+const SERVER_METHOD = /^(Add|Set)(Task)?Tools?$/;
 const MAX_WRAPPING = 3;
 
 /** Looks through the arguments of one call for packs. */
@@ -66,7 +66,7 @@ export const registry: Dialect = {
     if (!REGISTERS.test(name)) return undefined;
     const isToServer = callee.kind === 'unknown' && SERVER_METHOD.test(name);
     const handover = new Handover(call, sightings);
-    const candidates = isToServer && name === 'AddTool' ? args.slice(0, 1) : args;
+    const candidates = isToServer && name.endsWith('Tool') ? args.slice(0, 1) : args;
     candidates.forEach((value, position) => handover.search(value, args[position + 1]));
 
     for (const { definition, isSure } of handover.packs) {

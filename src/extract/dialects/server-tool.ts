@@ -1,12 +1,33 @@
 // `server.registerTool(name, config, handler)`, `server.tool(name, text, shape, handler)` and `server.addTool({…})`.
 import type { Call } from '../evaluate/machine.js';
 import { fieldsIn, optionsOf, proseOf, resolve } from '../evaluate/options.js';
-import { isNothing, nameOfType, RELAYED_NAME, struct, UNKNOWN, type Known, type Value } from '../evaluate/values.js';
+import {
+  isNothing,
+  nameOfType,
+  RELAYED_NAME,
+  rootOf,
+  struct,
+  UNKNOWN,
+  type Known,
+  type Value,
+} from '../evaluate/values.js';
 import { isZod } from '../schemas/zod.js';
 import type { Definition, Dialect } from './dialect.js';
 import { NO_INPUT, partsOf, schemaIn, withOptionalInput } from './fields.js';
 
 const METHOD = /^(tool|Tool|addTool|registerTool|registerToolTask|registerAppTool)$/;
+
+/** Editors and agent frameworks, whose tools no MCP server offers. */
+const OTHER_HOST = /^(vscode|ai|langchain|llamaindex|@(langchain|llamaindex|openai|opencode-ai|strands-agents)\/.*)$/;
+
+/** The objects that take tools in an editor, a browser and an agent's extension. */
+const OTHER_REGISTRY = /^(lm|modelContext|pi)$/;
+
+function isOfOtherHost(callee: Known): boolean {
+  if (callee.kind !== 'unknown') return false;
+  const root = rootOf(callee);
+  return (root.kind === 'unknown' && OTHER_HOST.test(root.module ?? '')) || OTHER_REGISTRY.test(nameOfType(callee.of));
+}
 
 function isAnnotations(value: Known): boolean {
   if (value.kind !== 'struct' || value.fields.size === 0) return false;
@@ -62,16 +83,16 @@ function definitionsIn(call: Call): Definition[] {
 
 export const serverTool: Dialect = {
   languages: ['typescript'],
-  cue: /@Tool\(|\.tool\b\s*[(<.]|\btool\(\s*['"`]|\b(add|register)\w*Tool(Task)?\b/,
+  cue: /@Tool\(|\.tool\b\s*([(<.]|as )|\btool\(\s*['"`]|\b(add|register)\w*Tool(Task)?\b/,
 
   called(call, sightings) {
     const { callee, name, args } = call;
-    if (!METHOD.test(name)) return undefined;
+    if (!METHOD.test(name) || isOfOtherHost(callee)) return undefined;
     // A project may carry its own copy of the framework, whose workings say less than the call does.
     const isFramework =
       callee.kind === 'closure' && /^(FastMCP|McpServer)$/.test(nameOfType(callee.owner)) && args.length > 0;
     if (callee.kind === 'unknown' ? callee.args : !isFramework) return undefined;
-    for (const definition of definitionsIn(call)) sightings.add('registered', definition, call.at);
+    for (const definition of definitionsIn(call)) sightings.add('registered', { ...definition, call: args }, call.at);
     return isFramework ? UNKNOWN : undefined;
   },
 };

@@ -1,10 +1,12 @@
 import { posix } from 'node:path';
+import { appendTo } from '../../base/group-by.js';
 import { TextFile } from '../../base/text-file.js';
 import type { FrontEnd } from '../languages/load.js';
 import type { Lowering } from '../languages/lowering.js';
 import { EXPORTED, MODULE_EXPORTS, type Declaration, type ModuleSyntax, type Place } from '../languages/syntax.js';
-import { isBundle } from '../source-files.js';
+import { isBundle, languageOf } from '../source-files.js';
 import type { SourceTree } from '../source-tree.js';
+import { invoke } from './calls.js';
 import { evaluate } from './expressions.js';
 import { decodeJson } from './library/functions.js';
 import type { Machine } from './machine.js';
@@ -23,6 +25,7 @@ interface Module {
 export class Modules {
   readonly #files = new Map<string, Module>();
   readonly #packages = new Map<string, Scope>();
+  readonly #initializers = new Map<Scope, (() => void)[]>();
   readonly #imports = new Map<string, Value>();
 
   constructor(
@@ -52,7 +55,12 @@ export class Modules {
     shared = new Scope(this.#unit(new TextFile(folder, '')), undefined, true);
     this.#packages.set(folder, shared);
     for (const file of this.tree.list(folder))
-      if (this.frontEnd.semantics.isPackageFile?.(file)) this.#run(file, shared);
+      if (
+        this.frontEnd.semantics.isPackageFile?.(file) ||
+        (this.tree.named.includes(file) && languageOf(file) === this.frontEnd.name)
+      )
+        this.#run(file, shared);
+    for (const initialize of this.#initializers.get(shared) ?? []) this.machine.detached(initialize);
     return shared;
   }
 
@@ -94,10 +102,11 @@ export class Modules {
     return module;
   }
 
-  #declare({ name, value, at }: Declaration, scope: Scope): void {
+  #declare({ name, value, runsFirst, at }: Declaration, scope: Scope): void {
     const declared = this.machine.later(() => this.#embedded(at) ?? evaluate(value(), scope));
     (scope.parent ?? scope).variables.set(name, { value: declared, at });
     this.machine.offer({ at, hasRun: () => !declared.compute, run: () => force(declared) });
+    if (runsFirst) appendTo(this.#initializers, scope.parent ?? scope, () => invoke(declared, { args: [], scope, at }));
   }
 
   #embedded(at: Place): Value | undefined {

@@ -100,7 +100,7 @@ export function forEachItem(
     isCounted &&= !isUncertain;
     const exit = turn(scope, isUncertain, () => visit(value, counter, isUncertain));
     const seen = value.kind === 'lazy' ? value.result : value;
-    if (seen?.kind === 'struct') seen.wasIterated = true;
+    if (seen?.kind === 'struct') (seen.loops ??= new Set()).add(items);
     if (exit || isOverBudget) return exit === 'break' ? undefined : exit;
   }
   return undefined;

@@ -30,8 +30,8 @@ export interface Struct {
   /** It may have fields besides these. */
   isOpen: boolean;
   type?: Known;
-  /** It was met in a loop, which may have passed over it. */
-  wasIterated?: boolean;
+  /** The runs of loops that met it, each of which may have passed over it. */
+  loops?: Set<Value[]>;
   at?: Place;
   born: number;
 }

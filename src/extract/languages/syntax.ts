@@ -128,6 +128,8 @@ export type Statement =
 export interface Declaration {
   name: string;
   value(): Expression;
+  /** It is a function that runs before anything uses its package. */
+  runsFirst?: boolean;
   at: Place;
 }
 

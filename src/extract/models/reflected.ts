@@ -9,5 +9,5 @@ export const reflected: CallModel = ({ callee, name }) => {
   const type = name === 'For' && callee.kind === 'unknown' ? resolve(callee.typeArguments?.[0]) : undefined;
   if (type?.kind !== 'class') return undefined;
   const reading = new Reading('input', 4);
-  return schemaAsValue(goSchema(type, reading), reading, { kind: 'unknown', name: 'Schema' });
+  return schemaAsValue(goSchema(type, reading, 'official'), reading, { kind: 'unknown', name: 'Schema' });
 };

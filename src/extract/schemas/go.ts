@@ -7,8 +7,23 @@ import type { MemberSyntax } from '../languages/syntax.js';
 import { unescape } from '../languages/build.js';
 import { defined, unknownSchema, type Property, type Reading } from './reading.js';
 
-/** By default a field is required unless it is `omitempty`. Some generators require only what a tag says. */
-export type Requirement = 'unless omitempty' | 'by tag';
+/**
+ * The libraries that make a schema of a struct read its tags differently.
+ * - `official`: jsonschema-go, as the official SDK uses it. A `jsonschema` tag is only ever a description.
+ * - `mcp-go`: the same, with that SDK's reading of `key=value` tags.
+ * - `invopop`: a field is required unless it is `omitempty`, or if a tag says so.
+ * - `by tag`: invopop's, set to require only what a tag says.
+ */
+export type Generator = 'official' | 'mcp-go' | 'invopop' | 'by tag';
+
+const isInvopop = (generator: Generator): boolean => generator === 'invopop' || generator === 'by tag';
+
+/** The library that a project has, where the call does not tell. mcp-go used invopop's until it took up jsonschema-go. */
+function generatorOf(type: Known): Generator {
+  const [manifest] = type.kind === 'class' ? type.scope.unit.tree.above(type.syntax.at.source.file, 'go.mod') : [];
+  const has = (library: string): boolean => Boolean(manifest?.text.includes(library));
+  return has('google/jsonschema-go') && !has('invopop/jsonschema') ? 'mcp-go' : 'invopop';
+}
 
 const NUMERIC_KEYWORD = /^(minimum|maximum|minLength|maxLength|minItems|maxItems|multipleOf)$/;
 const TEXT_KEYWORD = /^(description|title|format|pattern)$/;
@@ -52,44 +67,52 @@ function tagKeywords(tag: string | undefined, type: JsonSchema['type']): JsonSch
   return keywords;
 }
 
-function isRequired({ tag }: MemberSyntax, requirement: Requirement): boolean {
+function isRequired({ tag }: MemberSyntax, generator: Generator): boolean {
+  const isOmitted = /,omit(empty|zero)/.test(tagValue(tag, 'json') ?? '');
+  if (!isInvopop(generator)) return !isOmitted;
   if (tagValue(tag, 'required') === 'false') return false;
   if (/(^|,)required(,|$)/.test(tagValue(tag, 'jsonschema') ?? '') || tagValue(tag, 'required') === 'true') return true;
-  return requirement === 'unless omitempty' && !/,omit(empty|zero)/.test(tagValue(tag, 'json') ?? '');
+  return generator === 'invopop' && !isOmitted;
 }
 
-function structSchema({ syntax, scope }: Class, reading: Reading, requirement: Requirement): JsonSchema {
+function propertyOf(field: MemberSyntax, name: string, schema: JsonSchema, generator: Generator): Property {
+  const keywords =
+    generator === 'official'
+      ? defined({ description: tagValue(field.tag, 'jsonschema') })
+      : tagKeywords(field.tag, schema.type);
+  return { name, schema: { ...schema, ...keywords }, isRequired: isRequired(field, generator), at: field.at };
+}
+
+function structSchema({ syntax, scope }: Class, reading: Reading, generator: Generator): JsonSchema {
   let isOpen = false;
+  const own = new Set(syntax.members.flatMap((field) => (field.isEmbedded ? [] : [field.name, jsonName(field)])));
   const properties = syntax.members.flatMap((field): Property[] => {
-    const isFlattened = field.isEmbedded && /^(,|$)/.test(tagValue(field.tag, 'json') ?? '');
+    // jsonschema-go takes in the fields of an embedded struct whatever its tag says.
+    const isFlattened =
+      field.isEmbedded && (generator === 'official' || /^(,|$)/.test(tagValue(field.tag, 'json') ?? ''));
     const name = jsonName(field);
-    if (!field.type || (!name && !isFlattened) || tagValue(field.tag, 'jsonschema') === '-') return [];
-    const schema = readType(resolve(evaluate(field.type, scope)), reading, requirement);
-    if (name && !isFlattened) {
-      return [
-        {
-          name,
-          schema: { ...schema, ...tagKeywords(field.tag, schema.type) },
-          isRequired: isRequired(field, requirement),
-          at: field.at,
-        },
-      ];
-    }
+    const isSkipped = isInvopop(generator) && tagValue(field.tag, 'jsonschema') === '-';
+    if (!field.type || (!name && !isFlattened) || isSkipped) return [];
+    const type = resolve(evaluate(field.type, scope));
+    const schema = readType(type, reading, generator);
+    if (name && !isFlattened) return [propertyOf(field, name, schema, generator)];
     isOpen ||= Boolean(schema['x-incomplete']);
-    return Object.entries(schema.properties ?? {}).map(([inner, innerSchema]) => ({
-      name: inner,
-      schema: innerSchema,
-      isRequired: schema.required?.includes(inner) ?? false,
-    }));
+    const shadowed =
+      type.kind === 'class' && !isInvopop(generator) ? type.syntax.members.filter((inner) => own.has(inner.name)) : [];
+    return Object.entries(schema.properties ?? {})
+      .filter(([key]) => !own.has(key) && !shadowed.some((inner) => jsonName(inner) === key))
+      .map(([key, inner]) => ({ name: key, schema: inner, isRequired: schema.required?.includes(key) ?? false }));
   });
   return reading.object(properties, isOpen);
 }
 
-function builtInSchema({ name = '', args }: Unknown, reading: Reading, requirement: Requirement): JsonSchema {
+function builtInSchema({ name = '', args }: Unknown, reading: Reading, generator: Generator): JsonSchema {
   const element = resolve(args?.at(-1));
-  if (name === '[]' && element.kind === 'unknown' && element.name === 'byte') return { type: 'string' };
-  if (name === '[]') return { type: 'array', items: readType(element, reading, requirement) };
-  if (name === 'map') return { type: 'object', additionalProperties: readType(element, reading, requirement) };
+  // jsonschema-go makes a list of numbers of it, though JSON holds bytes as text.
+  if (name === '[]' && element.kind === 'unknown' && element.name === 'byte' && isInvopop(generator))
+    return { type: 'string' };
+  if (name === '[]') return { type: 'array', items: readType(element, reading, generator) };
+  if (name === 'map') return { type: 'object', additionalProperties: readType(element, reading, generator) };
   if (name === 'string' || name === 'Time') return { type: 'string' };
   if (name === 'bool') return { type: 'boolean' };
   if (/^(u?int\d*|byte|rune|Duration)$/.test(name)) return { type: 'integer' };
@@ -97,14 +120,14 @@ function builtInSchema({ name = '', args }: Unknown, reading: Reading, requireme
   return name === 'any' || name === 'RawMessage' ? {} : unknownSchema();
 }
 
-function readType(type: Known, reading: Reading, requirement: Requirement): JsonSchema {
-  return reading.visit(type, unknownSchema(), () => goSchema(type, reading, requirement));
+function readType(type: Known, reading: Reading, generator: Generator): JsonSchema {
+  return reading.visit(type, unknownSchema(), () => goSchema(type, reading, generator));
 }
 
-export function goSchema(type: Known, reading: Reading, requirement: Requirement = 'unless omitempty'): JsonSchema {
-  if (type.kind === 'unknown') return builtInSchema(type, reading, requirement);
+export function goSchema(type: Known, reading: Reading, generator = generatorOf(type)): JsonSchema {
+  if (type.kind === 'unknown') return builtInSchema(type, reading, generator);
   if (type.kind !== 'class') return unknownSchema();
   const { syntax, scope } = type;
-  if (!syntax.underlying) return structSchema(type, reading, requirement);
-  return readType(resolve(evaluate(syntax.underlying, scope)), reading, requirement);
+  if (!syntax.underlying) return structSchema(type, reading, generator);
+  return readType(resolve(evaluate(syntax.underlying, scope)), reading, generator);
 }

@@ -15,7 +15,7 @@ const NAMESPACE = /^(z|zod|default|coerce|iso|core|z\d|v[34])$/;
 const STRING_TYPE =
   /^(guid|uuidv\d|cuid2?|ulid|nanoid|base64(url)?|hostname|jwt|duration|hex|stringbool|templateLiteral|httpUrl)$/;
 const OPTIONAL = /^(optional|nullish|exactOptional|Optional)$/;
-const DEFAULTED = /^(default|prefault|catch|_default)$/;
+const DEFAULTED = /^(default|prefault|_default)$/;
 /** Methods after which the schema of what is accepted no longer changes. */
 const TRANSFORMS = /^(transform|pipe)$/;
 
@@ -43,6 +43,7 @@ const BY_ARGUMENT: Record<string, string> = {
   multipleOf: 'multipleOf',
   default: 'default',
   prefault: 'default',
+  catch: 'default',
 };
 
 export function isZod(value: Value): boolean {
@@ -134,6 +135,7 @@ function bounded(schema: JsonSchema, name: string, limit: unknown): JsonSchema {
 function refined(schema: JsonSchema, { name = '', args = [] }: Unknown, reading: Reading): JsonSchema {
   const [first] = args;
   const keyword = own(BY_ARGUMENT, name);
+  if (name === 'catch' && reading.zodMajor === 3) return schema;
   if (keyword) return { ...schema, ...defined({ [keyword]: reading.json(first) }) };
   switch (name) {
     case 'describe':
@@ -231,9 +233,13 @@ export function zodField(link: Unknown, reading: Reading, skipsSchema = false): 
     const wasRequired = options.every(
       (option) => option.kind === 'unknown' && zodField(option, reading, true).isRequired,
     );
-    const isRequired = DEFAULTED.test(name)
+    // zod 4 asks for a field all the same, though it would catch its absence.
+    const isDefaulted = DEFAULTED.test(name) || (name === 'catch' && reading.zodMajor === 3);
+    const isRequired = isDefaulted
       ? reading.side === 'output'
-      : name === 'nonoptional' || (wasRequired && !OPTIONAL.test(name) && !mayBeUndefined(link, reading));
+      : (name === 'array' && isZod(link)) ||
+        name === 'nonoptional' ||
+        (wasRequired && !OPTIONAL.test(name) && !mayBeUndefined(link, reading));
     const keepsSchema = skipsSchema || (isTransformed(inner) && name !== 'describe' && name !== 'default');
     return { schema: keepsSchema ? schema : refined(schema, link, reading), isRequired };
   });

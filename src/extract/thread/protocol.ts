@@ -5,6 +5,7 @@ import type { HandlerFields } from '../../catalog/model.js';
 export interface Job {
   root: string;
   files: readonly string[];
+  named?: readonly string[];
   /** Takes the names of packs, and gives an `Answer` to each, in order. */
   questions: MessagePort;
   /** Its one cell counts the answers that have been sent. */

@@ -17,8 +17,8 @@ function answerFor(pack: string, truth: GroundTruth): Answer {
 export async function serveExtraction(): Promise<void> {
   const jobs = on(parentPort!, 'message') as AsyncIterable<[Job]>;
   await startRuntime();
-  for await (const [{ root, files, questions, answered }] of jobs) {
-    const truth = await extractCatalog(root, files);
+  for await (const [{ root, files, named, questions, answered }] of jobs) {
+    const truth = await extractCatalog(root, files, named);
     parentPort!.postMessage(truth.catalog);
     questions.on('message', (pack: string) => {
       questions.postMessage(answerFor(pack, truth));

@@ -46,11 +46,11 @@ function handlersOver(port: MessagePort, answered: Int32Array): Pick<GroundTruth
 export function startExtractionThread(): Extractor {
   const worker = new Worker(packagePath('dist/cli/extract-worker.cjs'), { execArgv: [] });
   worker.unref();
-  return async (root, files) => {
+  return async (root, files, named?: readonly string[]) => {
     const { port1: port, port2: questions } = new MessageChannel();
     const answered = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
     worker.ref();
-    worker.postMessage({ root, files, questions, answered } satisfies Job, [questions]);
+    worker.postMessage({ root, files, named, questions, answered } satisfies Job, [questions]);
     const [catalog] = (await once(worker, 'message')) as [Catalog];
     worker.unref();
     return { catalog, ...handlersOver(port, answered) };

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { declare, once, UNREADABLE } from '../build.js';
 import type { Language } from '../language.js';
 import { childrenOf, type Lowering } from '../lowering.js';
-import type { Declaration, Expression, ModuleSyntax, Statement } from '../syntax.js';
+import { textAt, type Declaration, type Expression, type ModuleSyntax, type Statement } from '../syntax.js';
 import { EXPRESSIONS, lowerFunction, lowerRange } from './expressions.js';
 import { resolvePackage } from './imports.js';
 import { outline, type Outlined } from './outline.js';
@@ -10,6 +10,9 @@ import { semantics } from './semantics.js';
 import { declaredValues, STATEMENTS } from './statements.js';
 
 const IMPORT = /\/\/.*|(?:([\w.]+)[ \t]+)?"([^"\n]+)"/g;
+
+/** Most `init` functions set up flags and logs, and are not worth running. */
+const FILLS_TABLE = /\bappend\(|\] = |\b[rR]egister\w*\(/;
 
 function importsIn(text: string): [alias: string, specifier: string][] {
   return Array.from(text.slice('import'.length).matchAll(IMPORT)).flatMap(([, alias, specifier]) =>
@@ -29,7 +32,8 @@ function declarationsOf({ keyword, names, range }: Outlined, lower: Lowering): D
       return new Map(keyword === 'func' ? [[names[0], lowerFunction(node, lower)]] : declaredValues(node, lower));
     }),
   );
-  return names.map((name) => ({ name, at, value: () => values().get(name) ?? UNREADABLE }));
+  const runsFirst = names[0] === 'init' && FILLS_TABLE.test(textAt(at));
+  return names.map((name) => ({ name, at, runsFirst, value: () => values().get(name) ?? UNREADABLE }));
 }
 
 function lowerModule(lower: Lowering): ModuleSyntax {

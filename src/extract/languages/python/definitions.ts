@@ -6,7 +6,8 @@ import type { ClassSyntax, Expression, FunctionSyntax, MemberSyntax, Parameter, 
 
 /** Removes the indentation that all lines after the first share, as Python's own tools do. */
 function docstring(block: Node | null, lower: Lowering): string | undefined {
-  const [first] = childrenOf(childrenOf(block)[0]);
+  const [statement] = childrenOf(block);
+  const [first] = statement?.type === 'expression_statement' ? childrenOf(statement) : [];
   const text = first?.type === 'string' ? lower.expression(first) : undefined;
   if (text?.kind !== 'literal') return undefined;
   const [head, ...rest] = String(text.value).split('\n');

@@ -1,0 +1,135 @@
+import { describe, expect, test } from 'vitest';
+import { extractCatalog } from '../../src/extract/index.js';
+import { createProject } from '../support/project.js';
+import { extract, outlineOf } from './support.js';
+
+const typescript = (code) => ({ 'a.ts': `import { z } from 'zod';\n${code}` });
+const fastMcp = (code) => ({ 'a.py': `from fastmcp import FastMCP\nmcp = FastMCP("kiln")\n${code}` });
+const official = (code) => ({ 'a.py': `from mcp.server.fastmcp import FastMCP\nmcp = FastMCP("kiln")\n${code}` });
+const go = (code) => ({ 'a.go': `package main\n\n${code}\n` });
+
+const TWO_TOOLS = '@mcp.tool(tags={"hot"})\ndef fire(): ...\n@mcp.tool()\ndef cool(): ...\n';
+const TWO_IN_GO = 's.AddTool(mcp.NewTool("fire"), h); s.AddTool(mcp.NewTool("cool"), h)';
+
+describe('after a registration', () => {
+  test.each([
+    ['a handle removes it', typescript("s.tool('fire', h).remove(); s.tool('cool', h);"), ['cool()']],
+    [
+      'a handle renames it and gives it new inputs',
+      typescript("const t = s.tool('a', h); t.update({ name: 'fire', paramsSchema: { heat: z.number() } });"),
+      ['fire(heat)'],
+    ],
+    ['a handle turns it off', typescript("s.tool('fire', h).disable(); s.tool('cool', h);"), ['cool()']],
+    [
+      'a handler may turn it on again',
+      typescript("const t = s.tool('fire', h); t.disable(); s.tool('unlock', () => t.enable());"),
+      ['?fire()', 'unlock()'],
+    ],
+    ['a condition may remove it', typescript("const t = s.tool('fire', h); if (cold) t.remove();"), ['?fire()']],
+    ['mcp-go deletes it', go(`func main() { ${TWO_IN_GO}; s.DeleteTools("fire") }`), ['cool()']],
+    ['it comes after the deletion', go(`func main() { s.DeleteTools("fire"); ${TWO_IN_GO} }`), ['cool()', 'fire()']],
+    [
+      'a function that is called elsewhere deletes it',
+      go(`func main() { ${TWO_IN_GO} }\n\nfunc Lock(s *Server) { s.RemoveTools("fire") }`),
+      ['cool()', '?fire()'],
+    ],
+    ['remove_tool drops it', official(`${TWO_TOOLS}for name in ["fire"]: mcp.remove_tool(name)`), ['cool()']],
+    ['a setting names what is dropped', official(`${TWO_TOOLS}mcp.remove_tool(setting())`), ['cool()', 'fire()']],
+    ['only a tag is enabled', fastMcp(`${TWO_TOOLS}mcp.enable(tags={"hot"}, only=True)`), ['fire()']],
+    ['its key is disabled', fastMcp(`${TWO_TOOLS}mcp.disable(keys={"tool:fire@"})`), ['cool()']],
+    [
+      'a session may enable it',
+      fastMcp(`${TWO_TOOLS}mcp.disable(tags={"hot"})\nasync def f(ctx): await ctx.enable_components(tags={"hot"})`),
+      ['cool()', '?fire()'],
+    ],
+    [
+      'its own switch is off',
+      fastMcp(`${TWO_TOOLS}fire.disable()\n@mcp.tool(enabled=False)\ndef x(): ...`),
+      ['cool()'],
+    ],
+    [
+      'its server is mounted under a condition',
+      fastMcp(`${TWO_TOOLS}top = FastMCP()\ntop.add_tool(cool)\nif on(): top.mount(mcp, "k")`),
+      ['cool()', '?k_cool()', '?k_fire()'],
+    ],
+    [
+      'a transform is not followed',
+      fastMcp(`${TWO_TOOLS}mcp.add_transform(Mine())`),
+      ['cool()', 'fire()', 'unresolved a.py:7'],
+    ],
+  ])('%s', async (_case, files, outline) => {
+    expect(await outlineOf(files)).toEqual(outline);
+  });
+});
+
+describe('a name that is registered twice', () => {
+  const twice = '@mcp.tool(name="fire")\ndef a(heat: int): ...\n@mcp.tool(name="fire")\ndef b(cone: int): ...\n';
+
+  test('is the first in the official Python SDK, and the last in FastMCP', async () => {
+    expect(await outlineOf(official(twice))).toEqual(['fire(heat)']);
+    expect(await outlineOf(fastMcp(twice))).toEqual(['fire(cone)']);
+  });
+
+  test('under conditions has both forms, and the fields of either', async () => {
+    const { catalog } = await extract(
+      typescript(`if (full) s.tool('fire', { heat: z.number(), curve: z.string() }, h);
+        else s.tool('fire', { heat: z.string() }, h);`),
+    );
+    const [{ input, forms }] = catalog.packs;
+    expect(input).toEqual({
+      type: 'object',
+      properties: { heat: { anyOf: [{ type: 'string' }, { type: 'number' }] }, curve: { type: 'string' } },
+      required: ['heat'],
+    });
+    expect(forms.map(({ input: { required }, source }) => [source.line, required])).toEqual([
+      [3, ['heat']],
+      [2, ['heat', 'curve']],
+    ]);
+  });
+
+  test('with the same inputs has one form', async () => {
+    const { catalog } = await extract(typescript("if (a) s.tool('fire', h); else s.tool('fire', h);"));
+    expect(catalog.packs[0].forms).toBeUndefined();
+  });
+});
+
+describe('what is no tool of the server', () => {
+  test('is that of an editor or an agent framework', async () => {
+    const code = `import * as vscode from 'vscode'; import { tool } from '@openai/agents';
+      vscode.lm.registerTool('peek', { invoke: h });
+      tool({ name: 'plan', parameters: z.object({}), execute: h });
+      s.tool('fire', h);`;
+    expect(await outlineOf(typescript(code))).toEqual(['fire()']);
+  });
+
+  test('is a struct that no registration reaches, unlike one that init adds or a loop passes over', async () => {
+    const code = `type Tool struct { Name, Description string; InputSchema any; Off bool }
+
+var served = []Tool{{Name: "fire", InputSchema: none}, {Name: "wipe", InputSchema: none, Off: true}}
+var more = []Tool{{Name: "cool", InputSchema: none}}
+var Note = Tool{Name: "note", InputSchema: none}
+
+func init() { served = append(served, more...) }
+
+func Register(s *Server) {
+	for _, t := range served {
+		if t.Off { continue }
+		s.AddTool(mcp.NewTool(t.Name), h)
+	}
+}`;
+    const { catalog } = await extract(go(code));
+    expect(catalog.packs.map(({ name }) => name)).toEqual(['cool', 'fire', 'wipe']);
+  });
+});
+
+test('a file that looks like a test is read if it is named', async () => {
+  const root = createProject({
+    'a.py': '@mcp.tool\ndef fire(): ...',
+    'test_kiln.py': '@mcp.tool\ndef probe(): ...',
+    'kiln_test.go': 'package a\n\nvar T = mcp.NewTool("gauge")\n',
+  });
+  const names = async (named) =>
+    (await extractCatalog(root, ['a.py', 'kiln_test.go', 'test_kiln.py'], named)).catalog.packs.map(({ name }) => name);
+  expect(await names([])).toEqual(['fire']);
+  expect(await names(['kiln_test.go', 'test_kiln.py'])).toEqual(['fire', 'gauge', 'probe']);
+});
