@@ -45,6 +45,12 @@ export class Modules {
     return (this.#files.get(file) ?? this.#run(file)).scope;
   }
 
+  /** The scope of a file's own code, which in a package also holds its imports. */
+  scopeOf(file: string): Scope {
+    const shared = this.load(file);
+    return this.#files.get(file)?.scope ?? shared;
+  }
+
   get #hasPackages(): boolean {
     return this.frontEnd.semantics.isPackageFile !== undefined;
   }
