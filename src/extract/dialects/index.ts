@@ -1,15 +1,21 @@
 import type { LanguageName } from '../languages/syntax.js';
+import { builtTool } from './built-tool.js';
+import { csharpSdk } from './csharp-sdk.js';
 import { definePack } from './define-pack.js';
 import type { Dialect } from './dialect.js';
 import { fastMcp } from './fastmcp/index.js';
 import { goSdk } from './go-sdk.js';
 import { goWrapper } from './go-wrapper.js';
+import { jvmAnnotations } from './jvm-annotations.js';
+import { kotlinSdk } from './kotlin-sdk.js';
 import { listTools } from './list-tools.js';
 import { mcpGo } from './mcp-go.js';
 import { pipeline } from './pipeline.js';
 import { registeredTool } from './registered-tool.js';
 import { registry } from './registry.js';
 import { removal } from './removal.js';
+import { rmcp } from './rmcp.js';
+import { rustMcpSdk } from './rust-mcp-sdk.js';
 import { serverTool } from './server-tool.js';
 import { toolObject } from './tool-object.js';
 
@@ -27,6 +33,12 @@ const DIALECTS: Dialect[] = [
   registry,
   registeredTool,
   removal,
+  rmcp,
+  rustMcpSdk,
+  csharpSdk,
+  jvmAnnotations,
+  kotlinSdk,
+  builtTool,
 ];
 
 const byLanguage: Partial<Record<LanguageName, Dialect[]>> = {};
