@@ -5,7 +5,19 @@ import { lineageOf } from '../evaluate/classes.js';
 import { member } from '../evaluate/members.js';
 import { itemsOf, optionsOf, presentFields, proseOf, resolve, textOf } from '../evaluate/options.js';
 import type { Scope } from '../evaluate/scope.js';
-import { force, isNothing, lazy, nameOfType, UNSEEN, type Struct, type Value } from '../evaluate/values.js';
+import {
+  force,
+  isNothing,
+  lazy,
+  nameOfType,
+  UNKNOWN,
+  UNSEEN,
+  type Known,
+  type Struct,
+  type Value,
+} from '../evaluate/values.js';
+import { UNEXPANDED } from '../languages/compiled/marks.js';
+import { classBehind } from '../languages/compiled/scopes.js';
 import { textAt } from '../languages/syntax.js';
 import { offersIn } from '../offers.js';
 import { defined } from '../schemas/reading.js';
@@ -13,8 +25,16 @@ import type { Sightings } from '../sightings.js';
 import type { Dialect, SchemaReader } from './dialect.js';
 import { NO_INPUT, schemaIn } from './fields.js';
 
-const CUE =
-  /\b[iI]nput_?[sS]chema\b|\b(Tool|Prompt|(Raw)?Resource(Template)?)(\s*[({]|\s*\.builder\b|::new)|\b(impl|implements|extends|:)\s+(\w+::)*\w*Tool\w*(<\w+>)?\s*(for\b|[({,])|"uri(Template)?"\s*:/;
+const CUE = new RegExp(
+  [
+    /[iI]nput_?[sS]chema\b|"uri(Template)?"\s*:/,
+    /\b(Tool|Prompt|(Raw)?Resource(Template)?)(\s*[({]|\s*\.builder\b|::new)/,
+    /\b(FunctionToolCallback|ToolDefinition)\s*\.(<.*>)?builder\b/,
+    /\bimpl(<.*>)? [\w:]*Tool\w*(<.*>)? for\b|\b(class|object) \w+[^{;]{0,300}(:|\bimplements|\bextends)[^{;]{0,100}Tool/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+);
 
 /** The spellings of each part, the most telling first, in lower case with no underscores and no `get`. */
 const KEYS = {
@@ -23,6 +43,7 @@ const KEYS = {
   input: [
     'inputschema',
     'inputschemajson',
+    'inputtype',
     'parametersschema',
     'parameterschema',
     'jsonschema',
@@ -71,6 +92,9 @@ const argumentsIn =
     return reading.object(properties, properties.length < items.length);
   };
 
+const isOfToolType = (type: Known | undefined): boolean =>
+  (type?.kind === 'class' ? lineageOf(type) : [type]).some((base) => /Tool/.test(nameOfType(base)));
+
 function roleOf(object: Struct, scope: Scope): 'declared' | 'guessed' | undefined {
   const { type } = object;
   const input = keyOf(object, 'input') ?? '';
@@ -78,8 +102,7 @@ function roleOf(object: Struct, scope: Scope): 'declared' | 'guessed' | undefine
   if (type?.kind === 'unknown' && type.name === 'Tool' && isOfMcp) return 'declared';
   // Spelled `input_schema` in plain JSON, it is a request to a model.
   if (!type) return /^[iI]nputSchema$/.test(input) ? 'declared' : undefined;
-  const isOfToolType = (type.kind === 'class' ? lineageOf(type) : [type]).some((base) => /Tool/.test(nameOfType(base)));
-  return /input/i.test(input) || (input && isOfToolType && keyOf(object, 'description')) ? 'guessed' : undefined;
+  return /input/i.test(input) || (input && isOfToolType(type) && keyOf(object, 'description')) ? 'guessed' : undefined;
 }
 
 function sight(object: Struct, scope: Scope, sightings: Sightings): void {
@@ -96,9 +119,14 @@ function sight(object: Struct, scope: Scope, sightings: Sightings): void {
       output: schemaIn(part('output')),
       object,
     };
-    // A name that is built must be reported, which a guess never is.
+    // A name that is built must be reported, which a guess never is. A wrapper outranks the tool that it holds.
     const isBuilt = optionsOf(name).some((option) => option.kind === 'unknown' && option.sketch);
-    sightings.add(isBuilt ? 'declared' : role, { kind: 'tool', ...definition, annotations: part('annotations') }, at);
+    const isWrapper = presentFields(object).some(([, { value }]) => isOfToolType(classBehind(resolve(value))));
+    sightings.add(
+      isBuilt || isWrapper ? 'declared' : role,
+      { kind: 'tool', ...definition, annotations: part('annotations') },
+      at,
+    );
   } else if (
     /^(Mcp|Raw)?Resource(Template)?$/.test(type) ||
     (!type && part('uri') && part('mimeType') && common.description)
@@ -129,6 +157,11 @@ export const builtTool: Dialect = {
           invoke(closure, { args: UNSEEN, scope: file, at: closure.syntax.at });
       }
     });
+  },
+
+  called({ name, at }, sightings) {
+    if (name === UNEXPANDED) sightings.add('declared', { kind: 'tool', name: UNKNOWN, at }, at);
+    return undefined;
   },
 
   /** It is looked at last, since builders and maps are filled in after they are made. */

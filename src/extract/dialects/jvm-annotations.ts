@@ -7,7 +7,7 @@ import { cached } from '../languages/compiled/names.js';
 import { descriptionOf, isRequiredInSpring, jackson } from '../schemas/jackson.js';
 import { withoutNull, type Slot, type SlotRule } from '../schemas/typed.js';
 import type { SourceTree } from '../source-tree.js';
-import type { SchemaReader } from './dialect.js';
+import type { Dialect, SchemaReader } from './dialect.js';
 
 const SPRING = /\b(org\.springframework\.ai\.(tool|mcp)|org\.springaicommunity\.mcp|com\.logaritex\.mcp)\.annotation\./;
 const QUARKUS =
@@ -98,10 +98,10 @@ const [tools, prompts, resources] = (['tools', 'prompts', 'resources'] as const)
   read,
 }));
 
-export const jvmAnnotations = attributeDialect(
-  ['java', 'kotlin'],
-  /@([a-z][\w.]*\.)?((Mcp)?(Tool|Prompt)\b|(Mcp)?Resource(Template)?\()/,
-  {
+const CUE = /@([a-z][\w.]*\.)?((Mcp)?(Tool|Prompt)\b|(Mcp)?Resource(Template)?\()|[tT]oolManager\s*\.newTool\(/;
+
+export const jvmAnnotations: Dialect = {
+  ...attributeDialect(['java', 'kotlin'], CUE, {
     Tool: tools!,
     McpTool: tools!,
     Prompt: prompts!,
@@ -109,5 +109,12 @@ export const jvmAnnotations = attributeDialect(
     Resource: resources!,
     ResourceTemplate: resources!,
     McpResource: resources!,
+  }),
+
+  /** Quarkus's `ToolManager` adds a tool as the server runs. Its inputs are left unknown. */
+  called({ callee, name, args, at }, sightings) {
+    if (callee.kind === 'unknown' && name === 'newTool' && at.source.text.includes('ToolManager'))
+      sightings.add('registered', { kind: 'tool', name: args[0] ?? UNKNOWN, at }, at);
+    return undefined;
   },
-);
+};

@@ -35,10 +35,17 @@ function outputOf({ subject, scope }: Declared): SchemaReader | undefined {
   return output?.kind === 'class' ? (reading) => serdeSchema(output, reading) : undefined;
 }
 
+/** Other crates have a `#[tool]` too, and make its inputs in other ways. */
+function isOfRmcp({ scope: { unit } }: Declared): boolean {
+  return [unit.source, ...unit.tree.above(unit.source.file, 'Cargo.toml')].some(({ text }) => /\brmcp\b/.test(text));
+}
+
 function read(declared: Declared, marker: string): Statement | undefined {
   const { subject, name, attributes } = declared;
   if (subject.kind !== 'closure') return undefined;
   const setting = (key: string): Value | undefined => attributes.value(marker, key);
+  if (!isOfRmcp(declared))
+    return { name: setting('name') ?? constant(name), description: setting('description') ?? proseIn(attributes.doc) };
   const [input, output] = [setting('input_schema') ?? setting('arguments'), setting('output_schema')];
   return {
     name: setting('name') ?? constant(name),

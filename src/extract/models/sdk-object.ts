@@ -28,6 +28,8 @@ const SIGNATURES: Partial<Record<LanguageName, Record<string, string[]>>> = {
     ],
     'Tool.builder': ['name inputSchema', 'name mapper inputSchema'],
     ToolAnnotations: ['title readOnlyHint destructiveHint idempotentHint openWorldHint returnDirect'],
+    'FunctionToolCallback.builder': ['name'],
+    'ToolDefinition.builder': [''],
     JsonSchema: ['type properties required additionalProperties $defs definitions'],
     Prompt: ['name description arguments', 'name title description arguments meta icons'],
     'Prompt.builder': ['name'],

@@ -1,8 +1,10 @@
 // The types of Java and Kotlin as Spring AI and Quarkus describe them, by Jackson's and Swagger's annotations.
+import type { JsonSchema } from '../../catalog/model.js';
 import type { Attributes } from '../attributes/attributes.js';
 import { proseOf, resolve } from '../evaluate/options.js';
-import { nameOfType } from '../evaluate/values.js';
-import type { Serializer } from './typed.js';
+import { nameOfType, type Class } from '../evaluate/values.js';
+import type { Reading } from './reading.js';
+import { declaredSchema, type Serializer } from './typed.js';
 
 export const descriptionOf = (attributes: Attributes, marker: string): string | undefined =>
   proseOf(attributes.value(marker, 'description')) ??
@@ -29,3 +31,11 @@ export const jackson = (marker: string, isRequired: (attributes: Attributes) => 
   },
   variant: ({ name }) => name,
 });
+
+/** The schema of a class that is given to Spring as the `inputType` of a tool. */
+export const springSchema = (type: Class, reading: Reading): JsonSchema =>
+  declaredSchema(
+    type,
+    jackson('ToolParam', (attributes) => isRequiredInSpring(attributes, 'ToolParam')),
+    reading,
+  );

@@ -6,8 +6,9 @@ import { member } from '../evaluate/members.js';
 import { resolve, textOf } from '../evaluate/options.js';
 import { constant, nameOfType, UNKNOWN, type Class, type Value } from '../evaluate/values.js';
 import { textAt } from '../languages/syntax.js';
+import { readSchema } from './index.js';
 import type { Reading } from './reading.js';
-import { attributesOf, isNullable, typeSchema, type Serializer, type Slot } from './typed.js';
+import { attributesOf, declaredSchema, isNullable, type Serializer, type Slot } from './typed.js';
 
 /** schemars takes its own attribute before serde's. */
 const setting = (attributes: Attributes, key: string): Value | undefined =>
@@ -30,13 +31,17 @@ function inCase(name: string, style: string | undefined, words: string[]): strin
   return style === undefined ? name : style.startsWith('SCREAMING') ? joined.toUpperCase() : joined.toLowerCase();
 }
 
-function defaultOf({ name, type, attributes, at }: Slot, owner: Class): Value | undefined {
+const resultOf = (maker: Value | undefined, { scope, syntax }: Class): Value =>
+  invoke(maker ?? UNKNOWN, { args: [], scope, at: syntax.at });
+
+function defaultOf({ name, type, attributes }: Slot, owner: Class): Value | undefined {
   const { scope } = owner;
-  const made = (maker: Value | undefined): Value => invoke(maker ?? UNKNOWN, { args: [], scope, at });
   const own = setting(attributes, 'default');
+  if (textOf(own)) return resultOf(scope.lookUp(textOf(own)!), owner);
   if (!own)
-    return setting(attributesOf(owner), 'default') && member(made(member(owner, 'default', scope)), name, scope);
-  if (textOf(own)) return made(scope.lookUp(textOf(own)!));
+    return (
+      setting(attributesOf(owner), 'default') && member(resultOf(member(owner, 'default', scope), owner), name, scope)
+    );
   return nameOfType(type) === 'bool'
     ? constant(false)
     : /^[iuf](\d|size)/.test(nameOfType(type))
@@ -61,11 +66,13 @@ export const schemars: Serializer = {
       reading.json(
         member(attributes.value('schemars', group) ?? attributes.value('validate', group) ?? UNKNOWN, end, owner.scope),
       );
-    const stated = attributes.text('schemars', 'with');
+    const [stated, maker] = ['with', 'schema_with'].map((key) => attributes.text('schemars', key));
     return {
       name: textSetting(attributes, 'rename') ?? inCase(name, textSetting(container, 'rename_all'), name.split('_')),
-      isRequired: !hasDefault && (has('required') || !(stated ? stated.startsWith('Option<') : isNullable(type))),
-      type: has('with', 'schema_with') ? { kind: 'unknown', name: stated?.replace(/^Option<(\w+)>$/, '$1') } : type,
+      isRequired:
+        !hasDefault && (has('required', 'schema_with') || !(stated ? stated.startsWith('Option<') : isNullable(type))),
+      type: has('with') ? { kind: 'unknown', name: stated?.replace(/^Option<(\w+)>$/, '$1') } : type,
+      schema: maker ? readSchema(resultOf(owner.scope.lookUp(maker), owner), reading) : undefined,
       keywords: {
         description: attributes.text('schemars', 'description') ?? attributes.doc,
         default: reading.json(defaultOf(slot, owner)) ?? undefined,
@@ -81,4 +88,4 @@ export const schemars: Serializer = {
   },
 };
 
-export const serdeSchema = (type: Class, reading: Reading): JsonSchema => typeSchema(type, schemars, reading);
+export const serdeSchema = (type: Class, reading: Reading): JsonSchema => declaredSchema(type, schemars, reading);

@@ -22,7 +22,7 @@ export type SlotRule =
   | 'absent'
   | 'unknown'
   | 'flattened'
-  | { name: string; isRequired: boolean; type?: Known; keywords?: Record<string, unknown> };
+  | { name: string; isRequired: boolean; type?: Known; schema?: JsonSchema; keywords?: Record<string, unknown> };
 
 export interface Serializer {
   /** Whether the schema of a type that may be null says so. */
@@ -100,14 +100,17 @@ export function objectOf(
           isRequired: !isNullable(slot.type) && Boolean(inner.required?.includes(name)),
         });
     } else if (rule !== 'absent') {
-      const schema = { ...typeSchema(rule.type ?? slot.type, serializer, reading), ...defined(rule.keywords ?? {}) };
+      const schema = {
+        ...(rule.schema ?? typeSchema(rule.type ?? slot.type, serializer, reading)),
+        ...defined(rule.keywords ?? {}),
+      };
       properties.push({ name: rule.name, schema, isRequired: rule.isRequired, at: slot.at });
     }
   }
   return reading.object(properties, isOpen);
 }
 
-function declaredSchema(type: Class, serializer: Serializer, reading: Reading): JsonSchema {
+export function declaredSchema(type: Class, serializer: Serializer, reading: Reading): JsonSchema {
   const attributes = attributesOf(type);
   if (!serializer.derives(attributes)) return unknownSchema();
   if (type.syntax.underlying)

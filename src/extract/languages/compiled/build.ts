@@ -105,7 +105,8 @@ export function pathTo(segments: string[], at: Place): Expression {
 export const declaration = (name: string, value: () => Expression, at: Place): Declaration => ({
   name,
   value: once(value),
-  at,
+  // A place of its own, or the search for callers would take the class that it declares as visited.
+  at: { ...at },
 });
 
 /** Overloads after the first are called `name#2`, `name#3` and so on. */

@@ -94,6 +94,7 @@ export const library: Library = {
     ...named('Clone deepCopy toString ToString ToJsonString toMap', itself),
     putObject: (target, call) => put(target, [call.args[0] ?? UNKNOWN, announced(struct(), call)], call),
     putArray: (target, call) => put(target, [call.args[0] ?? UNKNOWN, list([])], call),
+    get_mut: STRUCT_METHODS.get!,
     remove: STRUCT_METHODS.delete!,
   },
   listMethods: {

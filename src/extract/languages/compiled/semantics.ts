@@ -3,6 +3,7 @@ import type { Semantics } from '../../evaluate/semantics.js';
 import { sdkObject } from '../../models/sdk-object.js';
 import { unknownSchema } from '../../schemas/reading.js';
 import type { Language } from '../language.js';
+import { classpath } from './classpath.js';
 import { library } from './library.js';
 import { accessor, escaped, mapper, unindented } from './models.js';
 import type { Finder } from './names.js';
@@ -32,7 +33,7 @@ export const compiled: Semantics = {
   seesReexports: false,
 
   library,
-  models: [sdkObject, accessor, mapper, unindented, escaped],
+  models: [sdkObject, accessor, mapper, classpath, unindented, escaped],
   convertsToObjects: false,
   schemaOfType: unknownSchema,
 };

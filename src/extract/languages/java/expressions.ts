@@ -1,6 +1,6 @@
 import type { Node } from 'web-tree-sitter';
 import { dedent } from '../../evaluate/library/texts.js';
-import { declare, literal, memberOf, nameOf, perform, unescape, UNREADABLE } from '../build.js';
+import { declare, literal, memberOf, nameOf, perform, unescape } from '../build.js';
 import * as shared from '../compiled/build.js';
 import { callOf, generic, lambda, pathTo, perhaps, returning } from '../compiled/build.js';
 import { classOf, THIS } from '../compiled/classes.js';
@@ -87,15 +87,18 @@ export const EXPRESSIONS: Rules<Expression> = {
   wildcard: (node, lower) => (node.lastNamedChild ? lower.expression(node.lastNamedChild) : nameOf('Object')),
 };
 
+const variable = (node: Node, lower: Lowering): Statement =>
+  declare(lower.text(field(node, 'name')), lower.expression(field(node, 'value')));
+
 const loop = (node: Node, lower: Lowering): Statement[] => perhaps([lower.statement(field(node, 'body'))]);
 
 export const STATEMENTS: Rules<Statement | Statement[]> = {
   ...shared.COMMON_STATEMENTS,
-  try_with_resources_statement: shared.COMMON_STATEMENTS.try_statement,
-  local_variable_declaration: (node, lower) =>
-    fields(node, 'declarator').map((item) =>
-      declare(lower.text(field(item, 'name')), lower.optional(field(item, 'value')) ?? UNREADABLE),
-    ),
+  try_with_resources_statement: (node, lower) => [
+    ...childrenOf(field(node, 'resources')).map((item) => variable(item, lower)),
+    ...lower.statement(field(node, 'body')),
+  ],
+  local_variable_declaration: (node, lower) => fields(node, 'declarator').map((item) => variable(item, lower)),
   explicit_constructor_invocation: (node, lower) => {
     const callee = field(node, 'constructor')?.type === 'this' ? memberOf(THIS, CONSTRUCTOR) : nameOf('super');
     return perform(callOf(callee, lower.expressions(field(node, 'arguments')), lower.at(node)));

@@ -1,3 +1,4 @@
+import { springSchema } from '../../schemas/jackson.js';
 import { compiled, resolverFor } from '../compiled/semantics.js';
 import { finderFor, fitOnJvm } from '../compiled/names.js';
 import type { Language } from '../language.js';
@@ -13,7 +14,7 @@ const find = finderFor({
 export const java: Language = {
   name: 'java',
   grammar: { expressions: EXPRESSIONS, statements: STATEMENTS },
-  semantics: { ...compiled, declaringFile: find },
+  semantics: { ...compiled, declaringFile: find, schemaOfType: springSchema },
   lowerModule,
   resolve: resolverFor(find),
 };

@@ -1,3 +1,4 @@
+import { springSchema } from '../../schemas/jackson.js';
 import { finderFor, fitOnJvm } from '../compiled/names.js';
 import { compiled, resolverFor } from '../compiled/semantics.js';
 import type { Language } from '../language.js';
@@ -18,6 +19,7 @@ export const kotlin: Language = {
   semantics: {
     ...compiled,
     declaringFile: find,
+    schemaOfType: springSchema,
     overloadFor: withTrailingLambda,
     models: [jsonBuilder, scopeFunction, extension, ...compiled.models],
   },

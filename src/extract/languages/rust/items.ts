@@ -2,7 +2,8 @@
 import type { Node } from 'web-tree-sitter';
 import { groupBy } from '../../../base/group-by.js';
 import { literal, memberOf, nameOf, once, UNREADABLE } from '../build.js';
-import { declaration, itemsIn, modifier, returning, rootOf } from '../compiled/build.js';
+import { callOf, declaration, itemsIn, modifier, returning, rootOf } from '../compiled/build.js';
+import { UNEXPANDED } from '../compiled/marks.js';
 import { withDamage } from '../compiled/classes.js';
 import { childOfType, childrenOf, field, fields, type Lowering } from '../lowering.js';
 import type {
@@ -84,6 +85,10 @@ function lowerMember(item: Item, lower: Lowering): MemberSyntax[] {
     case 'const_item':
     case 'static_item':
       return [{ name, value: lower.expression(field(node, 'value')), at }];
+    case 'macro_definition':
+    case 'macro_invocation':
+    case 'expression_statement':
+      return [{ name: `macro at ${at.start}`, value: callOf(nameOf(UNEXPANDED), [], at), at }];
     case 'type_item':
       return [{ name, value: lower.expression(field(node, 'type')), at }];
     case 'field_declaration':

@@ -1,11 +1,7 @@
 // The grammar leaves the arguments of macros and attributes as tokens.
-import { posix } from 'node:path';
 import type { Node } from 'web-tree-sitter';
-import { decode, onText, same, type Builtin } from '../../evaluate/library/functions.js';
-import { constant, UNKNOWN } from '../../evaluate/values.js';
 import { literal, nameOf, UNREADABLE } from '../build.js';
 import { callOf } from '../compiled/build.js';
-import { named } from '../compiled/library.js';
 import { childOfType, childrenOf, field, type Lowering } from '../lowering.js';
 import type { AttributeSyntax, Entry, Expression } from '../syntax.js';
 
@@ -89,7 +85,7 @@ function format([template, ...rest]: Node[][], lower: Lowering): Expression {
 export function lowerMacro(node: Node, lower: Lowering): Expression {
   const [path, tree] = [field(node, 'macro'), childOfType(node, 'token_tree')];
   const [name, pieces] = [lower.text(field(path, 'name') ?? path), piecesOf(tree)];
-  if (name === 'json' || name === 'object') return json(pieces[0] ?? [], lower);
+  if (/^(json|json_schema|object)$/.test(name)) return json(pieces[0] ?? [], lower);
   if (name === 'format') return format(pieces, lower);
   // Parsed whole where it can be, since an item may have a comma outside all brackets.
   if (name === 'vec' && tree?.firstChild?.type === '[') return parsed([tree], lower);
@@ -100,16 +96,3 @@ export function lowerMacro(node: Node, lower: Lowering): Expression {
     ? { kind: 'text', parts }
     : callOf(nameOf(`${name}!`), parts, lower.at(node));
 }
-
-const schemaFor: Builtin = ({ callee }) => (callee.kind === 'unknown' ? callee.typeArguments?.[0] : undefined);
-
-/** A type stands for its own schema, and a value for its JSON. */
-export const FUNCTIONS: Record<string, Builtin> = {
-  ...named('schema_for! to_value from_value object', same),
-  ...named('schema_for_type cached_schema_for_type schema_for_input schema_for_output', schemaFor),
-  from_str: decode,
-  'include_str!': onText((path, { scope: { unit } }) => {
-    const included = unit.tree.read(posix.join(posix.dirname(unit.source.file), path));
-    return included ? constant(included.text) : UNKNOWN;
-  }),
-};

@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { chainCases, declare, memberOf, nameOf, operator, perform, UNREADABLE } from '../build.js';
+import { chainCases, declare, literal, memberOf, nameOf, operator, perform, UNREADABLE } from '../build.js';
 import { perhaps, returning } from '../compiled/build.js';
 import { childOfType, childrenOf, field, type Lowering } from '../lowering.js';
 import type { Expression, Pattern, Statement } from '../syntax.js';
@@ -28,6 +28,11 @@ function testsOf(pattern: Maybe, subject: Expression, lower: Lowering): Expressi
   return [
     isVariant ? operator('==', memberOf(subject, VARIANT), memberOf(value, VARIANT)) : operator('==', subject, value),
   ];
+}
+
+function conditionOf(node: Maybe, lower: Lowering): Expression {
+  const isPresence = node?.type === 'let_condition' && /^Some\(\w+\)$/.test(lower.text(field(node, 'pattern')));
+  return isPresence ? operator('!=', lower.expression(field(node, 'value')), literal(null)) : lower.expression(node);
 }
 
 function match(node: Node, isResult: boolean, lower: Lowering): Statement[] {
@@ -75,7 +80,7 @@ function lowerStatement(node: Node, isResult: boolean, lower: Lowering): Stateme
         ...block(field(node, 'consequence')),
       ];
       const otherwise = block(childrenOf(field(node, 'alternative'))[0]);
-      return [{ kind: 'if', test: lower.expression(condition), then, otherwise, at: lower.at(node) }];
+      return [{ kind: 'if', test: conditionOf(condition, lower), then, otherwise, at: lower.at(node) }];
     }
     case 'match_expression':
       return match(node, isResult, lower);

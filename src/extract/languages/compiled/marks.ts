@@ -1,0 +1,2 @@
+/** The function that a macro among a file's items is lowered to call. It is run only where the macro has a cue. */
+export const UNEXPANDED = '<macro>';
