@@ -5,8 +5,6 @@ import { cached, sharedStart, sourcesIn } from '../languages/compiled/names.js';
 import type { SourceTree } from '../source-tree.js';
 import { matchesIn } from './mentions.js';
 
-const csharpFiles = sourcesIn('cs');
-
 const projectFilesIn = cached((tree: SourceTree) =>
   findFiles(tree.root, ['**/*.{csproj,props}']).flatMap((file) => tree.read(file) ?? []),
 );
@@ -31,16 +29,21 @@ const SERVICE =
 /** The types that are registered for dependency injection, as far as the calls name them. */
 export const servicesIn = cached(
   (tree: SourceTree) =>
-    new Set(matchesIn(csharpFiles(tree), SERVICE).map(([, generic, made]) => (generic ?? made)!.split('.').at(-1)!)),
+    new Set(
+      matchesIn(sourcesIn(tree, 'cs'), SERVICE).map(([, generic, made]) => (generic ?? made)!.split('.').at(-1)!),
+    ),
 );
 
 const registrationsIn = cached((tree: SourceTree) => ({
-  calls: matchesIn(csharpFiles(tree), /\bWith(Tool|Prompt|Resource)s(FromAssembly|\s*<\s*(?:\w+\.)*(\w+)\s*>|\s*\()/g),
+  calls: matchesIn(
+    sourcesIn(tree, 'cs'),
+    /\bWith(Tool|Prompt|Resource)s(FromAssembly|\s*<\s*(?:\w+\.)*(\w+)\s*>|\s*\()/g,
+  ),
   reflects: matchesIn(
-    csharpFiles(tree),
+    sourcesIn(tree, 'cs'),
     /McpServer(Tool|Prompt|Resource)(Type)?Attribute\s*[>)]|McpServer\w+\.Create\(/g,
   ),
-  declared: new Set(matchesIn(csharpFiles(tree), /\b(?:class|record) (\w+)/g).map(([, name]) => name)),
+  declared: new Set(matchesIn(sourcesIn(tree, 'cs'), /\b(?:class|record) (\w+)/g).map(([, name]) => name)),
 }));
 
 /** A class is left out only where every call that adds its kind is understood, and none adds it. */

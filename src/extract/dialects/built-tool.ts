@@ -5,17 +5,7 @@ import { lineageOf } from '../evaluate/classes.js';
 import { member } from '../evaluate/members.js';
 import { itemsOf, optionsOf, presentFields, proseOf, resolve, textOf } from '../evaluate/options.js';
 import type { Scope } from '../evaluate/scope.js';
-import {
-  force,
-  isNothing,
-  lazy,
-  nameOfType,
-  UNKNOWN,
-  UNSEEN,
-  type Known,
-  type Struct,
-  type Value,
-} from '../evaluate/values.js';
+import { force, isNothing, lazy, nameOfType, UNSEEN, type Known, type Struct, type Value } from '../evaluate/values.js';
 import { UNEXPANDED } from '../languages/compiled/marks.js';
 import { classBehind } from '../languages/compiled/scopes.js';
 import { textAt } from '../languages/syntax.js';
@@ -160,7 +150,8 @@ export const builtTool: Dialect = {
   },
 
   called({ name, at }, sightings) {
-    if (name === UNEXPANDED) sightings.add('declared', { kind: 'tool', name: UNKNOWN, at }, at);
+    if (name === UNEXPANDED)
+      sightings.unfollowed.push({ at, reason: 'this macro may declare tools, and is not expanded' });
     return undefined;
   },
 

@@ -28,11 +28,9 @@ const derive: Serializer = {
     attributes.has('payload') ? undefined : (attributes.text('serde', 'rename') ?? name),
 };
 
-const rustFiles = sourcesIn('rs');
-
 /** The types that a `tool_box!` lists, or whose `tool()` is called. */
 const listedIn = cached((tree: SourceTree) => {
-  const lists = matchesIn(rustFiles(tree), /\btool_box!\s*[({][^)}]*|\b\w+::tool\(\)/g);
+  const lists = matchesIn(sourcesIn(tree, 'rs'), /\btool_box!\s*[({][^)}]*|\b\w+::tool\(\)/g);
   return new Set(lists.flatMap(([list]) => list.match(/\w+/g) ?? []));
 });
 

@@ -22,13 +22,20 @@ export function cached<Key extends object, Result>(compute: (key: Key) => Result
   };
 }
 
-/** All of a project's code in one language, whatever the config names. */
-export const sourcesIn = (extension: string): ((tree: SourceTree) => TextFile[]) =>
-  cached((tree: SourceTree) =>
-    findFiles(tree.root, [`**/*.${extension}`])
-      .filter(isSourceFile)
-      .flatMap((file) => tree.read(file) ?? []),
-  );
+const filesIn = cached<SourceTree, Map<string, TextFile[]>>(() => new Map());
+
+/** All of a project's code with one extension, whatever the config names. */
+export function sourcesIn(tree: SourceTree, extension: string): TextFile[] {
+  const known = filesIn(tree);
+  if (!known.has(extension)) {
+    const files = findFiles(tree.root, [`**/*.${extension}`]).filter(isSourceFile);
+    known.set(
+      extension,
+      files.flatMap((file) => tree.read(file) ?? []),
+    );
+  }
+  return known.get(extension)!;
+}
 
 export function sharedStart(a: string[], b: string[]): number {
   const differs = a.findIndex((part, position) => part !== b[position]);
@@ -39,10 +46,9 @@ export type Finder = (path: string, user: TextFile, tree: SourceTree) => string 
 
 /** Of files that fit equally, the nearest is taken. Where that leaves two, the name is unknown. */
 export function finderFor({ extension, declaration, fit }: Naming): Finder {
-  const sources = sourcesIn(extension);
   const indexOf = cached((tree: SourceTree) => {
     const index = new Map<string, TextFile[]>();
-    for (const source of sources(tree)) {
+    for (const source of sourcesIn(tree, extension)) {
       const names = Array.from(source.text.matchAll(declaration), (match) => match.at(-1)!);
       for (const name of new Set(names)) appendTo(index, name, source);
     }
