@@ -133,6 +133,10 @@ export class TreeWalk {
       listener.openLabel(marker.label);
       return { node, next: 1, close: () => listener.closeLabel(marker.label.key) };
     }
+    if (node.type === 'footnoteDefinition') {
+      listener.openLabel({ key: 'footnote', kind: 'footnote' });
+      return { node, next: 0, close: () => listener.closeLabel('footnote') };
+    }
     if (node.type === 'list' && this.#markerOf(node.children[0])) return { node, next: 0 };
     if (isJsx(node) && isComponent(node.name ?? '')) {
       return { node, next: 0, close: this.#enterComponent(node, at, parent) };

@@ -144,6 +144,12 @@ export class Passage {
     return anchor ? anchor.offset + index - anchor.start : this.#offset + index;
   }
 
+  /** The characters of the file from the place of an index on. */
+  writtenAt(index: number, length: number): string {
+    const offset = this.offsetAt(index);
+    return this.source.text.slice(offset, offset + length);
+  }
+
   token(start: number, end: number): Token {
     const span = this.source.span(this.offsetAt(start), this.offsetAt(Math.max(start, end - 1)) + 1);
     return { text: this.text.slice(start, end), span };

@@ -95,7 +95,7 @@ class PageReader {
     };
     if (text.includes('\uFFFD')) {
       const reason =
-        'the page has bytes that are not UTF-8, so the words that hold them were not read; save it as UTF-8';
+        'some characters are lost, as bytes that are not UTF-8 are, so the words that hold them were not read';
       reading.report(text.indexOf('\uFFFD'), { token: '', reason });
     }
     const [syntax, format] = [syntaxOf(file), unreadFormatOf(file)];

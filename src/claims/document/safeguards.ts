@@ -47,7 +47,7 @@ const MDX_PART = new RegExp(
   [
     String.raw`^[ \t>]*(?<fence>\x60{3,}|~{3,})[^]*?(?:^[ \t>]*\k<fence>|(?![^]))`,
     String.raw`\x60[^\x60\n]*\x60|\\.`,
-    String.raw`(?<extension><!--[^]*?-->|${FORMULA})|<!--[^]*`,
+    String.raw`(?<extension><!--[^]*?-->)|<!--[^]*|(?<formula>${FORMULA})`,
     String.raw`(?<directive>:[a-z][\w-]{0,40}(?:\[[^\]\n]{0,500}\])?)\{[^{}\n]*\}`,
     String.raw`(?<module>^(?:import|export) .*(?:\r?\n.+)*)`,
     '[{}]',
@@ -70,6 +70,7 @@ function* unsafeStretches(text: string): Iterable<{ start: number; end: number; 
       // A module that goes on after a blank line cannot be cut there.
       const isLongModule = groups!.module !== undefined && part.length > LONGEST_SCRIPT && !/[{[(,]\s*$/.test(part);
       if (isLongModule || groups!.extension) yield { start: index, end: index + part.length, filler: ' ' };
+      else if (groups!.formula) yield { start: index, end: index + part.length, filler: '{0}' };
       else if (groups!.directive)
         yield { start: index + groups!.directive.length, end: index + part.length, filler: ' ' };
     }
@@ -83,7 +84,7 @@ function* unsafeStretches(text: string): Iterable<{ start: number; end: number; 
 export function simplifyMdx(text: string): string {
   let simplified = '';
   for (const { start, end, filler } of unsafeStretches(text)) {
-    simplified += text.slice(simplified.length, start) + blank(text.slice(start, end)).replace(' ', filler);
+    simplified += text.slice(simplified.length, start) + filler + blank(text.slice(start + filler.length, end));
   }
   return simplified + text.slice(simplified.length);
 }

@@ -1,3 +1,4 @@
+import { realpathSync } from 'node:fs';
 import { posix, resolve } from 'node:path';
 import { FileError } from '../../base/errors.js';
 import type { ReadFile } from '../../base/file-cache.js';
@@ -41,11 +42,13 @@ function placesOf(path: string, from: string): string[] {
 
 /** `standsAlone` tells the files that keep their own meaning wherever they are included, such as a changelog. */
 export function surroundingsOf(root: string, read: ReadFile, standsAlone: (file: string) => boolean): Surroundings {
+  const isOfProject = (file: string): boolean =>
+    isFile(resolve(root, file)) && isInside(realpathSync(root), realpathSync(resolve(root, file)));
   let folders: string[] | undefined;
   return {
     isMdx: (file) => (folders ??= mdxFolders(root, read)).some((folder) => folder === './' || file.startsWith(folder)),
     partial(path, from) {
-      const file = placesOf(path, from).find((place) => isInside(root, place) && isFile(resolve(root, place)));
+      const file = placesOf(path, from).find(isOfProject);
       if (file === undefined) throw new FileError(path, 'It is no whole file of the project.');
       return syntaxOf(file) === 'text' || standsAlone(file) ? undefined : read(file);
     },
