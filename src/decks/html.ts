@@ -1,6 +1,7 @@
 import { defaultTreeAdapter, parse, type DefaultTreeAdapterTypes as Tree } from 'parse5';
 import { LIMITS } from '../base/limits.js';
 import { DeckError } from './errors.js';
+import { leadsIn } from './from-docs/sentences.js';
 
 export type HtmlElement = Tree.Element;
 export type HtmlNode = Tree.Node;
@@ -50,4 +51,13 @@ export function textOf(node: HtmlNode): string {
 
 export function slidesIn(node: HtmlNode): HtmlElement[] {
   return elementsIn(node).filter((element) => element.tagName === 'section' && hasClass(element, 'slide'));
+}
+
+/** The list or table that a paragraph stands before or leads to, and which takes its meaning from it. */
+export function introducedBy(element: HtmlElement): HtmlElement | undefined {
+  if (element.tagName !== 'p' || !element.parentNode) return undefined;
+  const siblings = childrenOf(element.parentNode);
+  const next = siblings[siblings.indexOf(element) + 1];
+  if (next?.tagName === 'p' && leadsIn(textOf(element))) return introducedBy(next);
+  return next && /^(?:ul|ol|table)$/.test(next.tagName) ? next : undefined;
 }

@@ -1,5 +1,6 @@
 import type { PackCaller } from '../pipelines/model.js';
 import type { Model } from './model.js';
+import type { ReadPage } from './pages.js';
 
 /** What each step of making a deck is given. */
 export interface Job {
@@ -13,6 +14,7 @@ export interface Job {
 export interface ProducerJob extends Job {
   /** Answers `docs.search` and `docs.read`. */
   caller: PackCaller;
+  readPage?: ReadPage;
   /** The model's cap. */
   turns?: number;
 }

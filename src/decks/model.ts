@@ -12,13 +12,23 @@ const toolCallSchema = z.looseObject({
   id: z.string(),
   function: z.looseObject({ name: z.string(), arguments: z.string() }),
 });
-const replySchema = z.looseObject({ content: z.string().nullish(), tool_calls: z.array(toolCallSchema).nullish() });
+/** Some endpoints give a list of parts, of which only those of the type "text" are the model's words. */
+const contentSchema = z.union([
+  z.string(),
+  z.array(z.looseObject({ type: z.string().optional(), text: z.string().nullish() })),
+]);
+const replySchema = z.looseObject({ content: contentSchema.nullish(), tool_calls: z.array(toolCallSchema).nullish() });
 const completionSchema = z.object({
   choices: z.array(z.object({ message: replySchema, finish_reason: z.string().nullish() })).min(1),
 });
 
 export type ToolCall = z.output<typeof toolCallSchema>;
 type Reply = z.output<typeof replySchema>;
+
+export function wordsOfReply({ content }: Reply): string {
+  if (!Array.isArray(content)) return content ?? '';
+  return content.map(({ type = 'text', text }) => (type === 'text' ? (text ?? '') : '')).join('');
+}
 
 /** A client of the chat completions protocol. The key goes into one header, and is masked in all that comes back. */
 export class Model {

@@ -8,6 +8,7 @@ import { critiqueDeck } from './critique.js';
 import { deckPath, deliver, type Delivery } from './deliver.js';
 import { DeckError } from './errors.js';
 import { Model } from './model.js';
+import { loadPageReader } from './pages.js';
 import { produceDeck, PRODUCER_TURNS } from './produce.js';
 import { loadProducerSkill, type ProducerSkill } from './skill.js';
 import { validateDeck, type Validation } from './validate.js';
@@ -49,11 +50,12 @@ async function preflight(request: DeckRequest): Promise<{ skill: ProducerSkill; 
 export async function newDeck(request: DeckRequest): Promise<Validation & Delivery> {
   const { config, caller, name, intent, critique, onProgress } = request;
   const { skill, model } = await preflight(request);
+  const readPage = await loadPageReader(config);
   const warnings: string[] = [];
 
   onProgress?.(`Producing the deck with ${config.decks.model?.name ?? 'no model'}.`);
   const turns = critique ? PRODUCER_TURNS.withCritique : PRODUCER_TURNS.alone;
-  let html = await produceDeck(skill, { intent, model, caller, turns });
+  let html = await produceDeck(skill, { intent, model, caller, readPage, turns });
 
   if (critique) {
     onProgress?.('Critiquing it.');
@@ -64,7 +66,7 @@ export async function newDeck(request: DeckRequest): Promise<Validation & Delive
     warnings.push(...revised.warnings);
   }
 
-  const validation = validateDeck(html, skill.slides);
+  const validation = validateDeck(html, skill.slides, readPage);
   const delivery = deliver(config.root, name, html, { isValid: validation.ok });
   return { ...validation, ...delivery, warnings: [...warnings, ...validation.warnings] };
 }

@@ -51,7 +51,7 @@ async function writeWithModel(model: Model, skill: ProducerSkill, job: ProducerJ
         return { error: `Refused: only ${DECK_FILE} in the deck's folder can be written, not ${path}.` };
       }
       deck = /<(?:!doctype|html|body)\b/i.test(content) ? content : inShell(job.intent, content);
-      return validateDeck(deck, skill.slides);
+      return validateDeck(deck, skill.slides, job.readPage);
     },
   });
   const lastWords = await runToolLoop({

@@ -1,9 +1,25 @@
 import { serializeOuter } from 'parse5';
+import { leadsIn, leansBack } from './from-docs/sentences.js';
 import { heightOf, LINES_PER_SLIDE, totalHeight, unitsOf } from './height.js';
-import { attributeOf, childrenOf, parseHtml, slidesIn, type HtmlElement } from './html.js';
+import {
+  attributeOf,
+  childrenOf,
+  hasClass,
+  introducedBy,
+  parseHtml,
+  slidesIn,
+  textOf,
+  type HtmlElement,
+} from './html.js';
 
 /** A lead-in is no slide by itself. */
 const FEWEST_LINES = 3;
+
+/** Whether a unit would lose its meaning on a slide without the one before it. */
+function holdsTo(unit: HtmlElement, before: HtmlElement): boolean {
+  if (leadsIn(textOf(before)) || introducedBy(before) || hasClass(unit, 'extent')) return true;
+  return unit.tagName === 'p' ? leansBack(textOf(unit)) : unit.tagName === 'pre' || unit.tagName === 'aside';
+}
 
 /** Runs of units of about equal height, as few as fit. */
 function divide(units: HtmlElement[]): HtmlElement[][] {
@@ -13,7 +29,11 @@ function divide(units: HtmlElement[]): HtmlElement[][] {
   let [above, inRun] = [0, 0];
   for (const unit of units) {
     const height = heightOf(unit);
-    if (above + height / 2 > (runs.length * total) / parts && inRun >= FEWEST_LINES) {
+    if (
+      above + height / 2 > (runs.length * total) / parts &&
+      inRun >= FEWEST_LINES &&
+      !holdsTo(unit, runs.at(-1)!.at(-1)!)
+    ) {
       runs.push([]);
       inRun = 0;
     }
@@ -28,6 +48,8 @@ function divide(units: HtmlElement[]): HtmlElement[][] {
 function withOnly(element: HtmlElement, units: Set<HtmlElement>, kept: Set<HtmlElement>): HtmlElement {
   const childNodes = element.childNodes.flatMap((child): HtmlElement['childNodes'] => {
     if (!('tagName' in child)) return [child];
+    const introduced = introducedBy(child);
+    if (introduced && unitsOf(introduced).some((unit) => kept.has(unit))) return [child];
     if (units.has(child)) return kept.has(child) ? [child] : [];
     const inside = unitsOf(child).filter((unit) => units.has(unit));
     if (inside.length === 0) return [child];
@@ -39,7 +61,7 @@ function withOnly(element: HtmlElement, units: Set<HtmlElement>, kept: Set<HtmlE
   return { ...element, childNodes, attrs };
 }
 
-/** For each overfull slide, its HTML and that of the slides which take its place, each with its heading and footer. */
+/** For each overfull slide, its HTML and that of the slides which take its place, each with its heading, lead-in and footer. */
 export function splitOverfull(html: string): { find: string; replace: string }[] {
   return slidesIn(parseHtml(html)).flatMap((slide) => {
     const units = unitsOf(slide);

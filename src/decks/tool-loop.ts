@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { DeckError } from './errors.js';
-import type { Model, ToolCall } from './model.js';
+import { wordsOfReply, type Model, type ToolCall } from './model.js';
 
 export interface Tool<Input = unknown> {
   name: string;
@@ -48,7 +48,7 @@ export async function runToolLoop({ model, role, instructions, task, tools, turn
   ];
   for (let turn = 1; turn <= turns; turn++) {
     const reply = await model.complete({ messages, tools: declared }, signal);
-    if (!reply.tool_calls?.length) return reply.content?.trim() ?? '';
+    if (!reply.tool_calls?.length) return wordsOfReply(reply).trim();
     messages.push({ ...reply, role: 'assistant' });
     for (const call of reply.tool_calls) {
       messages.push({ role: 'tool', tool_call_id: call.id, content: JSON.stringify(await answer(call, tools)) });

@@ -2,6 +2,8 @@ import { plural } from '../base/words.js';
 import { DeckError } from './errors.js';
 import { externalReferences } from './external.js';
 import { attributeOf, parseHtml, slidesIn, type HtmlNode } from './html.js';
+import { meaningErrors } from './meaning.js';
+import type { ReadPage } from './pages.js';
 import type { Grammar } from './skill.js';
 
 export const FEWEST_SLIDES = 5;
@@ -46,11 +48,12 @@ function runWarnings(kinds: string[], longestRun: number): string[] {
   return warnings;
 }
 
-function validateDocument(document: HtmlNode, grammar: Grammar): Validation {
-  const kinds = slidesIn(document).map((slide) => attributeOf(slide, 'data-type') ?? '');
+function validateDocument(document: HtmlNode, grammar: Grammar, readPage?: ReadPage): Validation {
+  const slides = slidesIn(document);
+  const kinds = slides.map((slide) => attributeOf(slide, 'data-type') ?? '');
   const size = `The deck has ${plural(kinds.length, 'slide')}`;
   const variety = new Set(kinds).size;
-  const errors = [...referenceErrors(document), ...kindErrors(kinds, grammar)];
+  const errors = [...referenceErrors(document), ...kindErrors(kinds, grammar), ...meaningErrors(slides, readPage)];
   const warnings = runWarnings(kinds, grammar.longestRun ?? Infinity);
   if (variety < grammar.leastVariety) {
     warnings.unshift(`The deck has little variety: ${plural(variety, 'kind')} of slide, not ${grammar.leastVariety}.`);
@@ -64,9 +67,9 @@ function validateDocument(document: HtmlNode, grammar: Grammar): Validation {
 }
 
 /** A bad deck is a result: this does not throw for any HTML. */
-export function validateDeck(html: string, grammar: Grammar): Validation {
+export function validateDeck(html: string, grammar: Grammar, readPage?: ReadPage): Validation {
   try {
-    return validateDocument(parseHtml(html), grammar);
+    return validateDocument(parseHtml(html), grammar, readPage);
   } catch (error) {
     if (!(error instanceof DeckError)) throw error;
     return { ok: false, slides: 0, errors: [error.message], warnings: [] };

@@ -1,5 +1,14 @@
 import { string, tokenize, tokenTypes } from 'css-tree';
-import { childrenOf, elementsIn, parseHtml, slidesIn, textOf, type HtmlElement, type HtmlNode } from './html.js';
+import {
+  childrenOf,
+  elementsIn,
+  introducedBy,
+  parseHtml,
+  slidesIn,
+  textOf,
+  type HtmlElement,
+  type HtmlNode,
+} from './html.js';
 
 const INLINE = /^(?:a|abbr|b|cite|code|del|em|i|kbd|mark|s|span|strong|sub|sup|u)$/;
 
@@ -26,7 +35,7 @@ function generatedWords(style: HtmlElement): string[] {
 }
 
 /**
- * What the slides say, whatever their markup. A heading, footer or table head that only repeats the last one adds
+ * What the slides say, whatever their markup. A heading, lead-in, footer or table head that only repeats the last one adds
  * nothing, so a deck says the same after a slide is split.
  */
 export function wordsOf(html: string): string {
@@ -41,8 +50,10 @@ export function wordsOf(html: string): string {
     const heading = elementsIn(slide).find(({ tagName }) => /^h[1-6]$/.test(tagName));
     const footer = childrenOf(slide).findLast(({ tagName }) => tagName === 'footer');
     if (footer && !repeats('footer', footer)) words.push(wording(footer));
-    const isRepeat = (element: HtmlElement): boolean =>
-      element === heading ? repeats('heading', element) : element.tagName === 'thead' && repeats('thead', element);
+    const isRepeat = (element: HtmlElement): boolean => {
+      const role = element === heading ? 'heading' : introducedBy(element) ? 'lead-in' : element.tagName;
+      return ['heading', 'lead-in', 'thead'].includes(role) && repeats(role, element);
+    };
     words.push(wording(slide, (element) => element === footer || isRepeat(element)));
   }
   return words.filter(Boolean).join(' ');

@@ -7,7 +7,7 @@ import { createProject, REPO } from '../support/project.js';
 import { makeDeck } from './support.js';
 
 describeInBrowser('a deck from our own manual', () => {
-  test('answers the arrow keys, fits its slides, and loads nothing', async () => {
+  test('answers the arrow keys, goes forward on Space, fits its slides, and loads nothing', async () => {
     const root = createProject();
     cpSync(join(REPO, 'docs'), join(root, 'docs'), { recursive: true });
     const deck = await makeDeck(root, { intent: 'Slide decks from the docs' });
@@ -34,6 +34,8 @@ describeInBrowser('a deck from our own manual', () => {
     expect(await shown()).toEqual([deck.slides - 2]);
     await page.getByRole('button', { name: 'Previous slide' }).click();
     expect(await shown()).toEqual([deck.slides - 3]);
+    await page.keyboard.press('Space');
+    expect(await shown()).toEqual([deck.slides - 2]);
     const printed = (await page.pdf({ preferCSSPageSize: true })).toString('latin1');
     expect(printed.match(/\/Type \/Page\b/g)).toHaveLength(deck.slides);
     expect({ requests, complaints }).toEqual({ requests: [pathToFileURL(deck.path).href], complaints: [] });

@@ -64,10 +64,20 @@ describe('the producer', () => {
     expect([endpoint.requests.length, deckIn(root)]).toEqual([cap, 'old']);
   });
 
-  test('that ends with no file is an error', async () => {
-    const endpoint = await scriptedEndpoint(says('The docs are silent.'));
+  test.for([
+    ['a text', 'The docs are silent.'],
+    [
+      'a list of parts',
+      [
+        { type: 'thinking', text: 'Hm.' },
+        { type: 'text', text: 'The docs ' },
+        { type: 'text', text: 'are silent.' },
+      ],
+    ],
+  ])('that ends with no file is an error, which quotes %s', async ([, content]) => {
+    const endpoint = await scriptedEndpoint(says(content));
     await expect(makeDeck(createProject(DOCS), { config: endpoint.config })).rejects.toThrow(
-      /without writing index.html. Try .* silent/,
+      /without writing index.html. Try .* It said: "The docs are silent/,
     );
   });
 });

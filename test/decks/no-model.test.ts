@@ -33,7 +33,7 @@ describe('the producer', () => {
       'closing',
     ]);
     expect(slides.filter((slide) => !slide.endsWith('Source: docs/kiln.md'))).toEqual([]);
-    expect(slides[7]).toContain('Cooling The door stays shut until the pots are cool. Ask kiln.fire first.');
+    expect(slides[7]).toContain('Cooling The door stays shut until the pots are cool. Ask kiln.fire first. Source');
     expect(html).toContain('&lt;script&gt;alert(1)');
     expect(html).not.toMatch(/<script>alert|clay\.example|kiln\.png|sponge/);
   });
@@ -56,6 +56,23 @@ describe('the producer', () => {
     expect(existsSync(join(root, 'output'))).toBe(false);
   });
 
+  test('refuses an intent of which the docs have only one word', async () => {
+    const root = createProject(DOCS);
+    for (const intent of ['Baking pizza in a kiln', 'Pizza kilns']) {
+      await expect(makeDeck(root, { intent })).rejects.toThrow('it fills 0 slides');
+    }
+    expect(await makeDeck(root, { intent: 'How a kiln is fired, for new engineers' })).toMatchObject({ ok: true });
+  });
+
+  test('reads a page as the gate does, with its partials', async () => {
+    const root = createProject({
+      'docs/kiln.md': `${DOCS['docs/kiln.md']}\n## Never with the kiln\n\n--8<-- "door.md"\n`,
+      'door.md': 'Open the door while the kiln is hot.\n',
+    });
+    expect(await makeDeck(root)).toMatchObject({ ok: true });
+    expect(slidesAsRead(deckIn(root)).at(-2)).toContain('Never with the kiln Open the door while the kiln is hot.');
+  });
+
   test("keeps to the grammar of a project's own skill", async () => {
     const root = createProject({ ...DOCS, 'skills/terse/SKILL.md': skill({ allowed: ['title', 'bullets', 'code'] }) });
     expect(await makeDeck(root, { skill: 'terse' })).toMatchObject({ ok: true });
@@ -66,14 +83,16 @@ describe('the producer', () => {
 describe('the critic', () => {
   const critique = (html) => critiqueDeck(html, inlineConfig(createProject()), 'deck-critic', { intent: 'Firing' });
 
-  test('splits an overfull list, which goes on counting', async () => {
+  test('splits an overfull list, which goes on counting under its lead-in', async () => {
     const root = createProject(DOCS);
     expect(await makeDeck(root, { critique: true })).toMatchObject({ ok: true, slides: 10, warnings: [] });
     const [first, second] = slidesAsRead(deckIn(root)).slice(4);
     expect(first).toMatch(
       /^steps: Firing the kiln Stages The controller .* Stage 4 holds the heat steady. Source: docs/,
     );
-    expect(second).toMatch(/^steps: Firing the kiln Stages Stage 5 .* Stage 9 holds the heat steady. Source: docs/);
+    expect(second).toMatch(
+      /^steps: Firing the kiln Stages The controller runs through these: Stage 5 .* Stage 9 holds the heat steady. Source: docs/,
+    );
     expect(deckIn(root)).toContain('<ol start="5">');
   });
 

@@ -14,7 +14,7 @@ title: Firing the kiln
 description: From a cold shelf to a finished pot.
 ---
 
-A firing takes a day, and cannot be hurried. See [the log](https://clay.example/log) ![a kiln](kiln.png) for times.
+A firing takes a day, and cannot be hurried. See [the log](https://clay.example/log) for times. ![a kiln](kiln.png)
 
 ## Loading
 
@@ -44,7 +44,7 @@ studio fire --cone 6
 
 ## Cooling
 
-The door stays shut until the pots are cool. There are :count[packs] ways to crack one. Ask :pack[kiln.fire] first.
+The door stays shut until the pots are cool. Ask :pack[kiln.fire] first. There are :count[packs] ways to crack one.
 
 ## More on the kiln
 

@@ -1,19 +1,19 @@
 import { plural } from '../../base/words.js';
 import { DeckError } from '../errors.js';
 import type { ProducerJob } from '../job.js';
+import { VERBATIM } from '../meaning.js';
 import { escapeHtml, inShell } from '../shell.js';
 import type { Grammar } from '../skill.js';
 import { FEWEST_SLIDES } from '../validate.js';
 import type { DraftedPage } from './drafts.js';
-import { hasLiveCount } from './render.js';
 import { selectSlides, type Slide } from './select.js';
 
 /** A shorter talk needs no agenda. */
 const FEWEST_TOPICS = 5;
 
-function section(kind: string, heading: string, body: string, pages: DraftedPage[]): string {
+function section(kind: string, heading: string, body: string, pages: DraftedPage[], isVerbatim = false): string {
   const sources = pages.map(({ file }) => `<cite>${escapeHtml(file)}</cite>`).join(', ');
-  return `<section class="slide" data-type="${kind}">
+  return `<section class="slide" data-type="${kind}"${isVerbatim ? ` ${VERBATIM}` : ''}>
 ${heading}
 <div class="body">
 ${body.trim()}
@@ -22,21 +22,15 @@ ${body.trim()}
 </section>`;
 }
 
-function descriptionOf({ description = '' }: DraftedPage): string {
-  return hasLiveCount(description) ? '' : escapeHtml(description);
-}
-
-function passageSlide({ kind, heading, body, page }: Slide): string {
-  const title = escapeHtml(page.title);
-  return section(kind, `<h2>${heading === title ? '' : `<small>${title}</small> `}${heading}</h2>`, body, [page]);
+function passageSlide({ kind, titles, body, page }: Slide): string {
+  const above = titles.length > 1 ? `<small>${titles.slice(0, -1).join(' › ')}</small> ` : '';
+  return section(kind, `<h2>${above}${titles.at(-1)}</h2>`, body, [page], true);
 }
 
 function frame(title: string, topics: string[], pages: DraftedPage[]): Record<'title' | 'agenda' | 'closing', string> {
-  const reading = pages.map(
-    (page) => `<li><strong>${escapeHtml(page.title)}</strong> <small>${descriptionOf(page)}</small></li>`,
-  );
+  const reading = pages.map((page) => `<li><strong>${page.title}</strong> <small>${page.description}</small></li>`);
   return {
-    title: section('title', `<h1>${escapeHtml(title)}</h1>`, `<p>${descriptionOf(pages[0]!)}</p>`, pages),
+    title: section('title', `<h1>${escapeHtml(title)}</h1>`, `<p>${pages[0]!.description}</p>`, pages),
     agenda: section(
       'agenda',
       '<h2>What this covers</h2>',
@@ -58,7 +52,8 @@ export async function arrangeDeck(grammar: Grammar, job: ProducerJob): Promise<s
     throw new DeckError(`The docs hold too little material on ${JSON.stringify(job.intent)}: ${found}. ${advice}`);
   }
   const title = job.intent.trim();
-  const topics = [...new Set(slides.map(({ heading }) => heading))];
+  // A heading further down may mean nothing, or the opposite, without those above it.
+  const topics = [...new Set(slides.map(({ titles }) => titles[1] ?? titles[0]!))];
   const around = frame(title, topics, [...new Set(slides.map(({ page }) => page))]);
   const hasAgenda = grammar.required.includes('agenda') || (allows('agenda') && topics.length >= FEWEST_TOPICS);
   const sections = [

@@ -1,101 +1,82 @@
-import type { Root, RootContent } from 'mdast';
-import { TextFile } from '../../base/text-file.js';
-import { loadParser } from '../../claims/document/markdown.js';
-import { readDocument } from '../../claims/document/read.js';
-import { LINES_PER_SLIDE } from '../height.js';
+import { basename } from 'node:path';
+import { passagesOf, type Block, type Document } from '../../claims/document/model.js';
 import { escapeHtml } from '../shell.js';
-import { blockOf, lengthOf, TALLEST_SLIDE, type Block } from './blocks.js';
-import { render } from './render.js';
+import { sectionsOf } from './labels.js';
+import { piecesOf } from './pieces.js';
+import { renderTitle } from './render.js';
+import { htmlOf, runsOf, type Shown } from './runs.js';
+import { RAW_MARKUP } from './sentences.js';
 
 /** A slide that a page could give. */
 export interface Draft {
   kind: string;
-  /** HTML, like `body`. */
-  heading: string;
+  /** The HTML of the page's title, and of each heading down to the slide's own. */
+  titles: string[];
   body: string;
-  /** The first line of each passage on it. */
-  lines: number[];
+  /** How many paragraphs, lists, tables and examples it has. */
+  pieces: number;
+  /** Its first and last line in the page. */
+  lines: [number, number];
 }
 
 export interface DraftedPage {
   file: string;
+  /** HTML, like `description`. */
   title: string;
-  description?: string;
+  description: string;
   drafts: Draft[];
 }
 
-const SHORTEST_PROSE = 30;
-/** Passages share a slide only while it stays light. */
-const MOST_SHARED_LINES = LINES_PER_SLIDE - 2;
+const SHORTEST_TEXT = 30;
+const LONGEST_HEADLINE = 200;
 
-const isLeadIn = (block?: Block): boolean => block?.kind === 'prose' && block.parts.at(-1)!.endsWith(':');
-const heightOfAll = (blocks: Block[]): number => blocks.reduce((sum, { height }) => sum + height, 0);
-const exhibitIn = (blocks: Block[]): Block | undefined => blocks.find(({ kind }) => kind !== 'prose');
-
-/** A list, table or example takes along the paragraph that introduces it. Where it is left out, so is the lead-in. */
-function withLeadIns(nodes: RootContent[]): Block[][] {
-  const groups: Block[][] = [];
-  const blocks = nodes.map(blockOf);
-  for (const [index, block] of blocks.entries()) {
-    const [before, after] = [blocks[index - 1], blocks[index + 1]];
-    if (!block || (isLeadIn(block) && (!after || after.kind === 'prose'))) continue;
-    const fitsWithBefore = before?.kind === 'prose' && before.height + block.height <= TALLEST_SLIDE;
-    if (block.kind !== 'prose' && (isLeadIn(before) || fitsWithBefore)) groups.at(-1)!.push(block);
-    else groups.push([block]);
-  }
-  return groups;
-}
-
-/** Fills slides in the order of the page, with at most one list, table or example and three paragraphs on each. */
-function fill(groups: Block[][]): Block[][] {
-  const slides: Block[][] = [];
-  for (const group of groups) {
-    const slide = slides.at(-1) ?? [];
-    const joined = [...slide, ...group];
-    const fits =
-      heightOfAll(joined) <= MOST_SHARED_LINES && joined.length <= 3 && !(exhibitIn(slide) && exhibitIn(group));
-    if (slide.length > 0 && fits) slide.push(...group);
-    else slides.push(group);
-  }
-  return slides;
-}
-
-function layOut(blocks: Block[], allowed: string[]): Pick<Draft, 'kind' | 'body'> {
-  const texts = blocks.map(({ parts }) => parts.join(' '));
-  const exhibit = exhibitIn(blocks);
-  if (exhibit) {
-    const body = blocks.map((block, index) => (block === exhibit ? texts[index] : `<p>${texts[index]}</p>`)).join('\n');
-    return { kind: exhibit.kind, body };
-  }
-  if (allowed.includes('bullets') && (blocks.length > 2 || !allowed.includes('statement'))) {
-    const items = blocks.map(({ parts: [point, ...detail] }) => `<li>${point} <small>${detail.join(' ')}</small></li>`);
+function layOut(run: Shown[], allowed: string[]): Pick<Draft, 'kind' | 'body'> {
+  const kinds = run.map(({ piece }) => piece.kind);
+  const exhibit = kinds.find((kind) => kind !== 'prose' && kind !== 'quote') ?? kinds.find((kind) => kind === 'quote');
+  if (exhibit || run.some(({ piece }) => piece.label)) return { kind: exhibit ?? 'statement', body: htmlOf(run)! };
+  const headlines = run.map(({ headline }) => headline!);
+  if (allowed.includes('bullets') && (run.length > 2 || !allowed.includes('statement'))) {
+    const items = headlines.map(([point, detail]) => `<li>${point} <small>${detail}</small></li>`);
     return { kind: 'bullets', body: `<ul>${items.join('\n')}</ul>` };
   }
-  const [lead, ...rest] = blocks[0]!.parts;
-  const support = [rest.join(' '), ...texts.slice(1)].filter(Boolean).map((text) => `\n<p>${text}</p>`);
-  return { kind: 'statement', body: `<p class="lead">${lead}</p>${support.join('')}` };
+  const [lead, detail] = headlines[0]!;
+  if (lead.length > LONGEST_HEADLINE) return { kind: 'statement', body: htmlOf(run)! };
+  const support = [detail && `<p>${detail}</p>`, ...run.slice(1).map(({ html }) => html)].filter(Boolean);
+  return { kind: 'statement', body: [`<p class="lead">${lead}</p>`, ...support].join('\n') };
 }
 
-function sectionsOf(tree: Root, title: string): { heading: string; nodes: RootContent[] }[] {
-  const unwrapped = (node: RootContent): RootContent[] =>
-    node.type === 'mdxJsxFlowElement' ? node.children.flatMap(unwrapped) : [node];
-  const sections = [{ heading: escapeHtml(title), nodes: [] as RootContent[] }];
-  for (const node of tree.children.flatMap(unwrapped)) {
-    if (node.type === 'heading') sections.push({ heading: render(node).replace(/\s*\{#[\w-]+\}$/, ''), nodes: [] });
-    else sections.at(-1)!.nodes.push(node);
-  }
-  return sections;
+function linesOf(run: Shown[], { source }: Document): Draft['lines'] {
+  const own = run.flatMap(({ piece }) => piece.blocks).filter(({ from }) => !from);
+  const lastOf = (block: Block): number => {
+    const passage = passagesOf(block.type === 'list' ? (block.items.at(-1) ?? block) : block).at(-1);
+    return source.lineAt(Math.max(block.start, passage?.offsetAt(passage.text.length) ?? 0));
+  };
+  return own.length > 0 ? [source.lineAt(own[0]!.start), lastOf(own.at(-1)!)] : [0, 0];
 }
 
-/** Every slide of an allowed kind that a page could give, in the order of the page. Plain text is read as Markdown. */
-export async function draftPage(file: string, title: string, content: string, allowed: string[]): Promise<DraftedPage> {
-  const source = new TextFile(/\.mdx$/i.test(file) ? file : `${file}.md`, content);
-  const { tree, frontMatter } = readDocument(source, await loadParser());
-  const drafts = sectionsOf(tree!(), title).flatMap(({ heading, nodes }) =>
-    fill(withLeadIns(nodes))
-      .map((blocks) => ({ ...layOut(blocks, allowed), heading, lines: blocks.map(({ line }) => line) }))
-      .filter(({ kind, body }) => allowed.includes(kind) && lengthOf(body) >= SHORTEST_PROSE),
-  );
-  const description = frontMatter?.data.description;
-  return { file, title, description: typeof description === 'string' ? description : undefined, drafts };
+function fieldOf({ frontMatter }: Document, key: string): string | undefined {
+  const value = frontMatter?.data[key];
+  if (typeof value !== 'string' || RAW_MARKUP.test(value)) return undefined;
+  return escapeHtml(value).replace(/`([^`]+)`/g, '<code>$1</code>');
+}
+
+/** Every slide of an allowed kind that a page could give, in the order of the page. */
+export function draftPage(page: Document, allowed: string[]): DraftedPage {
+  const { file } = page.source;
+  const opening = page.blocks.find((block) => block.type === 'heading');
+  const title =
+    fieldOf(page, 'title') || (opening?.depth === 1 && renderTitle(opening.passage)) || escapeHtml(basename(file));
+  const drafts = sectionsOf(page).flatMap((section) => {
+    const headings = section.titles.map((passage) =>
+      renderTitle(passage)
+        ?.replace(/<\/?strong>/g, '')
+        .replace(/[:：]$/, ''),
+    );
+    if (!headings.every((heading) => heading !== undefined)) return [];
+    const titles = [...new Set([title, ...headings])].filter(Boolean);
+    return runsOf(piecesOf(section.blocks))
+      .map((run) => ({ ...layOut(run, allowed), titles, pieces: run.length, lines: linesOf(run, page) }))
+      .filter(({ kind, body }) => allowed.includes(kind) && body.replace(/<[^>]*>/g, '').length >= SHORTEST_TEXT);
+  });
+  return { file, title, description: fieldOf(page, 'description') ?? '', drafts };
 }

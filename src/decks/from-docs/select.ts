@@ -1,49 +1,20 @@
-import type { JsonObject } from '../../base/json.js';
-import { DeckError } from '../errors.js';
+import { TextFile } from '../../base/text-file.js';
+import { loadParser } from '../../claims/document/markdown.js';
+import { readDocument } from '../../claims/document/read.js';
 import type { ProducerJob } from '../job.js';
 import type { Grammar } from '../skill.js';
 import { draftPage, type Draft, type DraftedPage } from './drafts.js';
+import { isCovered, search, type Hit } from './search.js';
 
 export interface Slide extends Draft {
   page: DraftedPage;
   score: number;
 }
 
-interface Hit {
-  file: string;
-  heading: string;
-  line: number;
-  text: string;
-  score: number;
-}
-
-const MOST_HITS = 300;
 const MOST_PAGES = 5;
 const MOST_SLIDES = 9;
 /** Below this share of the best score, a slide only happens to hold a word of the intent. */
 const LEAST_RELEVANCE = 0.08;
-/** Words of an intent that are not its subject. */
-const FRAMING = /\b(?:the|and|for|how|what|why|with|about|explain|intro\w*|overview|new\w*|engineers|users)\b/gi;
-
-async function ask<Output>({ caller, signal }: ProducerJob, pack: string, input: JsonObject): Promise<Output> {
-  const result = await caller.call(pack, input, signal);
-  if (!result.ok) throw new DeckError(`${pack} failed: ${result.error.message}`);
-  return result.output as Output;
-}
-
-/**
- * Some word of almost any intent stands somewhere in the docs. They are about it only where a word of it heads a
- * section or keeps coming up, or one passage holds half of its words. Five letters stand in for a word's stem.
- */
-function isCovered(hits: Hit[], intent: string): boolean {
-  const words = intent.replace(FRAMING, '').match(/\b(?:[A-Za-z]{3,5}|[A-Z]{2}\b)/g) ?? [];
-  const stems = words.map((stem) => new RegExp(`(?<![a-z])${stem}`, 'i'));
-  return (
-    stems.some((stem) => hits.some(({ file, heading }) => stem.test(`${file} ${heading}`))) ||
-    stems.some((stem) => hits.filter(({ text }) => stem.test(text)).length >= MOST_SLIDES) ||
-    hits.some(({ text }) => stems.filter((stem) => stem.test(text)).length >= stems.length / 2)
-  );
-}
 
 /** A page counts by its best few passages, so that neither one lucky match nor sheer length wins. */
 function rankPages(hits: Hit[]): { file: string; hits: Hit[]; weight: number }[] {
@@ -60,14 +31,16 @@ function rankPages(hits: Hit[]): { file: string; hits: Hit[]; weight: number }[]
 
 /** A talk that stays on few pages, and takes the opening of each page and section, hangs together best. */
 function scoreDrafts(page: DraftedPage, hits: Hit[], weight: number): Slide[] {
-  const matches = page.drafts.map(({ lines }) => hits.find(({ line }) => lines.includes(line))?.score ?? 0);
+  const overlaps = ({ line, text }: Hit, [first, last]: Draft['lines']): boolean =>
+    line <= last && line + text.split('\n').length > first;
+  const matches = page.drafts.map(({ lines }) => hits.find((hit) => overlaps(hit, lines))?.score ?? 0);
   // Where much of a page matches, the rest of it is on the subject too.
   const share = matches.filter(Boolean).length / matches.length;
   const background = share > 1 / 3 ? share * hits[0]!.score : 0;
   return page.drafts.map((draft, index) => {
-    const position = index === 0 ? 2 : draft.heading === page.drafts[index - 1]!.heading ? 0.4 : 1;
+    const position = index === 0 ? 2 : draft.titles === page.drafts[index - 1]!.titles ? 0.4 : 1;
     // One paragraph makes a thin slide, and so does code with no word of explanation.
-    const substance = draft.lines.length === 1 && ['statement', 'code'].includes(draft.kind) ? 0.5 : 1;
+    const substance = draft.pieces === 1 && ['statement', 'code'].includes(draft.kind) ? 0.5 : 1;
     return { ...draft, page, score: (matches[index]! + background) * weight * position * substance };
   });
 }
@@ -94,12 +67,27 @@ function choose(candidates: Slide[], { required, longestRun }: Grammar, fewest: 
 
 /** The slides that best answer the intent: the best page first, and each page in its own order. */
 export async function selectSlides(grammar: Grammar, job: ProducerJob, fewest: number): Promise<Slide[]> {
-  const { results } = await ask<{ results: Hit[] }>(job, 'docs.search', { query: job.intent, limit: MOST_HITS });
-  if (!isCovered(results, job.intent)) return [];
+  const results = await search(job, job.intent);
+  const ranked = rankPages(results);
+  if (
+    !(await isCovered(
+      job,
+      ranked.map(({ file }) => file),
+    ))
+  )
+    return [];
   const candidates: Slide[] = [];
-  for (const { file, hits, weight } of rankPages(results)) {
-    const { title, content } = await ask<{ title: string; content: string }>(job, 'docs.read', { file });
-    candidates.push(...scoreDrafts(await draftPage(file, title, content, grammar.allowed), hits, weight));
+  for (const { file, hits, weight } of ranked) {
+    const page = job.readPage
+      ? job.readPage(file)
+      : readDocument(
+          new TextFile(
+            file,
+            ((await job.caller.call('docs.read', { file })) as { output: { content: string } }).output.content,
+          ),
+          await loadParser(),
+        );
+    if (page) candidates.push(...scoreDrafts(draftPage(page, grammar.allowed), hits, weight));
   }
   // Docs repeat themselves, and a talk must not.
   const distinct = candidates.filter(
