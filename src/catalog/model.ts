@@ -116,5 +116,5 @@ export interface GroundTruth {
   prepareHandler?(pack: string): void;
 }
 
-/** Reads the source files, which are relative to the root. */
-export type Extractor = (root: string, files: readonly string[]) => Promise<GroundTruth>;
+/** Reads the source files, which are relative to the root. Those `named` one by one are read though they look like tests. */
+export type Extractor = (root: string, files: readonly string[], named?: readonly string[]) => Promise<GroundTruth>;
