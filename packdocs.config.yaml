@@ -1,7 +1,7 @@
 source: ['src/registry/packs/*.ts', src/pipelines/step-schema.ts]
 
 server:
-  command: [node, bin/packdocs.mjs, serve, --data, '${scratch}', --offline]
+  command: [packdocs, serve, --data, '${scratch}', --offline]
 
 docs: [README.md, CONTRIBUTING.md, 'docs/**/*.{md,mdx}', 'blog/**/*.{md,mdx}']
 reference: generated
