@@ -1,25 +1,21 @@
-import { readFileSync } from 'node:fs';
+import { constants, readFileSync, realpathSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { FileError } from '../base/errors.js';
 import { cachedReader } from '../base/file-cache.js';
 import { groupBy } from '../base/group-by.js';
-import { TextFile, type Span } from '../base/text-file.js';
+import { isInside } from '../base/paths.js';
+import type { TextFile } from '../base/text-file.js';
 import { writeWholeFile } from '../base/write-file.js';
-import { loadParser } from '../claims/document/markdown.js';
-import type { Finding, RuleId } from '../verdicts/model.js';
-import { readBaseline } from './baseline-file.js';
-import { matchBaseline } from './baseline.js';
+import { remember } from '../claims/language/remember.js';
+import type { Finding } from '../verdicts/model.js';
 import { checkProject, type CheckResult } from './check.js';
 import { applyFixes, type Fixable } from './edits.js';
+import { encoded } from './generate.js';
 import { judgeProject } from './judge-project.js';
 import { rereadProject, type Project } from './project.js';
-import { verbatimSpans } from './verbatim.js';
 
 /** A mended name can bring its fields into view, and a mended field its type. */
 const MAX_ROUNDS = 10;
-
-/** An unread registration may be the very pack that these rules miss. */
-const NEED_THE_WHOLE_CATALOG: readonly RuleId[] = ['stale-count', 'unknown-name'];
 
 export interface FileFix {
   original: TextFile;
@@ -27,26 +23,26 @@ export interface FileFix {
   applied: Fixable[];
 }
 
-function hasOpenRegistration(findings: readonly Finding[], root: string): boolean {
-  const { fresh } = matchBaseline(findings, readBaseline(root) ?? []);
-  return fresh.some(({ rule }) => rule === 'unresolved-registration');
+/** Why a file is not ours to write, if it is not. The owner's write bit counts even for a user who may ignore it. */
+function refusalOf(root: string, file: string): string | undefined {
+  const path = realpathSync(resolve(root, file));
+  if (!isInside(realpathSync(root), path)) return 'The file lies outside the root.';
+  return statSync(path).mode & constants.S_IWUSR ? undefined : 'The file is read-only.';
 }
 
-/** Tells which findings may be mended. A fix adds no line, so the answer holds for every round. */
-async function fixableTest(
-  project: Project,
-  findings: readonly Finding[],
-): Promise<(finding: Finding) => finding is Fixable> {
-  const { config, scope, read, onProgress } = project;
-  const heldBack = hasOpenRegistration(findings, config.root) ? NEED_THE_WHOLE_CATALOG : [];
-  if (heldBack.length > 0) onProgress?.('Counts and names are left alone while a registration is unresolved.');
-  const [docs, parse] = [new Set(scope.docs), await loadParser()];
-  const verbatim = new Map<string, Span[]>();
+/** Weighing has already taken the fix from each finding that is not proved. */
+function fixableTest({ config, scope, truth, groups, onProgress }: Project): (finding: Finding) => finding is Fixable {
+  const isPartial = truth.catalog.unresolved.length > 0;
+  if (isPartial) onProgress?.('Counts, regions and slips in names are left alone while a registration is unresolved.');
+  const pages = new Set([...scope.docs, ...groups.flatMap(({ docs }) => docs.flatMap(({ partials }) => partials))]);
+  const mayWrite = remember((file) => {
+    const refusal = refusalOf(config.root, file);
+    if (refusal) onProgress?.(`Skipped ${file}: ${refusal}`);
+    return !refusal;
+  });
   return (finding): finding is Fixable => {
-    const { fix, rule, file, line } = finding;
-    if (fix === undefined || !docs.has(file) || heldBack.includes(rule)) return false;
-    if (!verbatim.has(file)) verbatim.set(file, verbatimSpans(read(file), parse));
-    return !verbatim.get(file)!.some((span) => line >= span.line && line <= span.endLine);
+    const { fix, rule, file } = finding;
+    return fix !== undefined && pages.has(file) && !(isPartial && rule === 'stale-region') && mayWrite(file);
   };
 }
 
@@ -55,7 +51,7 @@ export async function planFixes(project: Project): Promise<FileFix[]> {
   const fixes = new Map<string, FileFix>();
   const read = (file: string): TextFile => fixes.get(file)?.edited ?? project.read(file);
   let { findings } = await judgeProject(project);
-  const isFixable = await fixableTest(project, findings);
+  const isFixable = fixableTest(project);
 
   for (let round = 0; round < MAX_ROUNDS && findings.some(isFixable); round += 1) {
     for (const [file, fixable] of groupBy(findings.filter(isFixable), (finding) => finding.file)) {
@@ -84,10 +80,7 @@ async function writeFix(root: string, { original, edited }: FileFix): Promise<vo
   const { file, text } = original;
   if (!stillHolds(resolve(root, file), original.encode(text)))
     throw new FileError(file, 'The file changed since it was read.');
-  const bytes = original.encode(edited.text);
-  if (TextFile.decode(file, bytes).text !== edited.text)
-    throw new FileError(file, "The fix cannot be written in the file's encoding.");
-  await writeWholeFile(root, file, bytes);
+  await writeWholeFile(root, file, encoded(original, edited.text));
 }
 
 /** Writes the planned edits, then checks the files as they now stand on disk. A file that is skipped stops no other. */

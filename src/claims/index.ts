@@ -10,6 +10,7 @@ import { readFieldBullets } from './readers/field-bullets.js';
 import { readFieldLines } from './readers/field-lines.js';
 import { readFieldParagraphs } from './readers/field-paragraphs.js';
 import { readFieldTables } from './readers/field-tables.js';
+import { readFormerNames } from './readers/former-names.js';
 import { readLabelledFields } from './readers/labelled-fields.js';
 import { readLinks } from './readers/links.js';
 import { readNearbyFields } from './readers/nearby-fields.js';
@@ -43,6 +44,7 @@ const READERS = [
   readNearbyFields,
   readChains,
   readStatuses,
+  readFormerNames,
 ] satisfies Reader<{ kind: string }>[];
 
 type Yielded<T> = T extends Iterable<infer Item> ? Item : never;

@@ -5,12 +5,10 @@ import { projectWordsOf } from './counts/project-name.js';
 import type { Doc } from './doc.js';
 import type { Block } from './document/model.js';
 import type { Passage } from './document/passage.js';
-import { presentBlocks } from './history.js';
-import { titlesAnotherTime } from './language/cues.js';
+import { FormerNames } from './names/former.js';
 import { mentionsIn, type Mention } from './names/mentions.js';
 import { NameIndex } from './names/name-index.js';
 import { NameStyle } from './names/name-style.js';
-import { dropOwnFunctions } from './names/own-functions.js';
 import { Outline } from './outline/outline.js';
 
 /** A passage in its place: a heading, a paragraph, an item, a cell or a code block. */
@@ -26,7 +24,7 @@ export interface Spot {
 
 /** A doc, with what the catalog says about it. */
 export interface Page extends Doc {
-  /** The blocks that speak of the present: none on a history page, and none in a changelog or roadmap section. */
+  /** The blocks that are read: all of them, or none on a history page. */
   present: Block[];
   /** The passages of those blocks. */
   spots: Spot[];
@@ -42,17 +40,21 @@ export interface ReadContext {
   countPhrases: CountPhrases;
   /** The words of the project's own name, in lower case. */
   projectWords: string[];
+  /** Set where an earlier catalog is given. */
+  former?: FormerNames;
 }
 
 /** Finds the claims of one written form. It gives no verdicts. */
 export type Reader<C extends { kind: string }> = (page: Page, context: ReadContext) => Iterable<C>;
 
-export function createReadContext(config: Config, catalog: Catalog): ReadContext {
+export function createReadContext(config: Config, catalog: Catalog, earlier?: Catalog): ReadContext {
   const names = new NameIndex(catalog);
+  const style = new NameStyle(names, catalog);
   return {
     config,
     names,
-    style: new NameStyle(names, catalog),
+    style,
+    former: earlier && new FormerNames(earlier, catalog, names, style),
     countPhrases: new CountPhrases(config),
     projectWords: projectWordsOf(config, names),
   };
@@ -65,23 +67,20 @@ function spotsOf(blocks: readonly Block[], names: NameIndex): Spot[] {
   for (const block of blocks) {
     if (block.type === 'table') {
       const headers = block.rows[0] ?? [];
-      const isPresent = headers.map(({ text }) => !titlesAnotherTime(text));
-      for (const row of block.rows)
-        row.forEach((cell, column) => isPresent[column] && add(block, cell, row, headers[column]));
+      for (const row of block.rows) row.forEach((cell, column) => add(block, cell, row, headers[column]));
     } else if (block.type !== 'list') add(block, block.passage);
   }
   return spots;
 }
 
 export function createPage(doc: Doc, { names, style }: ReadContext): Page {
-  const present = doc.isHistory ? [] : presentBlocks(doc, names);
+  const present = doc.isHistory ? [] : doc.blocks;
   const outline = new Outline(
     { blocks: present, frontMatter: doc.isHistory ? undefined : doc.frontMatter },
     names,
     style,
   );
   const spots = spotsOf(present, names);
-  dropOwnFunctions(spots, outline);
   const naming = spots.filter(({ mentions }) => mentions.some(({ resolution }) => resolution));
   return { ...doc, present, outline, spots, naming };
 }

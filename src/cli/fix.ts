@@ -22,8 +22,9 @@ async function printPatch(fixes: readonly FileFix[]): Promise<void> {
 export function addFixCommand(program: Command): void {
   projectCommand(program, 'fix')
     .description('mend the findings that have one right answer')
+    .option('--since <base>', 'also apply the renames since this git ref or snapshot')
     .option('--dry-run', 'print the diff and write nothing')
-    .action(async ({ dryRun, ...options }: ProjectOptions & { dryRun?: boolean }) => {
+    .action(async ({ dryRun, ...options }: ProjectOptions & { dryRun?: boolean; since?: string }) => {
       const { openProject } = await import('../check/project.js');
       const { planFixes, writeFixes } = await import('../check/fix.js');
       const { formatText } = await import('../report/text.js');

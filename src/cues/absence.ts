@@ -1,4 +1,26 @@
+// The writer knows that the thing is not there. Each cue reaches only as far as the words that govern the name.
+import { anyOf, phrase } from '../claims/language/patterns.js';
+import { COMING, GONE } from '../claims/language/status-words.js';
 import type { Cue } from './cue.js';
+import type { Site } from './site.js';
+
+const IS = '(?:(?:which|that|is|are|was|were|has|have|been|now|still|later|being) )';
+
+/** Tells "(removed)" or "- removed in v2" after the name, and such a cell in its row. */
+function noteOf(status: string): (site: Site) => boolean {
+  const note = phrase`^(?:\W{0,12}|\W{0,2}\([^()]*\)\W{1,4})${status}(?:\s*(?:$|[:.,;()\]—–-])| (?:in|since|for|by|to)\b)`;
+  const aside = phrase`^[(\[][^()]{0,30}?\b${status}`;
+  return ({ passage, end, row = [], header, governing }) =>
+    note.test(passage.after(end, 80)) ||
+    aside.test(governing.after) ||
+    (passage !== header && row.some(({ text }) => note.test(text)));
+}
+
+/** Tells "Removed: `a`, a timer and `b`". In "Removed: use `b`" the sentence turns to what is there. */
+function labelOf(label: string): (site: Site) => boolean {
+  const pattern = phrase`\b${label}(?: \w+){0,2}:(?![^]*(?:\b(?:by|with|to|into|use|see|now|call)\b|→|->))`;
+  return ({ sentence }) => pattern.test(sentence.before);
+}
 
 export const struckOut: Cue = {
   id: 'struck-out',
@@ -7,4 +29,119 @@ export const struckOut: Cue = {
   reason: 'it is struck out',
   fires: ({ site: { passage, start } }) => passage.markAt(start, 'deleted') !== undefined,
   examples: { fires: ['~~It ships 4 packs.~~'], silent: ['~~Soon~~ it ships 4 packs.'] },
+};
+
+const GONE_BEFORE = phrase`\b${anyOf(String.raw`
+  ${GONE}, replac(?:es|ing), supersedes, in place of, successor (?:to|of), former, old, previous, was, merge[ds]
+  (?:formerly|previously|originally|was|were)(?: called| named| known as| had)?, (?:renamed|migrat\w+|changed) from
+  (?<!(?:is|are|be|been) )used to (?:be(?: called)?|have|offer|ship|take), no longer \w+
+`)} $`;
+const GONE_AFTER = phrase`^(?:${IS}+(?:an? )?(?:${GONE}|deleted)|no longer exists?|became|is now (?:called|named|\x60))`;
+const [hasGoneNote, hasGoneLabel] = [noteOf(`(?:${GONE}|已移除|已废弃|廃止)`), labelOf(GONE)];
+
+export const gone: Cue = {
+  id: 'gone',
+  effect: 'excuses',
+  strength: 'proof',
+  reason: 'its sentence says that it is gone',
+  fires: ({ site }) =>
+    GONE_BEFORE.test(site.governing.before) ||
+    GONE_AFTER.test(site.governing.after) ||
+    hasGoneNote(site) ||
+    hasGoneLabel(site),
+  examples: {
+    fires: ['`kiln.fire` replaces `kiln.bake`.', 'The `kiln.bake` pack was removed.', '- `kiln.bake` - removed in v2'],
+    silent: ['To remove old ash, run `kiln.sweep`.', 'It was replaced by `kiln.glow`.', '`kiln.glow` is now faster.'],
+  },
+};
+
+const ADDS = anyOf('add, ship, get, have, build, introduce, offer, bring');
+const PLANNED_BEFORE = phrase`\b(?:${COMING}|(?:will|may|might|could|(?:plan|want|hope|intend)s? to)(?: \w+)? ${ADDS}) $`;
+const PLANNED_AFTER = phrase`^${anyOf(`
+  ${IS}+(?:an? |on (?:the|our) )?${COMING}, (?:is|are) coming
+  (?:will|may|might|could) (?:be )?(?:added|arrive|ship|land|come|follow|available)
+`)}`;
+const hasPlannedNote = noteOf(COMING);
+const hasPlannedLabel = labelOf(`(?:${COMING}|(?:still|left|yet) to \\w+|follow-?ups?|deferred|ideas|not done)`);
+
+export const planned: Cue = {
+  id: 'planned',
+  effect: 'excuses',
+  strength: 'statement',
+  reason: 'its sentence says that it is still to come',
+  fires: ({ site }) =>
+    PLANNED_BEFORE.test(site.governing.before) ||
+    PLANNED_AFTER.test(site.governing.after) ||
+    hasPlannedNote(site) ||
+    hasPlannedLabel(site),
+  examples: {
+    fires: ['We may add a `kiln.vent` pack.', '`kiln.vent` will arrive soon.', 'Still to build: a fan, `kiln.vent`.'],
+    silent: ['The agent will call `kiln.vent`.', '`kiln.plan` shows the planned firings.'],
+  },
+};
+
+const DENIED_BEFORE = phrase`\b${anyOf(`
+  no, no such, (?:is|are|was|has|there's) no \\w+, not, nor, neither, instead of, rather than, (?:do not|don't|never) (?:use|call|pass)
+  (?:do(?:es)? not|do(?:es)?n't) (?:currently |yet )?(?:have|ship|offer|provide|expose|include|take|accept)(?: [^:]*(?:,|\\bor|\\bnor))?
+`)} $`;
+const DENIED_AFTER = phrase`^${anyOf(String.raw`
+  (?:isn't|aren't|(?:is|are) not) (?:yet )?(?:available|implemented|supported|exposed|registered|an? (?:real |mcp )?(?:tool|pack|input|field|parameter)\b)
+  (?:does not|doesn't|do not|don't|did not|never) exist
+`)}`;
+/** "If it does not have a probe, `x` guesses" denies nothing of `x`. */
+const CONDITIONAL = /\b(?:if|when|unless)\b[^]*, $/i;
+
+export const denied: Cue = {
+  id: 'denied',
+  effect: 'excuses',
+  strength: 'statement',
+  reason: 'its sentence says that there is none',
+  fires: ({ site: { governing } }) =>
+    (DENIED_BEFORE.test(governing.before) && !CONDITIONAL.test(governing.before)) || DENIED_AFTER.test(governing.after),
+  examples: {
+    fires: ['There is no separate `kiln.bake`.', 'It does not ship a timer, a fan, or a `kiln.watch` pack.'],
+    silent: ['If no shelf is free, call `kiln.empty`.', 'The `kiln.probe` pack does not change anything.'],
+  },
+};
+
+const SUPPOSES = phrase`\b(?:suppose|imagine|hypothetical|let's (?:say|add|create|write)|your own)\b|, say (?:an? )?\x60?$`;
+const MAKES = phrase`\b(?:add|adding|create|creating|write|writing|define|register|implement|build) (?:an?|your|a new) (?:new |custom )?(?:(?:tool|pack) (?:called |named )?)?\x60?$`;
+
+export const hypothetical: Cue = {
+  id: 'hypothetical',
+  effect: 'excuses',
+  strength: 'statement',
+  reason: 'it is only supposed, or is for the reader to write',
+  fires({ site: { clause, sentence, governing, passage, end } }) {
+    const isQuestion = passage.text[end + sentence.after.length] === '?' || sentence.after.endsWith('?');
+    if (isQuestion && /\b(?:an?|one) `?$/i.test(clause.before)) return true;
+    return (
+      SUPPOSES.test(clause.before) || MAKES.test(clause.before) || /^(?:would|of your own)\b/.test(governing.after)
+    );
+  },
+  examples: {
+    fires: ['To add a pack, say `kiln.paint`, write a file.', 'Should there be one `kiln.control` pack?'],
+    silent: ['Why does `kiln.probe` fail?', '`kiln.probe` could take a minute.'],
+  },
+};
+
+const PAST_BEFORE = phrase`\b(?:(?:in|until|before) (?:v|version |release )\d|previously|formerly|originally|back then|at the time)`;
+
+export const past: Cue = {
+  id: 'past',
+  effect: 'excuses',
+  strength: 'statement',
+  reason: 'its sentence is about the past',
+  fires: ({ site: { block, clause, governing } }) =>
+    block.type !== 'code' &&
+    ((PAST_BEFORE.test(clause.before) && !/\bnow\b/.test(clause.before)) ||
+      /^(?:was|were|used to|once (?:[a-z]+ed|said|had|did|took|was))\b(?!,)/.test(governing.after)),
+  examples: {
+    fires: ['In v0.2, `kiln.bake` did this.', '`kiln.bake` used to do this.', '`kiln.bake` once did this.'],
+    silent: [
+      'Call `kiln.sweep` once it is cold.',
+      '`kiln.sweep` is used to clean it.',
+      '`kiln.history` lists what was fired previously.',
+    ],
+  },
 };

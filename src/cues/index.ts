@@ -1,28 +1,37 @@
-import { struckOut } from './absence.js';
-import { unreadRegistration } from './catalog.js';
+import { denied, gone, hypothetical, past, planned, struckOut } from './absence.js';
 import * as otherNumber from './counts/other-number.js';
 import { condition, narrowed, oneKind, oneOfSeveral, ownList, pickedOut } from './counts/part.js';
 import { adjective, adjectiveAndSize, passingRemark, smallShare } from './counts/size.js';
 import { ofTheServer, saysTotal } from './counts/total.js';
 import type { Cue } from './cue.js';
+import { counterExample, ownFunction, recordedCall, refused } from './examples.js';
+import { historySection, otherTimeSection, planPage } from './genre.js';
+import * as names from './names.js';
 import { quotation } from './quotation.js';
+import { awayFromItsPack, besideItsSuccessor, catalogInDoubt, earlierCatalog, usedInCode } from './repository.js';
+import { nearness, notItsSteps } from './ties.js';
 
-/** Where any claim may stand. */
-const PLACE = [struckOut, quotation];
+const PLACE = [struckOut, historySection, otherTimeSection, planPage, quotation];
+/** For anything that the docs name. */
+const GENERAL = [earlierCatalog, besideItsSuccessor, ...PLACE, gone, planned, denied, hypothetical, past];
+const CALLS = [counterExample, refused, recordedCall, ownFunction];
 
 /** By the kind of claim. Of the cues that excuse a mismatch, the first gives the reason. */
 const CUES: Record<string, readonly Cue<never>[]> = {
   count: [
-    ...[saysTotal, ofTheServer],
-    ...PLACE,
-    ...Object.values(otherNumber),
+    ...[saysTotal, ofTheServer, ...PLACE, ...Object.values(otherNumber)],
     ...[condition, pickedOut, oneKind, adjectiveAndSize, smallShare],
-    ...[narrowed, adjective, ownList, oneOfSeveral, passingRemark, unreadRegistration],
+    ...[narrowed, adjective, ownList, oneOfSeveral, passingRemark, catalogInDoubt],
   ],
+  name: [...GENERAL, ...Object.values(names), ...CALLS, usedInCode],
+  fields: [...GENERAL, ...CALLS, names.libraryReference, nearness],
+  'former-field': [...GENERAL, awayFromItsPack],
+  chain: [...PLACE, past, notItsSteps],
+  status: [historySection, otherTimeSection],
 };
 
 export const ALL_CUES = [...new Set(Object.values(CUES).flat())];
 
 export function cuesFor(kind: string): readonly Cue[] {
-  return (CUES[kind] ?? PLACE) as readonly Cue[];
+  return (CUES[kind] ?? GENERAL) as readonly Cue[];
 }

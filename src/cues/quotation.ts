@@ -8,7 +8,7 @@ const TRANSCRIPT =
 const TRANSCRIPT_TITLE = /^\W*(?:\w+ )?transcripts?\W*$|\b(?:captured|session) transcript/i;
 const SESSION_LANGUAGE = /^(?:console|terminal|(?:ba)?sh-?session|shell-?session|log|output)$/;
 
-function isTranscript(block: Block): boolean {
+export function isTranscript(block: Block): boolean {
   const meta = block.type === 'code' ? `${block.language} ${block.meta}` : '';
   return (
     TRANSCRIPT.test(`${meta} ${announcementOf(block)}`) || TRANSCRIPT_TITLE.test(block.heading?.passage.text ?? '')

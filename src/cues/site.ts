@@ -1,7 +1,9 @@
+import type { TextFile } from '../base/text-file.js';
 import type { Doc } from '../claims/doc.js';
 import type { Block } from '../claims/document/model.js';
 import { lastAtOrBefore, Passage, type Range, type Token } from '../claims/document/passage.js';
 import { anyOf } from '../claims/language/patterns.js';
+import { remember } from '../claims/language/remember.js';
 import { clauseOf, lineAround, sentenceAround, type Surroundings } from '../claims/language/sentences.js';
 
 /** A passage in its place. `start` is its offset in the file. */
@@ -27,24 +29,26 @@ const JOINT = '(?:,|,? and|,? or| ?/) ?';
 const NOUN_BEFORE = new RegExp(`(?:\\b(?:the|an?|its|our|any) )?(?:\\b${KIND} )?(?:\`[^\`]+\`${JOINT})*[\`"]?$`, 'i');
 const NOUN_AFTER = new RegExp(`^[\`"]?(?:${JOINT}\`[^\`]+\`)*(?: ${KIND}\\b)?[\\s,]*`, 'i');
 
-function placesOf({ frontMatter, blocks }: Doc): Place[] {
-  const inFrontMatter = (frontMatter?.lines ?? []).map((passage): Block => ({
+function placesOf({ frontMatter, blocks, source: own }: Doc, source: TextFile): Place[] {
+  const inFrontMatter = (source === own ? (frontMatter?.lines ?? []) : []).map((passage): Block => ({
     type: 'paragraph',
     passage,
     start: 0,
     quoted: false,
   }));
-  const places = [...inFrontMatter, ...blocks].flatMap((block): Omit<Place, 'start'>[] => {
-    if (block.type !== 'table') return block.type === 'list' ? [] : [{ block, passage: block.passage }];
-    return block.rows.flatMap((row) => row.map((passage, at) => ({ block, passage, row, header: block.rows[0]![at] })));
-  });
+  const places = [...inFrontMatter, ...blocks.filter(({ from = own }) => from.file === source.file)].flatMap(
+    (block): Omit<Place, 'start'>[] => {
+      if (block.type !== 'table') return block.type === 'list' ? [] : [{ block, passage: block.passage }];
+      return block.rows.flatMap((row) =>
+        row.map((passage, at) => ({ block, passage, row, header: block.rows[0]![at] })),
+      );
+    },
+  );
   return places
     .filter(({ passage }) => passage.text !== '')
     .map((place) => ({ ...place, start: place.passage.offsetAt(0) }))
     .sort((a, b) => a.start - b.start);
 }
-
-const placesByDoc = new WeakMap<Doc, Place[]>();
 
 function indexAt(passage: Passage, offset: number): number {
   let [low, high] = [0, passage.text.length];
@@ -57,22 +61,16 @@ function indexAt(passage: Passage, offset: number): number {
 }
 
 /** A token that no passage shows, as in an address or a comment, has its line for a passage. */
-function placeAt(doc: Doc, offset: number): Place {
-  if (!placesByDoc.has(doc)) placesByDoc.set(doc, placesOf(doc));
-  const places = placesByDoc.get(doc)!;
+function placeAt(places: readonly Place[], source: TextFile, offset: number): Place {
   const place = places[lastAtOrBefore(places, offset)];
   const index = place ? indexAt(place.passage, offset) : 0;
   if (place && index < place.passage.text.length && place.passage.offsetAt(index) === offset) return place;
-  const { source } = doc;
   const start = Math.max(offset - 500, source.lineStart(source.lineAt(offset)));
   const passage = Passage.verbatim(source, start, offset + source.text.slice(offset, offset + 500).search(/[\r\n]|$/));
   return { start, passage, block: place?.block ?? { type: 'paragraph', passage, start, quoted: false } };
 }
 
-/** Finds a token by its span, so that cues serve the claims of any reader. */
-export function siteOf(doc: Doc, { text, span }: Token): Site {
-  const offset = doc.source.lineStart(span.line) + span.column - 1;
-  const place = placeAt(doc, offset);
+function siteAt(doc: Doc, place: Place, offset: number, text: string): Site {
   const { block, passage } = place;
   const index = indexAt(passage, offset);
   const { start, end } = passage.markAt(index, 'code') ?? { start: index, end: index + text.length };
@@ -81,4 +79,19 @@ export function siteOf(doc: Doc, { text, span }: Token): Site {
   const [before, after] = [clause.before, clause.after].map((words) => words.replace(/\s+/g, ' ')) as [string, string];
   const governing = { before: before.replace(NOUN_BEFORE, ''), after: after.replace(NOUN_AFTER, '') };
   return { ...place, doc, start, end, sentence, clause, governing };
+}
+
+/** Finds a token by its span, so that cues serve the claims of any reader. Undefined for a file that is no page. */
+export function siteFinder(docs: readonly Doc[]): (token: Token) => Site | undefined {
+  const open = remember((file) => {
+    const doc = docs.find(({ source }) => source.file === file) ?? docs.find(({ partials }) => partials.includes(file));
+    const source = doc?.blocks.find(({ from }) => from?.file === file)?.from ?? doc?.source;
+    return doc && source && { doc, source, places: placesOf(doc, source) };
+  });
+  return ({ text, span }) => {
+    const page = open(span.file);
+    if (!page) return undefined;
+    const offset = page.source.lineStart(span.line) + span.column - 1;
+    return siteAt(page.doc, placeAt(page.places, page.source, offset), offset, text);
+  };
 }

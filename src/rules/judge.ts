@@ -4,6 +4,7 @@ import { readPackClaims, sortByKind, type PackClaim } from '../claims/index.js';
 import { createPage, createReadContext } from '../claims/page.js';
 import type { Config } from '../config/load.js';
 import type { Verdict } from '../verdicts/model.js';
+import { markAsides } from '../weigh/asides.js';
 import { weigh } from '../weigh/weigh.js';
 import type { RuleDefinition } from './definition.js';
 import { RULES } from './index.js';
@@ -21,15 +22,17 @@ function prepareHandlers(claims: readonly PackClaim[], { prepareHandler }: Groun
 }
 
 /** The second half of a check: reads what the docs say about packs, and holds it against the catalog. */
-export function judgePacks(docs: readonly Doc[], given: Omit<Evidence, 'names' | 'claims'>): Verdict[] {
-  const { config, truth } = given;
-  const context = createReadContext(config, truth.catalog);
+export function judgePacks(docs: readonly Doc[], given: Omit<Evidence, 'names' | 'style' | 'former' | 'claims'>): Verdict[] {
+  const { config, truth, earlier } = given;
+  const context = createReadContext(config, truth.catalog, earlier);
+  const { names, style, former } = context;
   const claims = docs.flatMap((doc) => {
-    const onPage = readPackClaims(createPage(doc, context), context);
+    const page = createPage(doc, context);
+    const onPage = markAsides(readPackClaims(page, context), page, names);
     prepareHandlers(onPage, truth, config);
     return onPage;
   });
-  const evidence = { ...given, names: context.names, claims: sortByKind(claims) };
+  const evidence = { ...given, names, style, former, claims: sortByKind(claims) };
   const compared = RULES.filter(hasJudge).flatMap((rule) => [...rule.judge(evidence)]);
-  return weigh(compared, { config, docs, catalog: truth.catalog, names: context.names });
+  return weigh(compared, { config, docs, catalog: truth.catalog, names });
 }

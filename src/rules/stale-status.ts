@@ -1,7 +1,6 @@
-import { verified } from '../verdicts/model.js';
 import type { Rule } from './rule.js';
 import { readme } from './support/examples.js';
-import { driftAt, listOf, uncheckedAt } from './support/verdicts.js';
+import { driftAt, listOf, uncheckedAt, verifiedAt } from './support/verdicts.js';
 
 export const staleStatus: Rule = {
   id: 'stale-status',
@@ -26,14 +25,15 @@ are read on history pages too. One that introduces no pack is unchecked.`,
     readme('Planned, and not there', ['- `kiln.vent` (planned)']),
   ],
   *judge({ claims }) {
-    for (const { token, shipped, namesUnshipped } of claims('status')) {
+    for (const claim of claims('status')) {
+      const { token, shipped, namesUnshipped, isOfRecord } = claim;
       const [first] = shipped;
-      if (namesUnshipped) yield verified(this.id);
+      if (namesUnshipped) yield verifiedAt(this, token, claim);
       else if (!first) yield uncheckedAt(this, token, 'the record introduces no pack or pipeline');
       else {
         const [ship, is] = shipped.length === 1 ? ['ships', 'is'] : ['ship', 'are'];
         const message = `${listOf(shipped.map(({ name }) => name))} ${ship}, but ${is} marked "${token.text}".`;
-        yield driftAt(this, token, { subject: first.name, message, definedAt: first.source });
+        yield driftAt(this, token, { claim: isOfRecord ? undefined : claim, subject: first.name, message, definedAt: first.source });
       }
     }
   },

@@ -1,12 +1,14 @@
+import { groupBy } from '../base/group-by.js';
 import { nearMatches } from '../base/nearest.js';
 import { remember } from '../claims/language/remember.js';
-import type { NameClaim } from '../claims/names/model.js';
+import type { HeldName, NameClaim } from '../claims/names/model.js';
 import { clientOf, prefixOf, withoutClient, type NameIndex } from '../claims/names/name-index.js';
-import { verified, type Verdict } from '../verdicts/model.js';
+import type { Verdict } from '../verdicts/model.js';
 import type { Evidence, Rule } from './rule.js';
 import { readme } from './support/examples.js';
 import { distinctNames, subjectsNamed } from './support/name-claims.js';
-import { driftAt, listOf, uncheckedAt } from './support/verdicts.js';
+import { slipTarget } from './support/slips.js';
+import { driftAt, listOf, tellFate, uncheckedAt, verifiedAt } from './support/verdicts.js';
 
 export const unknownName: Rule = {
   id: 'unknown-name',
@@ -18,8 +20,8 @@ A name is checked in a list of tools and in an example call. In prose it is chec
 shape, stands among true names, or is called a tool.
 
 A client's spelling, with a server prefix and other separators, resolves to its pack. Dropping a prefix is shorthand
-where the full name is documented too. Left alone: names that are said to be removed or planned, file and host names,
-placeholders, and the names under \`allow\` in the config.`,
+where the full name is documented too. Unchecked: a name that is said to be removed or planned, a word that the code uses
+for something else, and the names under \`allow\` in the config. With \`--since\`, every mention of a former name is an error.`,
   examples: [
     readme(
       'A slip in a sentence',
@@ -36,20 +38,25 @@ placeholders, and the names under \`allow\` in the config.`,
     { ...readme('A name that exists only at run time', ['Call `kiln.raku` next.']), config: { allow: ['kiln.*'] } },
   ],
   *judge(evidence) {
+    const { names, former, truth, config, wholeProject } = evidence;
     const claims = distinctNames(evidence);
     const namedInFull = subjectsNamed(claims);
-    const ownClients = new Set(claims.flatMap(({ token, resolution }) => (resolution && clientOf(token.text)) ?? []));
-    const isAllowed = allowMatcher(evidence.config.allow);
+    const isAllowed = allowMatcher(config.allow);
     const isTrue = ({ token, resolution }: NameClaim): boolean =>
       resolution?.spelling === 'shorthand'
-        ? evidence.names.withShorthand(token.text).some((subject) => namedInFull.has(subject))
+        ? names.withShorthand(token.text).some((subject) => namedInFull.has(subject))
         : resolution !== undefined;
-    const suggest = remember((name) => suggestionFor(name, evidence.names));
+    const report = reporter(claims, evidence);
     for (const claim of claims) {
-      const { text } = claim.token;
-      if (isTrue(claim)) yield verified(this.id);
-      else if (isAllowed(text)) yield uncheckedAt(this, claim.token, 'the config allows it as a run-time name');
-      else if (!isAnotherServers(text, ownClients, evidence.names)) yield judgeUnknown(claim, evidence, suggest);
+      const { token, role, resolution, mayBePipeline } = claim;
+      const skip = (reason: string): Verdict => uncheckedAt(this, token, reason, claim);
+      if (role === 'prompt') continue;
+      if (isAllowed(token.text) && !isTrue(claim)) yield skip('the config allows it as a run-time name');
+      else if (former?.name(token.text)) yield report(claim);
+      else if (isTrue(claim)) yield verifiedAt(this, token, claim);
+      else if (resolution && !wholeProject) yield skip('the full name may be documented in another file');
+      else if (mayBePipeline && truth.catalog.pipelinesUnknown) yield skip('the catalog does not know its pipelines');
+      else yield report(claim);
     }
   },
 };
@@ -71,19 +78,11 @@ function isAnotherServers(written: string, ownClients: ReadonlySet<string>, name
   return [...'._-'].every((separator) => names.withPrefix(first! + separator).length === 0);
 }
 
-interface Suggestion {
-  nearest?: string;
-  isOnlySlip: boolean;
-}
-
-/** Slips first; then a name that differs by a word at the front, which is no safe fix. */
-function suggestionFor(name: string, { subjects }: NameIndex): Suggestion {
-  const all = subjects.map((subject) => subject.name);
-  const slips = nearMatches(name, all);
+/** Slips first; then a name that differs by a word at the front. */
+function nearestTo(name: string, all: readonly string[]): string | undefined {
   const endsLike = (long: string, short: string): boolean =>
     long.endsWith(short) && /[._-]/.test(long.at(-short.length - 1) ?? '');
-  const nearest = slips[0] ?? all.findLast((other) => endsLike(name, other) || endsLike(other, name));
-  return { nearest, isOnlySlip: slips.length === 1 };
+  return nearMatches(name, all)[0] ?? all.findLast((other) => endsLike(name, other) || endsLike(other, name));
 }
 
 /** What to offer instead: the names with the same prefix, else all the packs. */
@@ -104,26 +103,51 @@ function spellLike(written: string, right: string): string {
   return written.slice(0, -name.length) + right.replaceAll('.', separator);
 }
 
-function judgeUnknown(
-  claim: NameClaim,
-  { names, truth, wholeProject }: Evidence,
-  suggest: (name: string) => Suggestion,
-): Verdict {
-  const { token, resolution, isQuoted, mayBePipeline } = claim;
-  if (resolution && !wholeProject) {
-    return uncheckedAt(unknownName, token, 'the full name may be documented in another file');
-  }
-  if (mayBePipeline && truth.catalog.pipelinesUnknown) {
-    return uncheckedAt(unknownName, token, 'the catalog does not know its pipelines');
-  }
-  const name = withoutClient(token.text);
-  const { kind, sentence } = alternativesTo(name, names);
-  const { nearest, isOnlySlip } = suggest(name);
-  const suggestion = nearest === undefined ? '' : ` Did you mean "${nearest}"?`;
-  return driftAt(unknownName, token, {
-    subject: name,
-    message: `There is no ${kind} "${name}".${suggestion} ${sentence}`,
-    definedAt: nearest === undefined ? undefined : names.resolve(nearest)?.subject.source,
-    fix: nearest !== undefined && isOnlySlip && !isQuoted ? spellLike(token.text, nearest) : undefined,
+function reporter(claims: readonly NameClaim[], evidence: Evidence): (claim: NameClaim) => Verdict {
+  const { names, style, former, truth: { catalog } } = evidence;
+  const all = names.subjects.map((subject) => subject.name);
+  const ownClients = new Set(claims.flatMap(({ token, resolution }) => (resolution && clientOf(token.text)) ?? []));
+  const otherSubjects = new Set([
+    ...claims.filter(({ role }) => role === 'prompt').map(({ token }) => token.text),
+    ...[...(catalog.prompts ?? []), ...(catalog.resources ?? [])].map(({ name }) => name),
+  ]);
+  const entries = groupBy(
+    claims.filter(({ role }) => role === 'entry'),
+    ({ token, resolution }) => resolution?.subject.name ?? withoutClient(token.text),
+  );
+  const pagesOf = (name: string): Set<string> => new Set(entries.get(name)?.map(({ token }) => token.span.file));
+  const suggest = remember((name) => nearestTo(name, all));
+  const mend = remember((name) => {
+    const target = catalog.unresolved.length === 0 ? slipTarget(name, all) : undefined;
+    // Two entries on one page are two tools, however alike their names.
+    const own = pagesOf(name);
+    return target && ![...pagesOf(target)].some((page) => own.has(page)) ? target : undefined;
   });
+
+  return (claim) => {
+    const { token, form } = claim;
+    const name = withoutClient(token.text);
+    const fate = former?.name(token.text);
+    // A tool that was merged into another may live on as a value of that one's input.
+    const wasInCatalog = fate !== undefined && (form !== 'look-alike' || !style.isSchemaTerm(name));
+    const held: HeldName = {
+      ...claim,
+      wasInCatalog,
+      successor: fate?.successor,
+      isOtherSubject: otherSubjects.has(token.text),
+      isOfOtherClient: !fate && isAnotherServers(token.text, ownClients, names),
+    };
+    const { kind, sentence } = alternativesTo(name, names);
+    const nearest = fate ? fate.successor : suggest(name);
+    const right = fate ? (fate.isRename ? fate.successor : undefined) : mend(name);
+    return driftAt(unknownName, token, {
+      claim: held,
+      subject: name,
+      message: fate
+        ? `There is no ${fate.subject.kind} "${name}" any more.${tellFate(fate)}`
+        : `There is no ${kind} "${name}".${nearest ? ` Did you mean "${nearest}"?` : ''} ${sentence}`,
+      definedAt: nearest === undefined ? undefined : names.resolve(nearest)?.subject.source,
+      fix: right && spellLike(token.text, right),
+    });
+  };
 }

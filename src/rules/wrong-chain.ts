@@ -1,9 +1,9 @@
 import type { Step } from '../catalog/model.js';
 import type { ChainClaim, ChainStep } from '../claims/readers/chains.js';
-import { verified, type Verdict } from '../verdicts/model.js';
+import type { Verdict } from '../verdicts/model.js';
 import type { Rule } from './rule.js';
 import { readme } from './support/examples.js';
-import { driftAt } from './support/verdicts.js';
+import { driftAt, verifiedAt } from './support/verdicts.js';
 
 const STEPS = 'Its steps: clay.mix → kiln.fire → glaze.apply.';
 
@@ -59,8 +59,8 @@ function judgeChain(claim: ChainClaim): Verdict {
   const { pipeline, steps, isOpenAtStart } = claim;
   const first = isOpenAtStart ? pipeline.steps.findIndex((step) => isStep(steps[0]!, step)) : 0;
   const found = departure(claim, Math.max(0, first));
-  if (!found) return verified(wrongChain.id);
+  if (!found) return verifiedAt(wrongChain, steps[0]!.token, claim);
   const truth = pipeline.steps.map(({ pack }) => pack).join(' → ');
   const message = `${pipeline.name} ${found.how}. Its steps: ${truth}.`;
-  return driftAt(wrongChain, found.at.token, { subject: pipeline.name, truth, message, definedAt: pipeline.source });
+  return driftAt(wrongChain, found.at.token, { claim, subject: pipeline.name, truth, message, definedAt: pipeline.source });
 }

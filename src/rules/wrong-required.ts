@@ -3,11 +3,11 @@ import type { FieldMention, FieldsClaim } from '../claims/fields/model.js';
 import { hasField } from '../claims/names/subjects.js';
 import { formatPath, type PathKey } from '../pipelines/grammar.js';
 import type { Shape } from '../pipelines/shape.js';
-import { verified, type Verdict } from '../verdicts/model.js';
+import type { Verdict } from '../verdicts/model.js';
 import type { Rule } from './rule.js';
 import { readme } from './support/examples.js';
 import { aboutField, declaredFields, titleOf, type HeldField } from './support/held-fields.js';
-import { driftAt, uncheckedAt } from './support/verdicts.js';
+import { driftAt, uncheckedAt, verifiedAt } from './support/verdicts.js';
 
 export const wrongRequired: Rule = {
   id: 'wrong-required',
@@ -80,7 +80,7 @@ function judgeFlag(held: HeldField): Verdict {
   const isRequired = parent.requiredNames.includes(name);
   // A required field of an optional object may fairly be called either.
   const isInOptional = path.length > 1 && claim.fields.includes(field) && !field.required;
-  if (isRequired === field.required || isInOptional) return verified(wrongRequired.id);
+  if (isRequired === field.required || isInOptional) return verifiedAt(wrongRequired, field.token, claim);
   const [truth, stated] = isRequired ? ['required', 'optional'] : ['optional', 'required'];
   const message = `${titleOf(held)} is ${truth}, not ${stated}.`;
   return driftAt(wrongRequired, field.token, {
@@ -103,7 +103,7 @@ function* judgeOmissions(
     const omitted = [...path, name];
     const message = `This call of ${claim.subject.name} leaves out "${formatPath(omitted)}", which is required.`;
     yield names.has(name)
-      ? verified(wrongRequired.id)
+      ? verifiedAt(wrongRequired, token, claim)
       : driftAt(wrongRequired, token, { ...aboutField({ claim, path: omitted }), truth: formatPath(omitted), message });
   }
 }

@@ -1,11 +1,11 @@
 import { jsonTypeOf } from '../catalog/schema.js';
 import type { Token } from '../claims/document/passage.js';
 import type { Shape } from '../pipelines/shape.js';
-import { verified, type Verdict } from '../verdicts/model.js';
+import type { Verdict } from '../verdicts/model.js';
 import type { Rule } from './rule.js';
 import { readme } from './support/examples.js';
 import { aboutField, declaredFields, titleOf, type HeldField } from './support/held-fields.js';
-import { driftAt, uncheckedAt } from './support/verdicts.js';
+import { driftAt, uncheckedAt, verifiedAt } from './support/verdicts.js';
 
 type Declared = HeldField & { shape: Shape };
 
@@ -56,10 +56,10 @@ function report(held: Declared, token: Token, truth: string, found: string, fix?
 }
 
 function judgeStated(held: Declared, token: Token, types: string[], itemTypes: string[] = []): Verdict {
-  const { shape, claim } = held;
+  const { shape } = held;
   const real = shape.types.filter((type) => type !== 'null');
   if (!types.some((type) => shape.allows(type))) {
-    const canFix = real.length === 1 && !claim.isQuoted && !claim.isGuess;
+    const canFix = real.length === 1;
     return report(
       held,
       token,
@@ -70,12 +70,12 @@ function judgeStated(held: Declared, token: Token, types: string[], itemTypes: s
   }
   const items = real.length === 1 ? shape.child(0) : undefined;
   const fitsItems = !items || itemTypes.length === 0 || itemTypes.some((type) => items.allows(type));
-  return fitsItems ? verified(wrongType.id) : report(held, token, `array of ${items.types.join(' or ')}`, token.text);
+  return fitsItems ? verifiedAt(wrongType, token, held.claim) : report(held, token, `array of ${items.types.join(' or ')}`, token.text);
 }
 
 function judgeValue(held: Declared, token: Token, value: unknown): Verdict {
   const { types } = held.shape;
   const isFraction = typeof value === 'number' && !Number.isInteger(value) && !types.includes('number');
-  if (held.shape.allows(jsonTypeOf(value)) && !isFraction) return verified(wrongType.id);
+  if (held.shape.allows(jsonTypeOf(value)) && !isFraction) return verifiedAt(wrongType, token, held.claim);
   return report(held, token, types.filter((type) => type !== 'null').join(' or '), jsonTypeOf(value));
 }

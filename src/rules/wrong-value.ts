@@ -4,11 +4,11 @@ import { jsonTypeOf } from '../catalog/schema.js';
 import type { Token } from '../claims/document/passage.js';
 import { literalFault } from '../pipelines/literal.js';
 import { Shape } from '../pipelines/shape.js';
-import { verified, type Verdict } from '../verdicts/model.js';
+import type { Verdict } from '../verdicts/model.js';
 import type { Rule } from './rule.js';
 import { readme } from './support/examples.js';
 import { aboutField, declaredFields, titleOf, type HeldField } from './support/held-fields.js';
-import { driftAt, listOf, uncheckedAt } from './support/verdicts.js';
+import { driftAt, listOf, uncheckedAt, verifiedAt } from './support/verdicts.js';
 
 type Declared = HeldField & { shape: Shape };
 
@@ -67,7 +67,7 @@ function valuesOf({ schema }: Shape): string[] | undefined {
 }
 
 function judgeChoice(held: Declared, token: Token, values: string[]): Verdict {
-  if (values.includes(token.text)) return verified(wrongValue.id);
+  if (values.includes(token.text)) return verifiedAt(wrongValue, token, held.claim);
   const message = `${titleOf(held)} cannot be "${token.text}".${didYouMean(token.text, values)} Its values: ${listOf(values)}.`;
   return driftAt(wrongValue, token, { ...aboutField(held), truth: values.join(', '), message });
 }
@@ -100,7 +100,7 @@ function* judgeDefault(held: Declared, token: Token): Iterable<Verdict> {
       : typeof actual === 'string' || /^(?:true|false)$/.test(stated);
   if (!isSpelledOut) yield uncheckedAt(wrongValue, token, 'it describes the default in words');
   else if (typeof actual === 'number' ? Number(stated) === actual : stated === String(actual).toLowerCase())
-    yield verified(wrongValue.id);
+    yield verifiedAt(wrongValue, token, held.claim);
   else {
     const message = `${titleOf(held)} defaults to ${JSON.stringify(actual)}, not ${token.text}.`;
     yield driftAt(wrongValue, token, { ...aboutField(held), truth: String(actual), message });

@@ -1,7 +1,10 @@
+import { join } from 'node:path';
 import { FileError } from '../base/errors.js';
 import { findFiles } from '../base/globs.js';
 import { LIMITS } from '../base/limits.js';
+import { relativePath } from '../base/paths.js';
 import { readTextFile, type TextFile } from '../base/text-file.js';
+import type { Doc } from '../claims/doc.js';
 import { anyOf, phrase } from '../claims/language/patterns.js';
 import { remember } from '../claims/language/remember.js';
 import type { Config } from '../config/load.js';
@@ -34,11 +37,15 @@ function uses({ text }: TextFile, word: string): boolean {
   return false;
 }
 
-function readCode({ root }: Config, pages: ReadonlyMap<string, unknown>): TextFile[] {
+function readCode({ root, home }: Config, docs: readonly Doc[]): TextFile[] {
+  const pages = new Set(docs.map(({ source }) => source.file));
   const code: TextFile[] = [];
   let room = LIMITS.snapshotBytes;
-  for (const file of findFiles(root, ['**', NOT_THE_PROGRAM])) {
-    if (room < 0 || pages.has(file) || !(isSourceFile(file) || SCHEMA_FILE.test(file))) continue;
+  for (const found of findFiles(home, ['**', NOT_THE_PROGRAM]).filter(
+    (name) => isSourceFile(name) || SCHEMA_FILE.test(name),
+  )) {
+    const file = relativePath(root, join(home, found));
+    if (room < 0 || pages.has(file)) continue;
     try {
       code.push(readTextFile(root, file));
       room -= code.at(-1)!.text.length;
@@ -51,7 +58,7 @@ function readCode({ root }: Config, pages: ReadonlyMap<string, unknown>): TextFi
 }
 
 /** Finds a file in which a word is a string, a key, a function, a table or a column. Reads the code on the first call. */
-export function codeSearch(config: Config, pages: ReadonlyMap<string, unknown>): (word: string) => string | undefined {
+export function codeSearch(config: Config, docs: readonly Doc[]): (word: string) => string | undefined {
   let code: TextFile[] | undefined;
-  return remember((word) => (code ??= readCode(config, pages)).find((file) => uses(file, word))?.file);
+  return remember((word) => (code ??= readCode(config, docs)).find((file) => uses(file, word))?.file);
 }

@@ -1,8 +1,9 @@
 import type { Doc } from '../claims/doc.js';
+import type { NameClaim } from '../claims/names/model.js';
 import type { Config } from '../config/load.js';
 import type { Cue, Knowledge, Mismatch } from '../cues/cue.js';
 import { cuesFor } from '../cues/index.js';
-import { siteOf } from '../cues/site.js';
+import { siteFinder } from '../cues/site.js';
 import type { Finding, Signal, Verdict } from '../verdicts/model.js';
 import { codeSearch } from './code-search.js';
 
@@ -36,6 +37,9 @@ function decide(mismatch: Mismatch, cues: readonly Cue[]): Verdict {
   return { status: 'drifted', finding: weighed };
 }
 
+const isSureName = ({ status, grounds }: Verdict): boolean =>
+  status === 'drifted' && grounds?.claim?.kind === 'name' && (grounds.claim as NameClaim).form !== 'look-alike';
+
 export interface Scene extends Pick<Knowledge, 'catalog' | 'names'> {
   config: Config;
   docs: readonly Doc[];
@@ -43,19 +47,26 @@ export interface Scene extends Pick<Knowledge, 'catalog' | 'names'> {
 
 /** The one place that turns a mismatch into an error, a warning or an unchecked claim, and that allows its fix. */
 export function weigh(verdicts: readonly Verdict[], { config, docs, catalog, names }: Scene): Verdict[] {
-  const byFile = new Map(docs.map((doc) => [doc.source.file, doc]));
+  const siteOf = siteFinder(docs);
+  const deadNames = new Set<string>();
   const known: Knowledge = {
     catalog,
     names,
-    siteOf: (token) => siteOf(byFile.get(token.span.file)!, token),
-    fileUsing: codeSearch(config, byFile),
-    deadNames: new Set(),
+    siteOf: (token) => siteOf(token)!,
+    fileUsing: codeSearch(config, docs),
+    deadNames,
   };
-  return verdicts.map((verdict) => {
+  const weighOne = (verdict: Verdict): Verdict => {
     const { grounds } = verdict;
-    if (verdict.status !== 'drifted' || !grounds?.claim || !byFile.has(grounds.token.span.file)) return verdict;
-    const mismatch = { claim: grounds.claim, finding: verdict.finding, site: known.siteOf(grounds.token), known };
+    if (verdict.status !== 'drifted' || !grounds?.claim) return verdict;
+    const site = siteOf(grounds.token);
+    if (!site) return verdict;
+    const mismatch = { claim: grounds.claim, finding: verdict.finding, site, known };
     const cues = cuesFor(grounds.claim.kind);
     return { ...decide(mismatch, cues), grounds: { ...grounds, signals: () => [...signalsOf(mismatch, cues)] } };
-  });
+  };
+  // Names go first, since one that is dead on one page is evidence on the others.
+  const early = new Map(verdicts.filter(isSureName).map((verdict) => [verdict, weighOne(verdict)]));
+  for (const { status, grounds } of early.values()) if (status === 'drifted') deadNames.add(grounds!.token.text);
+  return verdicts.map((verdict) => early.get(verdict) ?? weighOne(verdict));
 }

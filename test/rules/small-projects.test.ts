@@ -93,7 +93,7 @@ describe('fields', () => {
   test.each([
     ['`get_pot` returns `{name, hue}`.', 'unknown-output hue'],
     ['Pass `deep` to `get_pot`.', 'unknown-input deep?'],
-    ['Call `get_pot` with `deep` set to 2.', 'unknown-input deep?'],
+    ['Call `get_pot` with `deep` set to 2.', 'unknown-input deep'],
   ])('%j', async (doc, finding) => {
     expect(await driftIn(doc, pots)).toEqual([finding]);
   });

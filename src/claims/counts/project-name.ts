@@ -12,10 +12,10 @@ const NAME_IN_MANIFEST = {
 };
 
 /** Its manifest, its site and a prefix of most tools give the project's name, which restricts nothing in "12 Acme tools". */
-export function projectWordsOf({ root, siteUrl }: Config, names: NameIndex): string[] {
+export function projectWordsOf({ home, siteUrl }: Config, names: NameIndex): string[] {
   const prefixes = new Set(names.subjects.flatMap(({ name }) => prefixOf(name) ?? []));
   const shared = [...prefixes].filter((prefix) => names.withPrefix(prefix).length >= names.subjects.length * 0.9);
-  const [packageName = ''] = statedIn(root, NAME_IN_MANIFEST);
+  const [packageName = ''] = statedIn(home, NAME_IN_MANIFEST);
   return [...shared, packageName, siteUrl ? new URL(siteUrl).hostname : ''].flatMap(wordsOf);
 }
 

@@ -85,7 +85,7 @@ export function readBareObject(
     side === 'input' && isAlone && !object.isPartial && !setting.isPartial && !isFragment(block, fields, setting);
   const whole = declared ? 'all' : 'required';
   return [
-    fieldsClaim(block, subject, side, fields, {
+    fieldsClaim(subject, side, fields, {
       form: declared ? 'description' : 'example',
       covers: isWhole ? whole : 'some',
       anchor: { span: passage.token(object.start, object.start + 1).span, text: subject.name },

@@ -68,7 +68,9 @@ export function declaredFields(
   const marksOptional = notation === 'braces' && members.some(({ isOptional }) => isOptional);
   return members.map((member) => {
     const { value, assigned, isOptional, isAlternative } = member;
-    const required = isOptional || assigned ? false : marksOptional || undefined;
+    // pydantic's `= Field(…)` may or may not give a default.
+    const hasDefault = assigned && !passage.text.startsWith('Field(', assigned.start);
+    const required = isOptional || hasDefault ? false : marksOptional || undefined;
     const isTyped = value?.type === 'words';
     return {
       ...nameOf(passage, member),

@@ -1,5 +1,4 @@
 import type { Passage } from '../document/passage.js';
-import { isAbsentOnPurpose } from '../language/cues.js';
 import { endOfMatch, matchAt } from '../language/patterns.js';
 import { afterBracket } from '../language/sentences.js';
 import { typesNamedBy } from '../language/types.js';
@@ -53,14 +52,13 @@ export function fieldAt(
 }
 
 /** Names that share a description may be two spellings or two choices, so that only a plain type holds for each. */
-export function withFacts(fields: FieldMention[], facts: Facts, isAbsent: boolean): FieldMention[] {
+export function withFacts(fields: FieldMention[], facts: Facts): FieldMention[] {
   const shared = fields.length === 1 ? facts : { type: facts.type?.types.length === 1 ? facts.type : undefined };
   return fields.map((field) => ({
     ...shared,
     ...field,
     type: field.type ?? shared.type,
     required: field.required ?? shared.required,
-    isAbsentOnPurpose: isAbsent,
   }));
 }
 
@@ -98,7 +96,7 @@ export function fieldRunAt(passage: Passage, start: number, mayBeBare = false): 
     const facts = factsAt(passage, { start: written.end, end });
     if (/\boptional/i.test(text.slice(run.end, index))) facts.required = false;
     run.fields.push(
-      ...withFacts([written.field], facts, isAbsentOnPurpose(passage, { start: index + 1, end: written.end })),
+      ...withFacts([written.field], facts),
     );
     run.end = end;
   }

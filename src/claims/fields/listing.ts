@@ -52,7 +52,7 @@ export function listingClaim(
   const isList = isLabelled || (followsEntry(block, setting) && (hasNotes || (share >= 0.5 && fields.length > 1)));
   const required = isLabelled ? label.required : undefined;
   const hasChoice = /\b(?:either|one of|at least one|alternative)/i.test(announcement);
-  return fieldsClaim(block, subject, side, withRequired(fields, required, hasChoice), {
+  return fieldsClaim(subject, side, withRequired(fields, required, hasChoice), {
     covers: isList && !setting.isPartial ? coverOf(required) : 'some',
     anchor,
     owner: entry ?? block,

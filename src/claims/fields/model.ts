@@ -1,6 +1,5 @@
 import type { Json } from '../../base/json.js';
 import type { Side } from '../../catalog/model.js';
-import type { Block } from '../document/model.js';
 import type { Token } from '../document/passage.js';
 import type { Subject } from '../names/subjects.js';
 
@@ -10,8 +9,6 @@ export interface FieldMention {
   /** From the list's own level down to the field: `['glaze', 'hue']`. A number stands for an item of a list. */
   path: (string | number)[];
   isCode?: boolean;
-  /** It is marked as removed, deprecated or planned, so the schema may well lack it. */
-  isAbsentOnPurpose?: boolean;
   type?: { token: Token; types: string[]; itemTypes?: string[] };
   required?: boolean;
   default?: Token;
@@ -40,13 +37,10 @@ export interface FieldsClaim {
   owner?: object;
   /** Only nearness ties the fields to the subject. */
   isGuess: boolean;
-  /** It stands in a quotation or a transcript, which no fix may touch. */
-  isQuoted: boolean;
 }
 
 /** By default a description of some of the fields, of which there is at least one. */
 export function fieldsClaim(
-  { quoted }: Block,
   subject: Subject,
   side: Side,
   fields: FieldMention[],
@@ -58,7 +52,7 @@ export function fieldsClaim(
     isGuess = false,
   }: Partial<FieldsClaim> = {},
 ): FieldsClaim {
-  return { kind: 'fields', subject, side, fields, form, covers, anchor, owner, isGuess, isQuoted: quoted };
+  return { kind: 'fields', subject, side, fields, form, covers, anchor, owner, isGuess };
 }
 
 /** What a whole list covers, by whether its label says "required", "optional" or neither. */

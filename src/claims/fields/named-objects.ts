@@ -61,10 +61,10 @@ function claimOf(
   // `{clay, heat?}` lists fields, where `{clay: "red", heat}` in a program gives them values.
   const isProgram = block.type === 'code' && /^[jt]s|script$/.test(block.language);
   if (!isProgram && object.members.some(({ value }) => !value)) {
-    return fieldsClaim(block, subject, side, declaredFields(passage, object, 'braces'), { anchor });
+    return fieldsClaim(subject, side, declaredFields(passage, object, 'braces'), { anchor });
   }
   const covers = mayBeWhole && block.type === 'code' && !object.isPartial ? 'required' : 'some';
-  return fieldsClaim(block, subject, side, exampleFields(passage, object), { form: 'example', covers, anchor });
+  return fieldsClaim(subject, side, exampleFields(passage, object), { form: 'example', covers, anchor });
 }
 
 /** A call that runs a pipeline holds that pipeline's inputs beside its id. */
@@ -124,7 +124,7 @@ function* readEnvelope(place: Place, object: ObjectValue, context: ReadContext):
     resolution,
     role: 'mention',
     mayBePipeline: key === 'pipeline',
-    isQuoted: place.block.quoted,
+    form: 'called',
   };
   if (resolution && input) {
     yield claimOf(
@@ -161,7 +161,7 @@ function* readNamedObject(place: Place, object: ObjectValue, { names, style }: R
   const resolution = names.resolve(token.text);
   const takesOurFields = !isKey && object.members.some((member) => style.isSchemaTerm(member.name));
   if (!resolution && (style.hasOwnPrefix(token.text) || (takesOurFields && style.isSibling(token.text))))
-    yield { kind: 'name', token, role: 'mention', isQuoted: place.block.quoted };
+    yield { kind: 'name', token, role: 'mention', form: 'shaped' };
   // A key may share a short name with a tool.
   if (!resolution || resolution.spelling === 'shorthand' || (isKey && !isCompound(token.text))) return;
   const { subject } = resolution;

@@ -3,6 +3,7 @@ import { slipsBetween } from '../../base/nearest.js';
 import type { Catalog } from '../../catalog/model.js';
 import { remember } from '../language/remember.js';
 import { prefixOf, type NameIndex } from './name-index.js';
+import { hasField } from './subjects.js';
 import { isCompound, PLACEHOLDER_WORDS, SETTING_NOUNS, SUFFIXES, VERBS, wordsOf } from './words.js';
 
 function separatorsOf(name: string): string {
@@ -76,6 +77,10 @@ export class NameStyle {
   /** A field or an enum value of some pack. */
   isSchemaTerm(word: string): boolean {
     return (this.#traitsOf(word).isSchemaTerm ??= this.#terms.has(word));
+  }
+
+  isFieldName(word: string): boolean {
+    return this.names.subjects.some(({ input, output }) => hasField(input, word) || hasField(output, word));
   }
 
   /** Could be a tool's name in some registry: no file, constant or placeholder. */

@@ -4,7 +4,7 @@ import { hasChoice, hasField, type Subject } from '../names/subjects.js';
 import { isCompound } from '../names/words.js';
 import type { Group } from './groups.js';
 import type { Lead } from './leads.js';
-import { topicOf } from './topic.js';
+import { isPromisedList, topicOf } from './topic.js';
 
 /** What surrounds a group. */
 interface Setting {
@@ -41,7 +41,7 @@ function isSetLike(lead: Lead, others: Lead[]): boolean {
 
 function mayBeUnknownName(lead: Lead, known: Lead[], style: NameStyle): boolean {
   const { text, isCode, followsTitle, opensSentence } = lead;
-  if (text.includes('_') && style.isRespelling(text)) return true;
+  if ((isCode || text.includes('_')) && isCompound(text) && style.isRespelling(text)) return true;
   // One word is a name only where it stands apart, and is set just as its neighbours are.
   if (!isCompound(text)) {
     return (
@@ -81,9 +81,10 @@ function namesOfStaleList({ group, unknown, outlook, style }: Reading): Lead[] {
   if (group.form === 'lines' || (outlook !== 'announced' && outlook !== 'likely')) return [];
   const leads = unknown.filter(({ followsTitle }) => !followsTitle || group.form === 'headings');
   const fits = ({ text }: Lead): boolean =>
-    outlook === 'announced'
+    (/^[A-Z]/.test(text) && style.isRespelling(text)) ||
+    (outlook === 'announced'
       ? text.includes('_') || style.isWrittenAlike(text)
-      : isCompound(text) && style.isRelated(text) && (!style.prefixesEveryName || prefixOf(text) !== undefined);
+      : isCompound(text) && style.isRelated(text) && (!style.prefixesEveryName || prefixOf(text) !== undefined));
   return leads.filter(fits).length * 2 > group.members.length ? leads : [];
 }
 
@@ -123,21 +124,42 @@ function namesAmongOthers({ group, known, unknown, outlook, style }: Reading): L
   return group.form === 'headings' ? known.filter(isInFull) : sure;
 }
 
+interface ToolNames {
+  toolNames: Lead[];
+  isToolList: boolean;
+}
+
+const NONE: ToolNames = { toolNames: [], isToolList: false };
+
+/** Where tools were merged into one, their names live on as the values of its input. An input has a note in brackets. */
+function promisedNames({ members }: Group, style: NameStyle): Lead[] {
+  const leads = members.flatMap(({ passage, leads: [lead] }) => {
+    const isName = lead?.isCode && !lead.followsTitle && !lead.opensSentence && style.isPlausible(lead.text);
+    return isName && !style.isFieldName(lead.text) && !/^` ?\(/.test(passage.after(lead.end, 3)) ? [lead] : [];
+  });
+  return leads.length === members.length ? leads : [];
+}
+
 /** The leads of a group that name tools, rightly or wrongly; none for a list of something else. */
-export function toolNamesOf(group: Group, setting: Setting): Lead[] {
+export function toolNamesOf(group: Group, setting: Setting): ToolNames {
   const { style } = setting;
   const mayBeName = ({ text, resolution }: Lead): boolean =>
     resolution !== undefined || (style.isPlausible(text) && !style.isSchemaTerm(text));
   const hasTrueName = group.members.some(({ leads }) => leads.some(({ resolution }) => resolution));
-  if (!hasTrueName && !mayBeStaleList(group, setting)) return [];
-  const leads: Lead[] = [];
-  group.members.forEach((member) => member.leads.forEach((lead) => mayBeName(lead) && leads.push(lead)));
-  if (leads.length === 0) return [];
+  if (!hasTrueName && !mayBeStaleList(group, setting)) return NONE;
+  const promised = !hasTrueName && isPromisedList(group) ? promisedNames(group, style) : [];
+  if (promised.length > 0) return { toolNames: promised, isToolList: true };
+
+  const leads = group.members.flatMap((member) => member.leads.filter(mayBeName));
+  if (leads.length === 0) return NONE;
   const reading = readingOf(group, leads, setting);
   const { known, unknown, outlook } = reading;
-  if (known.length === 0) return namesOfStaleList(reading);
-  if (group.form === 'lines') return namesOfLines(reading);
-  if (outlook === 'announced') return [...known, ...unknown];
-  if (isMostlyNames(reading)) return [...known, ...unknown.filter((lead) => resemblesNames(lead, reading))];
-  return group.isLaterColumn ? [] : namesAmongOthers(reading);
+  const isAnnounced = outlook === 'announced';
+  if (known.length === 0)
+    return { toolNames: namesOfStaleList(reading), isToolList: isAnnounced && group.form !== 'headings' };
+  if (group.form === 'lines') return { toolNames: namesOfLines(reading), isToolList: false };
+  if (isAnnounced) return { toolNames: [...known, ...unknown], isToolList: true };
+  if (isMostlyNames(reading))
+    return { toolNames: [...known, ...unknown.filter((lead) => resemblesNames(lead, reading))], isToolList: true };
+  return group.isLaterColumn ? NONE : { toolNames: namesAmongOthers(reading), isToolList: false };
 }

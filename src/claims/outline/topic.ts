@@ -1,5 +1,6 @@
-import { headingsOf } from '../document/model.js';
+import { headingsOf, type Block } from '../document/model.js';
 import { labelOf, type Label } from '../language/labels.js';
+import { lastSentence } from '../language/sentences.js';
 import type { Group } from './groups.js';
 
 /** What the words above a group say that it lists. */
@@ -12,7 +13,8 @@ export interface Topic {
   announcesTools: boolean;
 }
 
-const NAME_COLUMN = /^\W*(?:(?:mcp |tool |pack )?name|id|function|method|command|名称|名前)?\W*$/i;
+const NAME_COLUMN =
+  /^\W*(?:(?:mcp |tool |pack |command |function |method )?name|id|function|method|command|名称|名前)?\W*$/i;
 const TOOLS_FOLLOW =
   /\b(?:following|these|exposes|provides|offers|implements|registers) (?:[\w-]+ ){0,3}(?:tools|packs)\b[^.]*:\s*$/i;
 
@@ -33,4 +35,18 @@ export function topicOf(group: Group): Topic {
   const isPlain =
     near.some((label) => label?.topic === 'tools' && label.isPlain) || TOOLS_FOLLOW.test(captions.at(-1) ?? '');
   return { name, isNear: near.some(Boolean), announcesTools: name === 'tools' && isPlain };
+}
+
+const FARTHEST_PROMISE = 100;
+
+/** Bullets after "It provides the following tools:", at once or under headings that only sort them. */
+export function isPromisedList({ form, block }: Group): boolean {
+  if (form !== 'items' || block.type !== 'item' || block.item) return false;
+  let before: Block | undefined = block.list.previous;
+  for (let steps = 0; before && steps < FARTHEST_PROMISE; steps += 1, before = before.previous) {
+    if (before.type === 'paragraph')
+      return TOOLS_FOLLOW.test(lastSentence(before.passage.text)) && headingsOf(block).includes(before.heading!);
+    if (before.type === 'heading' && (labelOf(before.passage.text)?.topic ?? 'tools') !== 'tools') return false;
+  }
+  return false;
 }

@@ -1,6 +1,5 @@
 import type { Passage, Range, Token } from '../document/passage.js';
 import { bareToken } from '../fields/describe.js';
-import { speaksOfThePast } from '../language/cues.js';
 import { matchAt } from '../language/patterns.js';
 import { afterBracket, sentenceAround } from '../language/sentences.js';
 import { NAME } from '../names/mentions.js';
@@ -24,13 +23,13 @@ export interface ChainClaim {
   /** An arrow leads in from, or on to, something that is no name. */
   isOpenAtStart: boolean;
   isOpenAtEnd: boolean;
+  /** The words of its sentence before it. */
+  leadIn: string;
 }
 
 const ARROW = /→|-+>|⟶|➜|➔|=>/;
 const TO_NEXT = new RegExp(String.raw`\s*(?:${ARROW.source})\s*`, 'y');
 const STEP = new RegExp(String.raw`(\x60?)(${NAME})\x60?`, 'y');
-const NOT_ITS_STEPS =
-  /\b(?:not|don't|never|by hand|manually|instead|rather than|was|used to|replaces?|old|unlike|alternativel?y?|after|before|skip|part of|includes?)\b/i;
 
 function stepOf(token: Token, names: NameIndex): ChainStep {
   const resolution = names.resolve(token.text);
@@ -84,15 +83,14 @@ interface Named {
 
 function claimOf(spot: Spot, chain: Chain, page: Page, last: Named | undefined): ChainClaim | undefined {
   const { before } = sentenceAround(spot.passage.text, chain);
-  if (chain.steps.length < 2 || NOT_ITS_STEPS.test(before) || speaksOfThePast(spot.passage.text, chain))
-    return undefined;
+  if (chain.steps.length < 2) return undefined;
   const isJustBefore = last?.spot === spot && chain.start - last.end < Math.min(before.length, 60);
   const isReferredTo = last?.spot.block.heading === spot.block.heading && /\bthis pipeline\b/i.test(before);
   const pipeline = isJustBefore
     ? last.pipeline
     : (pipelineAbove(spot, chain, page) ?? (isReferredTo ? last?.pipeline : undefined));
   const { steps, isOpenAtEnd } = chain;
-  return pipeline && { kind: 'chain', pipeline, steps, isOpenAtStart: ARROW.test(before), isOpenAtEnd };
+  return pipeline && { kind: 'chain', pipeline, steps, isOpenAtStart: ARROW.test(before), isOpenAtEnd, leadIn: before };
 }
 
 function* readArrows(page: Page, { names }: ReadContext): Iterable<ChainClaim> {
@@ -119,7 +117,7 @@ function definedChain(passage: Passage, definition: ObjectValue, names: NameInde
   const packs = list.items.map((step) => (step.type === 'object' ? valueOf(step, ['pack', 'tool']) : undefined));
   if (list.isPartial || packs.length === 0 || packs.includes(undefined)) return undefined;
   const steps = packs.map((pack) => stepOf(bareToken(passage, pack!), names));
-  return { kind: 'chain', pipeline: resolution.subject, steps, isOpenAtStart: false, isOpenAtEnd: false };
+  return { kind: 'chain', pipeline: resolution.subject, steps, isOpenAtStart: false, isOpenAtEnd: false, leadIn: '' };
 }
 
 /** A pipeline's steps, as names joined by arrows or as its printed definition. */

@@ -5,7 +5,6 @@ import { leadingFields, withFacts } from '../fields/inline.js';
 import { listingClaim } from '../fields/listing.js';
 import type { FieldMention, FieldsClaim } from '../fields/model.js';
 import { hasSubject, settingOf } from '../fields/setting.js';
-import { isAbsentOnPurpose, isStatusNote } from '../language/cues.js';
 import { labelOf } from '../language/labels.js';
 import { hasField, type Subject } from '../names/subjects.js';
 import type { Entry } from '../outline/outline.js';
@@ -44,7 +43,7 @@ function withSubItems(item: Item, facts: Facts): Facts {
 /** With no backticks, "Returns:" and "Note:" would pass for fields, and so would the first word of a sentence. */
 function opensProse({ passage }: Item, { isCode, token }: FieldMention, rest: string, facts: Facts): boolean {
   if (facts.type || facts.required !== undefined) return false;
-  if (/^ +[a-z]/.test(rest)) return true;
+  if (/^(?: ?[,+/] ?`[^`]+`)* +[a-z]/.test(rest)) return true;
   const isLoneWord = rest.trim() === '' && !passage.markAt(0, 'strong');
   return (
     !isCode && (isLoneWord || /^(?:returns?|parameters|inputs|arguments|outputs|required|optional)$/.test(token.text))
@@ -59,9 +58,8 @@ function fieldsOfItem(item: Item, depth = 0): FieldMention[] {
   const rest = passage.text.slice(end);
   const facts = withSubItems(item, factsAt(passage, { start: end, end: passage.text.length }));
   if (opensProse(item, first, rest, facts)) return [];
-  const isAbsent = isStatusNote(rest) || isAbsentOnPurpose(passage, { start: 1, end });
   const nested = nestedFields(item, depth);
-  return withFacts(fields, facts, isAbsent).map((field) => ({ ...field, nested: field.nested ?? nested }));
+  return withFacts(fields, facts).map((field) => ({ ...field, nested: field.nested ?? nested }));
 }
 
 function isUnderField(item: Item, subject: Subject): boolean {

@@ -38,7 +38,7 @@ export function* readFieldLines({ present, outline }: Page): Iterable<FieldsClai
       // In an example's code block the lines are values, and need not be all.
       const isExample = block.type === 'code' && /example|usage/i.test(announcementOf(block));
       const covers = label.isPartial || isExample ? 'some' : coverOf(label.required);
-      yield fieldsClaim(block, entry.subject, 'input', fields, { covers, owner: entry });
+      yield fieldsClaim(entry.subject, 'input', fields, { covers, owner: entry });
     }
   }
 }

@@ -4,7 +4,6 @@ import { leadingFields, withFacts } from '../fields/inline.js';
 import { listingClaim } from '../fields/listing.js';
 import type { FieldMention, FieldsClaim } from '../fields/model.js';
 import { settingOf } from '../fields/setting.js';
-import { isAbsentOnPurpose, isStatusNote } from '../language/cues.js';
 import type { Page, ReadContext } from '../page.js';
 
 const OPENS_WITH_NOTE = /^`?[a-z_][\w.]*\??`? ?[(:—–-]/;
@@ -16,8 +15,7 @@ function fieldsOf({ passage }: Heading | Paragraph): FieldMention[] {
   const isMarked = fields[0]?.isCode === true || passage.markAt(0, 'strong') !== undefined;
   const facts = isMarked ? factsAt(passage, { start: end, end: passage.text.length }) : {};
   if (!facts.type && facts.required === undefined) return [];
-  const isAbsent = isStatusNote(passage.text.slice(end)) || isAbsentOnPurpose(passage, { start: 1, end });
-  return withFacts(fields, facts, isAbsent);
+  return withFacts(fields, facts);
 }
 
 /** A paragraph or a heading for each field, in the entry of a pack. Nothing shows that such a run is whole. */

@@ -6,7 +6,6 @@ import { fieldAt, leadingFields, withFacts } from '../fields/inline.js';
 import { listingClaim } from '../fields/listing.js';
 import type { FieldMention, FieldsClaim } from '../fields/model.js';
 import { hasSubject, settingOf, type Setting } from '../fields/setting.js';
-import { isAbsentOnPurpose, isStatusNote } from '../language/cues.js';
 import { labelOf } from '../language/labels.js';
 import { anyOf, phrase } from '../language/patterns.js';
 import type { Page, ReadContext } from '../page.js';
@@ -80,11 +79,9 @@ function fieldsOfRow(row: Passage[], columns: ByRole<number>): FieldMention[] {
   const { fields, end } = leadingFields(name);
   const beside = end < name.text.length ? factsAt(name, { start: end, end: name.text.length }) : {};
   const facts = factsOfCells(cells);
-  const isAbsent = row.some(({ text }) => isStatusNote(text)) || isAbsentOnPurpose(name, { start: 1, end });
   return withFacts(
     fields,
     { ...facts, type: beside.type ?? facts.type, required: beside.required ?? facts.required },
-    isAbsent,
   );
 }
 

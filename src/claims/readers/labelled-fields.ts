@@ -60,11 +60,11 @@ function sideLabelOf(text: string): SideLabel | undefined {
 }
 
 /** A line of outputs gives the ones of interest, so it is never taken for all of them. */
-function claimsOf({ block }: Spot, entry: KnownEntry, label: SideLabel, run: Run, isGuess = false): FieldsClaim[] {
+function claimsOf(entry: KnownEntry, label: SideLabel, run: Run, isGuess = false): FieldsClaim[] {
   if (run.fields.length === 0) return [];
   const covers = run.isPartial || label.isPartial || label.topic === 'output' ? 'some' : coverOf(label.required);
   const fields = withRequired(run.fields, label.required, run.hasChoice && label.required === true);
-  return [fieldsClaim(block, entry.subject, label.topic, fields, { covers, owner: entry, isGuess })];
+  return [fieldsClaim(entry.subject, label.topic, fields, { covers, owner: entry, isGuess })];
 }
 
 /** A cell is labelled by its column in the row of a tool, and by the cell before it in a table of two columns. */
@@ -73,21 +73,21 @@ function readCell(spot: Spot, entry: KnownEntry): FieldsClaim[] {
   if (!row || passage === header) return [];
   const rowTitle = row.length === 2 && passage === row[1] ? row[0] : undefined;
   const label = sideLabelOf((entry.row ? header : rowTitle)?.text ?? '');
-  return label ? claimsOf(spot, entry, label, runAt(passage, 0, label.topic)) : [];
+  return label ? claimsOf(entry, label, runAt(passage, 0, label.topic)) : [];
 }
 
 /** "`get_pot` (`id`, `depth`)" has no label, so the names themselves must show that they are inputs. */
-function readBracketsAfterName({ block, passage }: Spot, entry: KnownEntry): FieldsClaim[] {
+function readBracketsAfterName({ passage }: Spot, entry: KnownEntry): FieldsClaim[] {
   const [name] = entry.names;
   if (!name || entry.passage !== passage || !passage.text.startsWith('` (`', name.end)) return [];
   const { fields } = fieldRunAt(passage, name.end + '` ('.length);
   return overlap(fields, entry.subject, 'input') >= 0.5
-    ? [fieldsClaim(block, entry.subject, 'input', fields, { owner: entry })]
+    ? [fieldsClaim(entry.subject, 'input', fields, { owner: entry })]
     : [];
 }
 
 /** Braces with no label, after the entry's name or as a paragraph of it. Their names must show that they are inputs. */
-function readBareBraces({ block, passage, row }: Spot, entry: KnownEntry): FieldsClaim[] {
+function readBareBraces({ passage, row }: Spot, entry: KnownEntry): FieldsClaim[] {
   if (row || !passage.text.includes('`{')) return [];
   const from = entry.passage === passage ? (entry.names[0]?.end ?? 0) : 0;
   const gap = /^`?[\s:—–-]*(?=`\{[^{"'][^`"']*\}`)/.exec(passage.after(from, 400))?.[0];
@@ -95,18 +95,18 @@ function readBareBraces({ block, passage, row }: Spot, entry: KnownEntry): Field
   const { fields } = runAt(passage, from + gap.length, 'input');
   const [asInput, asOutput] = [overlap(fields, entry.subject, 'input'), overlap(fields, entry.subject, 'output')];
   return asInput >= 0.5 && asInput > asOutput
-    ? [fieldsClaim(block, entry.subject, 'input', fields, { owner: entry })]
+    ? [fieldsClaim(entry.subject, 'input', fields, { owner: entry })]
     : [];
 }
 
 /** "`{{HEAT}}`: how hot (input `heat`, required)". */
-function readTemplateVariables({ block, passage }: Spot, entry: KnownEntry): FieldsClaim[] {
+function readTemplateVariables({ passage }: Spot, entry: KnownEntry): FieldsClaim[] {
   if (!passage.text.includes('(input `')) return [];
   return matchesOf(/\(input (?=`)/g, passage.text).flatMap(({ 0: opening, index: start }) => {
     const [written, end] = [fieldAt(passage, start + opening.length), afterBracket(passage.text, start)];
     if (!written || !end) return [];
     const field = { ...factsAt(passage, { start, end }), choices: undefined, ...written.field };
-    return fieldsClaim(block, entry.subject, 'input', [field], { owner: entry });
+    return fieldsClaim(entry.subject, 'input', [field], { owner: entry });
   });
 }
 
@@ -126,7 +126,7 @@ function readInlineLabels(spot: Spot, entry: KnownEntry, context: ReadContext): 
     if (!label || (isVerb && (label.topic === 'input' || row))) return [];
     const run = runAt(passage, index + whole.length, label.topic);
     const fields = label.topic === 'output' ? run.fields.filter((field) => looksLikeField(field, context)) : run.fields;
-    return claimsOf(spot, entry, label, { ...run, fields }, isVerb);
+    return claimsOf(entry, label, { ...run, fields }, isVerb);
   });
 }
 

@@ -5,8 +5,6 @@ import { declaredFields } from '../fields/from-value.js';
 import { fieldRunAt, looksLikeField } from '../fields/inline.js';
 import { fieldsClaim, type FieldMention, type FieldsClaim } from '../fields/model.js';
 import { overlap } from '../fields/setting.js';
-import { isAbsentOnPurpose, speaksOfThePast } from '../language/cues.js';
-import { isCounterExample } from '../language/examples.js';
 import { labelOf } from '../language/labels.js';
 import { anyOf } from '../language/patterns.js';
 import { sentenceAround } from '../language/sentences.js';
@@ -16,6 +14,8 @@ import type { Page, ReadContext, Spot } from '../page.js';
 import { parseMembersAt } from '../values/parse.js';
 
 const NOUN = String.raw`^\x60?(?: (?:tool|pack|pipeline|step))?(?:,? which| that)?(?: also| only)?`;
+const FIELD_NOUN = '(?:input|parameter|argument)s?\\b';
+const ARTICLES = '(?:an? |the |optional |required )*';
 const WITH_VALUE = String.raw`(?=\x60?\w+ ?(?::(?!//)|=))`;
 
 /** The words that may tie fields to the name before them. */
@@ -23,12 +23,11 @@ const LINKS = {
   arrow: new RegExp(String.raw`^\x60? ?(?:→|->) ?(?=\x60)${WITH_VALUE}`),
   with: new RegExp(String.raw`(?:${NOUN} with |^\x60, (?=\x60))${WITH_VALUE}`),
   // With no value, the word may itself be one, unless the sentence treats it as a field.
-  withField: new RegExp(
-    String.raw`${NOUN} with (?=(?:an? |the )?\x60\w+\x60 (?:set to|of \d|input|parameter|argument))`,
-  ),
-  takes: new RegExp(String.raw`${NOUN} (?:takes|accepts|requires|expects):? (?=(?:an? |the |optional )*\x60)`),
+  withField: new RegExp(String.raw`${NOUN} with (?=${ARTICLES}\x60\w+\x60 (?:set to|of \d|${FIELD_NOUN}))`),
+  has: new RegExp(String.raw`${NOUN} (?:has|supports|needs) (?=${ARTICLES}\x60\w+\x60 ${FIELD_NOUN})`),
+  takes: new RegExp(String.raw`${NOUN} (?:takes|accepts|requires|expects):? (?=${ARTICLES}\x60)`),
   returns: new RegExp(String.raw`${NOUN} returns:? (?=(?:an? |the )?\x60)`),
-  owns: /^`'s (?=`[^`]+` (?:input|parameter|argument))/,
+  owns: new RegExp(String.raw`^\x60(?: tool| pack)?'s (?=${ARTICLES}\x60[^\x60]+\x60 ${FIELD_NOUN})`),
   // "Feeds into `kiln.fire` (`clay_key`)".
   feeds: /^` \((?=`\w+`\))/,
 };
@@ -43,11 +42,18 @@ const LINK_NAMES = Object.keys(LINKS) as Link[];
 const LOOSE_FIELD = new RegExp(
   anyOf(String.raw`
     \b[Pp]ass(?:es|ing)? (?=\x60(?:\w+_|\w+ ?[:=]|\w+\x60 to \x60))
-    \b[Tt]he (?=\x60\w+\x60 (?:input|parameter|argument)\b)
+    \b(?:[Tt]he|[Aa]n?|[Ii]ts) (?:optional |required )?(?=\x60\w+\x60 ${FIELD_NOUN})
     (?<=[.!] |^)(?=\x60\w+(?:: [^\x60]+\x60 [a-z]|\x60 is (?:optional|required)))
   `),
   'g',
 );
+
+/** The sentence itself says that these words are inputs. Without the noun they may be values: "accepts `png`". */
+const CALLED_FIELDS = new RegExp(
+  String.raw`^${ARTICLES}\x60[^\x60]+\x60(?:(?:,|,? and|,? or) ${ARTICLES}\x60[^\x60]+\x60)* ${FIELD_NOUN}`,
+);
+/** "The `heat` argument of `kiln.fire`". */
+const GIVEN_TO = new RegExp(`${CALLED_FIELDS.source} (?:to|of|on|for|in|when calling) (?:the )?\\x60?$`);
 
 function fieldsFrom({ passage }: Spot, start: number, context: ReadContext): FieldMention[] {
   const assigned = /^\w+(?==)/.exec(passage.after(start, 80))?.[0];
@@ -78,29 +84,28 @@ function isWholeCall({ row, passage, mentions }: Spot): boolean {
 }
 
 function readAfterName(spot: Spot, mention: Mention, subject: Subject, context: ReadContext): FieldsClaim | undefined {
-  const { block, passage, row } = spot;
+  const { passage, row } = spot;
   const found = linkAfter(spot, mention);
   const fields = found ? fieldsFrom(spot, found.end, context) : [];
   if (!found || fields.length === 0) return undefined;
-  if (isAbsentOnPurpose(passage, mention) || isCounterExample(block, passage, mention.start)) return undefined;
   const { link } = found;
   const side = sideOf(link, fields, subject);
   if (link === 'arrow' && side === 'input' && isWholeCall(spot)) {
     const anchor = passage.token(mention.start, mention.end);
-    return fieldsClaim(block, subject, side, fields, { form: 'example', covers: 'required', anchor });
+    return fieldsClaim(subject, side, fields, { form: 'example', covers: 'required', anchor });
   }
-  const isSure = link === 'arrow' || (link === 'with' && row !== undefined);
-  return fieldsClaim(block, subject, side, fields, { isGuess: !isSure });
+  const isCalledField = link === 'withField' || (side === 'input' && CALLED_FIELDS.test(passage.after(found.end, 200)));
+  const isSure = isCalledField || link === 'arrow' || (link === 'with' && row !== undefined);
+  return fieldsClaim(subject, side, fields, { isGuess: !isSure });
 }
 
 /** "`kiln.fire`: `{heat, minutes?}`" or "returns `{ok}`". The names in the braces must bear out which side they are. */
-function readBracesAfterName({ block, passage }: Spot, mention: Mention, subject: Subject): FieldsClaim | undefined {
+function readBracesAfterName({ passage }: Spot, mention: Mention, subject: Subject): FieldsClaim | undefined {
   const gap = BRACES_FOLLOW.exec(passage.after(mention.end, 300))?.[0];
-  if (gap === undefined || isAbsentOnPurpose(passage, mention) || speaksOfThePast(passage.text, mention))
-    return undefined;
+  if (gap === undefined) return undefined;
   const fields = declaredFields(passage, parseMembersAt(passage.text, mention.end + gap.length), 'braces');
   const side = sideOf(gap.includes('returns') ? 'returns' : 'arrow', fields, subject);
-  return overlap(fields, subject, side) >= 0.5 ? fieldsClaim(block, subject, side, fields) : undefined;
+  return overlap(fields, subject, side) >= 0.5 ? fieldsClaim(subject, side, fields) : undefined;
 }
 
 /** "Pass `heat: 900`" speaks of the pack in its sentence, else of the one that its section or table is about. */
@@ -110,32 +115,37 @@ function readLooseFields(
   topic: Subject | undefined,
   context: ReadContext,
 ): FieldsClaim | undefined {
-  const { block, passage, mentions } = spot;
+  const { passage, mentions } = spot;
   const { before, after } = sentenceAround(passage.text, { start, end: start });
   const subjectsIn = (from: number, to: number): Subject[] =>
     mentionsWithin(mentions, { start: from, end: to }).flatMap((mention) => subjectOf(mention) ?? []);
+  const given = mentionsWithin(mentions, { start, end: start + after.length }).find(
+    (mention) => subjectOf(mention) && GIVEN_TO.test(passage.text.slice(start, mention.start)),
+  );
+  const named = given && fieldsFrom(spot, start, context);
+  if (named?.length) return fieldsClaim(subjectOf(given!)!, 'input', named);
   const nearestFirst = [
     ...subjectsIn(start - before.length, start).reverse(),
     ...subjectsIn(start, start + after.length),
   ];
   const candidates = topic ? [...nearestFirst, topic] : nearestFirst;
   const [subject] = candidates;
-  if (!subject || speaksOfThePast(passage.text, { start, end: start })) return undefined;
+  if (!subject) return undefined;
   // The field may be another pack's, or a result that is being passed on.
   const belongsElsewhere = (field: FieldMention): boolean =>
     candidates.some(
       (other) => overlap([field], other, 'output') > 0 || (other !== subject && overlap([field], other, 'input') > 0),
     );
   const fields = fieldsFrom(spot, start, context).filter((field) => !belongsElsewhere(field));
-  return fields.length > 0 ? fieldsClaim(block, subject, 'input', fields, { isGuess: true }) : undefined;
+  return fields.length > 0 ? fieldsClaim(subject, 'input', fields, { isGuess: true }) : undefined;
 }
 
-function readOutputsRow({ block, passage }: Spot, subject: Subject): FieldsClaim | undefined {
+function readOutputsRow({ passage }: Spot, subject: Subject): FieldsClaim | undefined {
   const { fields } = fieldRunAt(passage, 0);
   // After "`report.checks`", the names that follow may be inside `report` too.
   const nestedAt = fields.findIndex(({ path }) => path.length > 1);
   const sure = nestedAt === -1 ? fields : fields.slice(0, nestedAt + 1);
-  return sure.length > 0 ? fieldsClaim(block, subject, 'output', sure) : undefined;
+  return sure.length > 0 ? fieldsClaim(subject, 'output', sure) : undefined;
 }
 
 /** Fields in running text, each of which belongs to the nearest pack before it. */

@@ -1,12 +1,4 @@
-import { isAbsentOnPurpose, isStatusNote, speaksOfThePast } from '../language/cues.js';
-import {
-  isCalledAPrompt,
-  isCalledATool,
-  isFragment,
-  isOfferedAsName,
-  isRunAsPipeline,
-  mayEchoName,
-} from '../names/in-prose.js';
+import { formOf, isCalledAPrompt, isCalledATool, isFragment } from '../names/in-prose.js';
 import { mentionsIn, type Mention } from '../names/mentions.js';
 import type { NameClaim } from '../names/model.js';
 import { clientOf } from '../names/name-index.js';
@@ -40,48 +32,26 @@ function companyOf({ passage }: Spot, run: Mention[], { style }: ReadContext): '
   return known === 0 && run.some(isStranger) ? 'others' : undefined;
 }
 
-function isExcused({ passage, row = [] }: Spot, mention: Mention): boolean {
-  return (
-    isAbsentOnPurpose(passage, mention) ||
-    speaksOfThePast(passage.text, mention) ||
-    row.some(({ text }) => isStatusNote(text))
-  );
-}
-
-/** In code, a false name stands out only beside a true one, by a client's prefix, or in a call. */
-function mayStandOutInCode({ passage }: Spot, { text, start, end }: Mention): boolean {
-  return passage.text[end] === '(' || text.includes('__') || /\(\s*["']$/.test(passage.before(start, 24));
-}
-
-function mayBeName(spot: Spot, mention: Mention, { style }: ReadContext, isAmongNames = false): boolean {
-  if (mention.resolution) return true;
-  const isProgram = spot.block.type === 'code' && spot.block.language !== 'mermaid';
-  if (isProgram && !isAmongNames && !mayStandOutInCode(spot, mention)) return false;
-  return style.mayBeName(mention.text) || isRunAsPipeline(spot, mention);
-}
-
-function roleOf(
+function readingOf(
   spot: Spot,
   mention: Mention,
-  company: ReturnType<typeof companyOf>,
-  context: ReadContext,
-): NameClaim['role'] | undefined {
+  isAmongNames: boolean,
+  { style }: ReadContext,
+): Pick<NameClaim, 'role' | 'form'> | undefined {
   const { text, resolution } = mention;
   if (resolution) {
     if (resolution.spelling === 'shorthand' && resolution.subject.kind !== 'pipeline') return undefined;
     // An everyday word in a sentence is seldom the tool of that name.
-    return isCompound(text) || company === 'names' || isCalledATool(spot, mention) ? 'mention' : undefined;
+    const isName = isCompound(text) || isAmongNames || isCalledATool(spot, mention);
+    return isName ? { role: 'mention', form: 'shaped' } : undefined;
   }
-  if (isCalledAPrompt(spot, mention)) return 'prompt';
-  if (!mayBeName(spot, mention, context, company === 'names')) return undefined;
-  const isOffered = company !== 'others' && isOfferedAsName(spot, mention, company === 'names', context);
-  if (!(isOffered || mayEchoName(spot, mention, context)) || isFragment(spot, mention) || isExcused(spot, mention))
-    return undefined;
-  return isOffered ? 'mention' : 'echo';
+  if (isCalledAPrompt(spot, mention)) return { role: 'prompt', form: 'look-alike' };
+  const form = formOf(spot, mention, isAmongNames, style);
+  return form && !isFragment(spot, mention) ? { role: 'mention', form } : undefined;
 }
 
 /** The site links `:pack[name]` to the pack's page, so only the exact name will do. */
-function* readDirectives({ passage, block }: Spot, { names }: ReadContext): Iterable<NameClaim> {
+function* readDirectives({ passage }: Spot, { names }: ReadContext): Iterable<NameClaim> {
   for (const { 0: whole, 1: name, index } of passage.text.matchAll(DIRECTIVE)) {
     if (passage.markAt(index, 'code')) continue;
     const found = names.resolve(name!);
@@ -91,13 +61,13 @@ function* readDirectives({ passage, block }: Spot, { names }: ReadContext): Iter
       token,
       resolution: found?.spelling === 'exact' ? found : undefined,
       role: 'mention',
-      isQuoted: block.quoted,
+      form: 'called',
     };
   }
 }
 
 /** `kiln_start/stop` names two tools. */
-function* readSlashedEndings({ passage, block, mentions }: Spot, { names }: ReadContext): Iterable<NameClaim> {
+function* readSlashedEndings({ passage, mentions }: Spot, { names }: ReadContext): Iterable<NameClaim> {
   for (const { text, end, resolution } of mentions) {
     if (!resolution || passage.text[end] !== '/') continue;
     const stem = /^.+[._-]/.exec(text)?.[0] ?? '';
@@ -106,7 +76,7 @@ function* readSlashedEndings({ passage, block, mentions }: Spot, { names }: Read
       const sibling = names.resolve(stem + ending);
       const token = passage.token(end + index, end + index + ending.length);
       if (stem && sibling?.spelling === 'exact')
-        yield { kind: 'name', token, resolution: sibling, role: 'mention', isQuoted: block.quoted };
+        yield { kind: 'name', token, resolution: sibling, role: 'mention', form: 'shaped' };
     }
   }
 }
@@ -124,11 +94,11 @@ function frontMatterSpots({ frontMatter, present }: Page, { names }: ReadContext
 }
 
 function readRun(spot: Spot, run: Mention[], context: ReadContext, claims: NameClaim[]): void {
-  const { passage, block } = spot;
+  const { passage } = spot;
   const company = companyOf(spot, run, context);
   for (const mention of run) {
-    const role = roleOf(spot, mention, company, context);
-    if (!role) continue;
+    const reading = readingOf(spot, mention, company === 'names', context);
+    if (!reading) continue;
     const { start, end, resolution } = mention;
     const mayBePipeline =
       !resolution && /\bpipelines?\b/i.test(`${passage.before(start, 30)} ${passage.after(end, 30)}`);
@@ -136,21 +106,22 @@ function readRun(spot: Spot, run: Mention[], context: ReadContext, claims: NameC
       kind: 'name',
       token: passage.token(start, end),
       resolution,
-      role,
+      ...reading,
       mayBePipeline,
-      isQuoted: block.quoted,
+      isAmongStrangers: company === 'others',
     });
   }
 }
 
-/** Names in running text: every true one, and a false one where its shape or its company gives it away. */
+/** Names in running text: every true one, and each false one that is written as they are. */
 export function readProseNames(page: Page, context: ReadContext): NameClaim[] {
   const claims: NameClaim[] = [];
   for (const spot of frontMatterSpots(page, context).concat(page.spots)) {
     const { block, passage, mentions } = spot;
     if (block.type !== 'code' && passage.text.includes(':pack['))
       for (const claim of readDirectives(spot, context)) claims.push(claim);
-    if (!mentions.some((mention) => mayBeName(spot, mention, context))) continue;
+    const mayBeName = ({ text, isCode, resolution }: Mention): unknown => resolution ?? (isCode || context.style.mayBeName(text));
+    if (!mentions.some(mayBeName)) continue;
     if (mentions.some(({ end, resolution }) => resolution && passage.text[end] === '/'))
       for (const claim of readSlashedEndings(spot, context)) claims.push(claim);
     runsOf(spot).forEach((run) => readRun(spot, run, context, claims));

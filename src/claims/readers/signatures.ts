@@ -1,7 +1,6 @@
 import type { Passage } from '../document/passage.js';
 import { declaredFields, exampleFields } from '../fields/from-value.js';
 import { fieldsClaim, type FieldsClaim } from '../fields/model.js';
-import { isCounterExample } from '../language/examples.js';
 import type { Mention } from '../names/mentions.js';
 import { isCompound } from '../names/words.js';
 import type { Entry } from '../outline/outline.js';
@@ -45,7 +44,7 @@ function readSignature(spot: Spot, mention: Mention, { outline }: Page): FieldsC
   const anchor = passage.token(mention.start, mention.end);
   if (isAlone && declares(list, passage)) {
     const fields = declaredFields(passage, list, 'signature');
-    return fieldsClaim(block, subject, 'input', fields, {
+    return fieldsClaim(subject, 'input', fields, {
       anchor,
       covers: list.isPartial ? 'some' : 'all',
       owner: isInOwnEntry ? scope : list,
@@ -56,7 +55,7 @@ function readSignature(spot: Spot, mention: Mention, { outline }: Page): FieldsC
   if (named.length === 0) return undefined;
   const isWhole = block.type === 'code' && !list.isPartial && named.length === list.members.length;
   const fields = exampleFields(passage, { ...list, members: named });
-  return fieldsClaim(block, subject, 'input', fields, {
+  return fieldsClaim(subject, 'input', fields, {
     anchor,
     form: 'example',
     covers: isWhole ? 'required' : 'some',
@@ -69,7 +68,7 @@ export function* readSignatures(page: Page): Iterable<FieldsClaim> {
     for (const mention of spot.mentions) {
       if (!mention.resolution || !/^\((?!\s*\{)/.test(spot.passage.after(mention.end, 40))) continue;
       const claim = readSignature(spot, mention, page);
-      if (claim && !isCounterExample(spot.block, spot.passage, mention.start)) yield claim;
+      if (claim) yield claim;
     }
   }
 }

@@ -1,9 +1,9 @@
 import { headingsOf, passagesOf, type Block } from '../document/model.js';
 import type { Passage, Token } from '../document/passage.js';
-import { PLANNED } from '../language/cues.js';
 import { tokenOf } from '../language/patterns.js';
 import { undecidedStatusOf } from '../language/record-status.js';
 import { sentenceAround, type Surroundings } from '../language/sentences.js';
+import { COMING } from '../language/status-words.js';
 import { mentionsIn, subjectOf, type Mention } from '../names/mentions.js';
 import type { Subject } from '../names/subjects.js';
 import { isCompound } from '../names/words.js';
@@ -17,13 +17,16 @@ export interface StatusClaim {
   shipped: Subject[];
   /** It is also said of a name that the catalog lacks. */
   namesUnshipped: boolean;
+  /** It is the status of a whole record, which holds in any section. */
+  isOfRecord?: boolean;
 }
 
+const PLANNED = new RegExp(COMING, 'i');
 const BESIDE_NAME = new RegExp(
-  String.raw`^\x60?\s*(?:[(\[]\W{0,3}|[—–:-] |is )(${PLANNED.source})(?=\s*(?:$|[)\].,;]| for| in))`,
+  String.raw`^\x60?\s*(?:[(\[]\W{0,3}|[—–:-] |is )(${COMING})(?=\s*(?:$|[)\].,;]| for| in))`,
   'di',
 );
-const CELL = new RegExp(String.raw`^\W*(${PLANNED.source})\W*$`, 'di');
+const CELL = new RegExp(String.raw`^\W*(${COMING})\W*$`, 'di');
 const INTRODUCES = /\b(?:add|introduce|ship|create|expose|provide|implement|build|register|new)(?:s|ed|ing)?\b/i;
 /** "A retry policy for `kiln.fire`" proposes a change to a pack, and not the pack. */
 const ONLY_CONCERNS =
@@ -72,6 +75,7 @@ function* readRecord(page: Page, context: ReadContext): Iterable<StatusClaim> {
     kind: 'status',
     token,
     shipped: [...shipped],
+    isOfRecord: true,
     namesUnshipped: introduced.some(({ resolution }) => !resolution),
   };
 }

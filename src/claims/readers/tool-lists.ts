@@ -1,21 +1,9 @@
 import { headingsOf } from '../document/model.js';
-import { isAbsentOnPurpose, isStatusNote, titlesAnotherTime } from '../language/cues.js';
 import { announcementOf } from '../language/lead-in.js';
 import { tokenOf } from '../language/patterns.js';
-import type { Mention } from '../names/mentions.js';
 import type { NameClaim } from '../names/model.js';
 import type { PlacedEntry } from '../outline/outline.js';
 import type { Page, ReadContext } from '../page.js';
-
-function isMarkedAbsent({ block, passage, row }: PlacedEntry, name: Mention): boolean {
-  const column = block.type === 'table' ? block.rows[0]?.[row!.indexOf(passage)] : undefined;
-  return (
-    isAbsentOnPurpose(passage, name) ||
-    isStatusNote(passage.text.slice(name.end)) ||
-    (row ?? []).some(({ text }) => isStatusNote(text)) ||
-    titlesAnotherTime(column?.text ?? '')
-  );
-}
 
 function listsPipelines({ block }: PlacedEntry): boolean {
   const header = block.type === 'table' ? (block.rows[0] ?? []) : [];
@@ -35,14 +23,13 @@ function* readTitle({ frontMatter, isHistory }: Page, { names, style }: ReadCont
   const isName = resolution
     ? resolution.spelling === 'exact'
     : !text.includes('-') && (style.hasOwnPrefix(text) || style.isSlip(text) || style.isSibling(text));
-  if (isName) yield { kind: 'name', token, resolution, role: 'entry', isQuoted: false };
+  if (isName) yield { kind: 'name', token, resolution, role: 'entry', form: 'shaped' };
 }
 
 /** The names in a list of tools, whether its members are headings, items, rows or lines. */
 export function* readToolLists(page: Page, context: ReadContext): Iterable<NameClaim> {
   for (const entry of page.outline.entries) {
     for (const name of entry.names) {
-      if (!name.resolution && isMarkedAbsent(entry, name)) continue;
       const token = entry.passage.token(name.start, name.end);
       const mayBePipeline = !name.resolution && listsPipelines(entry);
       yield {
@@ -51,7 +38,7 @@ export function* readToolLists(page: Page, context: ReadContext): Iterable<NameC
         resolution: name.resolution,
         role: 'entry',
         mayBePipeline,
-        isQuoted: entry.block.quoted,
+        form: entry.isInToolList ? 'listed' : 'shaped',
       };
     }
   }

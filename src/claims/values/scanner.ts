@@ -67,7 +67,9 @@ export class Scanner {
 
   /** Reads to the end of the value, over any brackets and strings in it. */
   words(start = this.index): Words | Literal {
-    for (let depth = 0; this.next !== undefined && this.next !== '\n';) {
+    // Only a call, such as `Field(…)`, goes on over the end of its line.
+    const spansLines = /^[\w.]+\([ \t]*\n/.test(this.text.slice(start, start + 80));
+    for (let depth = 0; this.next !== undefined && (this.next !== '\n' || (spansLines && depth > 0));) {
       const { next } = this;
       if (
         depth === 0 &&

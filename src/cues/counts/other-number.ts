@@ -132,7 +132,7 @@ export const sampleOutput: CountCue = {
   fires({ claim: { words }, site: { doc, block, passage, start } }) {
     if (block.type === 'code') return block.language !== 'mermaid' && !TREE_COMMENT.test(words.before);
     // In a source file, backticks hold a string like any other.
-    const isCode = /\.(?:[cm]?[jt]sx?|go)$/.test(doc.source.file) ? false : passage.markAt(start, 'code') !== undefined;
+    const isCode = doc.syntax !== 'text' && passage.markAt(start, 'code') !== undefined;
     return isCode || SAYS.test(words.before) || isQuotedOutput(block);
   },
   examples: {

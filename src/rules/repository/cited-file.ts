@@ -82,9 +82,9 @@ export class CitedFiles {
 
   /** A path is relative to the root. Failing that, it may be relative to the page or to the repository. */
   #readLocal({ path, ref }: QuoteOrigin, page: string): CitedFile {
-    const { root } = this.config;
+    const { root, home } = this.config;
     const { top } = this.#own;
-    const places = new Set([root, dirname(resolve(root, page)), top].map((base) => resolve(base, path)));
+    const places = new Set([home, root, dirname(resolve(root, page)), top].map((base) => resolve(base, path)));
     const inside = [...places].filter((place) => isContent(top, place));
     for (const place of inside) {
       const file = this.#readAt(top, place, ref);

@@ -129,7 +129,7 @@ export function heldFields(evidence: Evidence): HeldField[] {
   for (const claim of evidence.claims('fields')) {
     for (const held of holdClaim(claim, evidence.config)) {
       const place = placeOf(held.field.token);
-      if (!byPlace.has(place) && (held.shape ?? !held.field.isAbsentOnPurpose)) byPlace.set(place, held);
+      if (!byPlace.has(place)) byPlace.set(place, held);
     }
   }
   heldByEvidence.set(evidence, [...byPlace.values()]);
@@ -148,16 +148,16 @@ export function titleOf({ claim, path }: Pick<HeldField, 'claim' | 'path'>): str
 
 /** What the findings on one field have in common. */
 export function aboutField({ claim, path }: Pick<HeldField, 'claim' | 'path'>): {
+  claim: FieldsClaim;
   subject: string;
   definedAt?: SourceLocation;
-  severity?: 'warning';
 } {
-  const { subject, side, isGuess } = claim;
+  const { subject, side } = claim;
   const definedAt = own(subject.fieldSources?.[side], String(path[0])) ?? subject.source;
-  return { subject: subject.name, definedAt, severity: isGuess ? 'warning' : undefined };
+  return { claim, subject: subject.name, definedAt };
 }
 
 /** Whether a rule will have to ask the pack's handler about this claim. */
 export function namesAbsentField(claim: FieldsClaim, config: Config): boolean {
-  return holdClaim(claim, config).some(({ shape, field }) => !shape && !field.isAbsentOnPurpose);
+  return holdClaim(claim, config).some(({ shape }) => !shape);
 }

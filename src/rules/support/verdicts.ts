@@ -1,4 +1,5 @@
 import type { Token } from '../../claims/document/passage.js';
+import type { Fate } from '../../claims/names/former.js';
 import { drifted, unchecked, type Finding, type Grounds, type Verdict } from '../../verdicts/model.js';
 import type { RuleDefinition } from '../definition.js';
 
@@ -24,6 +25,12 @@ export function verifiedAt({ id }: RuleDefinition, token: Token, claim?: Claim):
 /** For a claim whose truth is not known. Whether its words mean what they seem to is for the cues to say. */
 export function uncheckedAt({ id }: RuleDefinition, token: Token, reason: string, claim?: Claim): Verdict {
   return { ...unchecked({ rule: id, ...token.span, token: token.text, reason }), grounds: { token, claim } };
+}
+
+/** A sentence to append after "any more", with its leading space. */
+export function tellFate({ successor, isRename }: Fate): string {
+  if (successor === undefined) return '';
+  return isRename ? ` It is now "${successor}".` : ` Did you mean "${successor}"?`;
 }
 
 export function placeOf({ span }: Token): string {

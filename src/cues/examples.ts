@@ -1,0 +1,117 @@
+// Code that is shown for some other end than to be copied.
+import { headingsOf, type Block, type Code } from '../claims/document/model.js';
+import type { Token } from '../claims/document/passage.js';
+import { announcementOf } from '../claims/language/lead-in.js';
+import { anyOf, phrase } from '../claims/language/patterns.js';
+import { escapeRegExp } from '../base/wildcard.js';
+import { fenced, type Cue, type Mismatch } from './cue.js';
+import { isTranscript } from './quotation.js';
+import type { Site } from './site.js';
+
+/** A name, or fields that hang on one. */
+type Call = { token: Token } | { anchor: Token };
+type CallCue = Cue<Call>;
+
+const EXCUSES = { effect: 'excuses', strength: 'statement' } as const;
+const anchorOf = ({ claim }: Mismatch<Call>): Token => ('anchor' in claim ? claim.anchor : claim.token);
+const call = (language = 'json'): string => fenced(language, '{ "name": "kiln.cool", "arguments": { "hours": 1 } }');
+
+const WRONG = phrase`❌|✗|\b${anyOf(String.raw`
+  wrong, incorrect, invalid, bad\b, broken, malformed, mistake, fail(?:s|ing)?\b, rejected, refused, provoke, deliberately
+  on purpose, don't, do not, avoid, missing, omit, leaving out, without (?:the |a )?(?:required|\x60)
+  (?:an|the|validation) error, error (?:example|case|handling), before:, old:
+`)}`;
+const RIGHT = /✅|✓|\b(?:correct|right|good|valid|instead|fixed|after:)/i;
+const WRONG_IN_PROSE =
+  /(?:❌|✗|\b(?:wrong|incorrect|invalid|bad|mistake):|\b(?:don't|do not|never|avoid)(?: \w+)?)\W*$/i;
+const ERRORS_TITLE = /^\W*(?:errors?|error (?:codes|handling|cases|examples?)|common mistakes|anti-?patterns?)\W*$/i;
+
+/** The comment above a place in a code block, or the one that ends its line. */
+function commentNear({ passage, start }: Site): string {
+  const above = passage
+    .before(start, 400)
+    .split(/\n\s*\n/)
+    .at(-1)!;
+  return (
+    [...`${above}${passage.after(start, 200).split('\n', 1)[0]}`.matchAll(/(?:^|\s)(?:\/\/|#) .*/g)].at(-1)?.[0] ?? ''
+  );
+}
+
+export const counterExample: CallCue = {
+  ...EXCUSES,
+  id: 'counter-example',
+  reason: 'it is shown because it is wrong',
+  fires(mismatch) {
+    const site = mismatch.known.siteOf(anchorOf(mismatch));
+    const { block } = site;
+    if (block.type !== 'code') return WRONG_IN_PROSE.test(site.sentence.before);
+    const captions = [commentNear(site), `${announcementOf(block)} ${block.meta}`];
+    const verdict = captions.find((caption) => WRONG.test(caption) || RIGHT.test(caption));
+    return verdict === undefined ? ERRORS_TITLE.test(block.heading?.passage.text ?? '') : WRONG.test(verdict);
+  },
+  examples: {
+    fires: [`This is wrong:\n\n${call()}`, '❌ `kiln.cool(hours=1)`'],
+    silent: [`Correct:\n\n${call()}`, 'If it fails, call `kiln.cool(hours=1)`.'],
+  },
+};
+
+const REFUSAL = /^\W*(?:"?error"?\s*:|HTTP\S* 4\d\d)|"isError"\s*:\s*true/i;
+const TELLS_OF_REFUSAL =
+  /^(?:This|That|It)(?: call)? (?:fails|is (?:rejected|refused)|(?:returns|gives) an? (?:\w+ )?error)\b(?! (?:if|when|unless)\b)/;
+
+export const refused: CallCue = {
+  ...EXCUSES,
+  id: 'refused',
+  reason: 'it is followed by its refusal',
+  fires({ site: { doc, block } }) {
+    if (block.type !== 'code') return false;
+    const at = doc.blocks.indexOf(block);
+    const [next, afterNext] = doc.blocks.slice(at + 1, at + 3);
+    const words = next?.type === 'paragraph' ? next.passage.text : undefined;
+    const reply =
+      words !== undefined && !/\b(?:if|when|on (?:error|failure)|errors?)\b/i.test(words) ? afterNext : next;
+    return TELLS_OF_REFUSAL.test(words ?? '') || (reply?.type === 'code' && REFUSAL.test(reply.passage.text));
+  },
+  examples: { fires: [`${call()}\nThis returns an error.`], silent: [`${call()}\nThis fails if it is cold.`] },
+};
+
+export const recordedCall: CallCue = {
+  ...EXCUSES,
+  id: 'recorded-call',
+  reason: 'it records what some agent did, mistakes and all',
+  fires: ({ site: { block } }) => block.type === 'code' && isTranscript(block),
+  examples: { fires: [`From the transcript:\n\n${call()}`], silent: [call('console')] },
+};
+
+/** A stub only shows a signature. A method, or a function that does something, is a program's own. */
+const HAS_CODE = /^\(\s*self\b|\n[ \t]+(?:[\w, ]+= )?(?:return|await) /;
+
+/** With `mayBeTool`, a definition that is registered, is a stub, or stands in the tool's entry is that of the tool. */
+function defines(block: Code, word: string, mayBeTool: boolean): boolean {
+  const name = escapeRegExp(word);
+  const { text } = block.passage;
+  if (new RegExp(String.raw`^[ \t]*(?:from \S+ )?import (?:.*|[({][^)}]{0,500})\b${name}\b`, 'm').test(text))
+    return true;
+  const found = new RegExp(String.raw`(@\w+\.tool\b.*\n.*)?\b(?:def|function) ${name}(?=\()`).exec(text);
+  if (!found || !mayBeTool) return found !== null;
+  const [body] = block.passage.after(found.index + found[0].length, 1000).split(/\b(?:def|function) /, 1);
+  return !found[1] && HAS_CODE.test(body!) && !headingsOf(block).some(({ passage }) => passage.text.includes(word));
+}
+
+export const ownFunction: CallCue = {
+  ...EXCUSES,
+  id: 'own-function',
+  reason: "the page's code defines or imports a function of this name",
+  fires(mismatch) {
+    const anchor = anchorOf(mismatch);
+    const { doc, block, passage, end } = mismatch.known.siteOf(anchor);
+    // In quotes it is the tool after all, which the function calls.
+    if (block.type !== 'code' || /["']/.test(passage.after(end, 1))) return false;
+    const holds = (other: Block): other is Code => other.type === 'code' && other.passage.text.includes(anchor.text);
+    return doc.blocks.filter(holds).some((code) => defines(code, anchor.text, 'anchor' in mismatch.claim));
+  },
+  examples: {
+    fires: [fenced('python', 'import kiln.cool', 'kiln.cool(hours=1)')],
+    silent: [fenced('python', 'import json', 'kiln.cool(hours=1)')],
+  },
+};

@@ -1,0 +1,149 @@
+// Whether a word that the catalog lacks is meant as the name of one of its tools.
+import { headingsOf } from '../claims/document/model.js';
+import { labelOf } from '../claims/language/labels.js';
+import { announcementOf } from '../claims/language/lead-in.js';
+import { anyOf, phrase } from '../claims/language/patterns.js';
+import { isInOtherSection } from '../claims/names/in-prose.js';
+import type { HeldName } from '../claims/names/model.js';
+import { prefixOf } from '../claims/names/name-index.js';
+import { fenced, type Cue } from './cue.js';
+import type { Site } from './site.js';
+
+type NameCue = Cue<HeldName>;
+
+export const listedAsTool: NameCue = {
+  id: 'listed-as-tool',
+  effect: 'confirms',
+  strength: 'statement',
+  reason: 'it stands in a list of tools',
+  fires: ({ claim }) => claim.form === 'listed',
+  examples: {
+    fires: ['## Packs\n\n- `kiln.fire`\n- `wheel.spin`', 'It has `kiln.fire`, `clay.mix` and `kiln.glow`.'],
+    silent: ['Then `kiln.glow` warms it.'],
+  },
+};
+
+export const calledAsTool: NameCue = {
+  id: 'called-as-tool',
+  effect: 'confirms',
+  strength: 'statement',
+  reason: 'it is called, or said to be a tool',
+  fires: ({ claim }) => claim.form === 'called',
+  examples: {
+    fires: ['The `kiln.glow` pack warms it.', fenced('text', 'Please run the builtin.vase pipeline for me.')],
+    silent: ['Then `kiln.glow` warms it.'],
+  },
+};
+
+export const lookAlike: NameCue = {
+  id: 'look-alike',
+  effect: 'excuses',
+  strength: 'hint',
+  reason: 'nothing says that it is the name of a tool',
+  fires: ({ claim: { form, token, wasInCatalog }, known }) =>
+    form === 'look-alike' && !wasInCatalog && !known.deadNames.has(token.text),
+  examples: {
+    fires: ['Mind what `wheel.mix` leaves behind.'],
+    silent: ['Mind what `wheel.mix` leaves behind.\n\n## Packs\n\n- `kiln.fire`\n- `wheel.mix`'],
+  },
+};
+
+const THING = `${anyOf(`
+  argument, attribute, binary, branch, class, code, collection, column, command, container, directory, domain, error, event
+  field, file, flag, folder, function, group, header, hook, host, image, index, key, label, method, metric, mode, module
+  namespace, option, package, parameter, permission, profile, prompt, property, resource, role, scope, script, service
+  setting, skill, slug, span, table, toolset, topic, type, value, variable
+`)}s?`;
+const JOINT = String.raw`(?:,? (?:and|or)|,| /) `;
+/** "The event `x`", "`status` is `x`", "set `x`". */
+const THING_BEFORE = phrase`(?:\b${THING}\x60?(?: \([^()]*\))?(?: (?:is|are|like|named|called|such as))?[\s:(]+(?:\x60[^\x60]*\x60${JOINT})*|\x60 (?:is|=|to) |\bset [^\x60.]{1,40} to |\b(?:set|fails with|raises|throws|emits?|publishes|subscribe to|listen (?:to|for)) )\x60?$`;
+/** "The `x` setting", "`x` = 3". "Call `x` to index it" has a verb, and no noun. */
+const THING_AFTER = phrase`^\x60?(?:(?:${JOINT}\x60[^\x60]*\x60)* (?:(?!(?:the|an?|each|to|for|with|on|in|per|by|and|\w+s) )\w+ )?${THING}\b| ?=| in (?:the|your) (?:config|settings|environment)| to \x60?(?:true|false|\d))`;
+
+/** By the title of the list or the column that it opens. */
+function opensOtherList({ block, header, start }: Site): boolean {
+  if (start > 1) return false;
+  if (isInOtherSection(block)) return true;
+  if (block.type !== 'item' && !header) return false;
+  const leadIn = announcementOf(block.type === 'item' ? block.list : block);
+  const captions = [header?.text ?? '', leadIn, block.heading?.passage.text ?? ''];
+  return (captions.map(labelOf).find(Boolean)?.topic ?? 'tools') !== 'tools';
+}
+
+export const calledSomethingElse: Cue = {
+  id: 'called-something-else',
+  effect: 'excuses',
+  strength: 'hint',
+  reason: 'it is said to be another kind of thing',
+  fires: ({ site }) =>
+    THING_BEFORE.test(site.clause.before) || THING_AFTER.test(site.clause.after) || opensOtherList(site),
+  examples: {
+    fires: ['Mind the `kiln.warmup` setting.', '## Events\n\n- `kiln.overheat`'],
+    silent: ['Call `kiln.scan` to index the shelves.', '`kiln.scan` lists files.'],
+  },
+};
+
+export const amongStrangers: NameCue = {
+  id: 'among-strangers',
+  effect: 'excuses',
+  strength: 'hint',
+  reason: 'it stands among words that are no tools',
+  fires({ claim: { token, isAmongStrangers }, site: { block, passage, start, end } }) {
+    // In "`{size, kiln_slot}`" it is one word of some code.
+    const code = block.type === 'code' ? '' : passage.text.slice(start, end);
+    return isAmongStrangers === true || (/[\s,={]/.test(code) && !code.startsWith(token.text));
+  },
+  examples: {
+    fires: ['It is `draft` / `kiln.ready` / `sold`.', 'It gives `{size, kiln.fyre, hue}`.'],
+    silent: ['Call `kiln.glow`, `kiln.vent`.'],
+  },
+};
+
+const SOMEONE_ELSES = phrase`(?:'s|\b(?:built-?in|native|own|(?:an)?other|external|their|your|an?|new|custom|e\.g\.,?|like)) (?:tool )?\x60?$`;
+
+export const someoneElses: NameCue = {
+  id: 'someone-elses',
+  effect: 'excuses',
+  strength: 'statement',
+  reason: 'it may be the tool of another server',
+  fires: ({ claim: { token, role, isOfOtherClient }, site, known: { names } }) =>
+    isOfOtherClient ||
+    (role !== 'entry' && SOMEONE_ELSES.test(site.clause.before) && !names!.withPrefix(prefixOf(token.text) ?? '')[0]),
+  examples: {
+    fires: ["Use the wheel server's `wheel.spin` tool.", 'Use `mcp__acme__kiln_fire` and `mcp__mail__read_mail`.'],
+    silent: ["Use the studio's `kiln.glow` tool."],
+  },
+};
+
+export const otherSubject: NameCue = {
+  id: 'other-subject',
+  effect: 'excuses',
+  strength: 'statement',
+  reason: 'it is the name of a prompt or a resource',
+  fires: ({ claim, site }) => claim.isOtherSubject || /^\((?:resource|prompt)\b/i.test(site.governing.after),
+  examples: {
+    fires: ['Try the `kiln.plan` prompt. `kiln.plan` asks for a size.', '- `kiln.fire`\n- `kiln.diary` (resource)'],
+    silent: ['Try the `kiln.plan` prompt. `kiln.glow` asks for a size.'],
+  },
+};
+
+const ABOUT_TOOLS = /\b(?:tools?|packs?|mcp)\b/i;
+
+export const libraryReference: Cue<{ token: { text: string } } | { anchor: { text: string } }> = {
+  id: 'library-reference',
+  effect: 'excuses',
+  strength: 'statement',
+  reason: "it is a function of a library, with none of the tools' prefixes",
+  fires({ claim, site: { block }, known: { names } }) {
+    const word = ('anchor' in claim ? claim.anchor : claim.token).text;
+    const isSignature = block.type === 'heading' && block.passage.text.includes(`${word}(`);
+    const spelling = names!.resolve(word)?.spelling ?? 'shorthand';
+    const lacksPrefix = spelling === 'shorthand' && !names!.withPrefix(prefixOf(word) ?? '')[0];
+    const isAboutTools = headingsOf(block).some(({ passage }) => ABOUT_TOOLS.test(passage.text));
+    return isSignature && lacksPrefix && !isAboutTools && names!.subjects.every(({ name }) => prefixOf(name));
+  },
+  examples: {
+    fires: ['# Python API\n\n## `cool(minutes, log=None)`\n\n## `kiln.fire(heat, minutes, mode)`\n\n## `kiln.glow()`'],
+    silent: ['# Python API\n\n## `kiln.cool(minutes, log=None)`'],
+  },
+};
