@@ -6,6 +6,7 @@ import { addCatalogCommand } from './catalog.js';
 import { addCheckCommand } from './check.js';
 import { addDeckCommand } from './deck.js';
 import { addDiffCommand } from './diff.js';
+import { addExplainCommand } from './explain.js';
 import { addFixCommand } from './fix.js';
 import { addGenerateCommand } from './generate.js';
 import { addInitCommand } from './init.js';
@@ -18,6 +19,7 @@ const COULD_NOT_RUN = 2;
 // Each command imports its work inside its action, so that none pays for another's start-up.
 const COMMANDS = [
   addCheckCommand,
+  addExplainCommand,
   addCatalogCommand,
   addDiffCommand,
   addFixCommand,

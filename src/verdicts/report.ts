@@ -1,6 +1,6 @@
 import type { Change } from '../catalog/change.js';
 import type { Unresolved } from '../catalog/model.js';
-import type { Finding, RuleId, Unchecked } from './model.js';
+import type { Finding, RuleId, Severity, Signal, Unchecked, Verdict } from './model.js';
 
 export interface Tally {
   verified: number;
@@ -53,4 +53,33 @@ export interface DiffReport {
   changes: ChangeWithImpact[];
   /** Registrations that cannot be read today. A pack that seems removed may be one of them. */
   unresolved: Unresolved[];
+}
+
+export interface ExplainedClaim {
+  token: string;
+  column?: number;
+  rule: RuleId;
+  /** What its reader took it for. */
+  takenFor?: string;
+  verdict: Verdict['status'];
+  severity?: Severity;
+  /** What is wrong, or why it is unchecked. */
+  message?: string;
+  fix?: string;
+  /** Set for drift that does not fail a check. */
+  acceptedBy?: string;
+  /** How to get another verdict. */
+  overrule?: string;
+  /** Only a mismatch is weighed, so a verified claim has none. */
+  signals: Signal[];
+}
+
+/** What `explain FILE:LINE --format json` prints. */
+export interface Explanation {
+  version: 1;
+  file: string;
+  line: number;
+  claims: ExplainedClaim[];
+  /** Why there is no claim. */
+  note?: string;
 }
