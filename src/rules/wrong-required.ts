@@ -80,7 +80,9 @@ function judgeFlag(held: HeldField): Verdict {
   const isRequired = parent.requiredNames.includes(name);
   // A required field of an optional object may fairly be called either.
   const isInOptional = path.length > 1 && claim.fields.includes(field) && !field.required;
-  if (isRequired === field.required || isInOptional) return verifiedAt(wrongRequired, field.token, claim);
+  const isOfOneForm = field.required && claim.subject.forms?.some(({ input }) => input?.required?.includes(name));
+  if (isRequired === field.required || isInOptional || isOfOneForm)
+    return verifiedAt(wrongRequired, field.token, claim);
   const [truth, stated] = isRequired ? ['required', 'optional'] : ['optional', 'required'];
   const message = `${titleOf(held)} is ${truth}, not ${stated}.`;
   return driftAt(wrongRequired, field.token, {

@@ -11,6 +11,7 @@ export interface Subject {
   output: Shape;
   source?: SourceLocation;
   fieldSources?: Pack['fieldSources'];
+  forms?: Pack['forms'];
   /** Empty for a pack. */
   steps: Step[];
 }
@@ -35,13 +36,14 @@ function pipelineOutput(steps: readonly Step[], packs: ReadonlyMap<string, Pack>
 
 export function subjectsOf(catalog: Catalog): Subject[] {
   const packs = new Map(catalog.packs.map((pack) => [pack.name, pack]));
-  const ofPack = ({ name, kind, input, output, source, fieldSources }: Pack): Subject => ({
+  const ofPack = ({ name, kind, input, output, source, fieldSources, forms }: Pack): Subject => ({
     name,
     kind,
     input: new Shape(input),
     output: new Shape(output),
     source: source ?? undefined,
     fieldSources,
+    forms,
     steps: [],
   });
   const ofPipeline = ({ id, steps, source }: Pipeline): Subject => ({
