@@ -1,31 +1,12 @@
 import { plural } from '../base/words.js';
-import type { Change } from '../catalog/change.js';
 import type { Finding } from '../verdicts/model.js';
 import type { ChangeWithImpact, DiffReport } from '../verdicts/report.js';
+import { countChanges, describeChange, type Quote } from './changes.js';
 import { escapeMarkdown, inlineCode } from './markdown.js';
 import { painter, printable, wantsColor } from './terminal.js';
 
 /** GitHub refuses a comment of more than 65,536 characters. */
 const COMMENT_LENGTH = 60_000;
-
-type Quote = (text: string) => string;
-
-function describeChange({ kind, target, subject, field, from = '', to = '', breaking }: Change, code: Quote): string {
-  const owner = field ? `${code(subject)}: ` : '';
-  const thing = `${owner}${target} ${code(kind === 'renamed' ? from : (field ?? subject))}`;
-  const predicates = {
-    added: field && breaking ? 'added, and required' : 'added',
-    removed: 'removed',
-    renamed: `renamed to ${code(to)}`,
-    retyped: `retyped from ${code(from)} to ${code(to)}`,
-    'newly-required': 'is now required',
-    'newly-optional': 'is now optional',
-    'values-changed': `now allows ${code(to)} (was ${code(from)})`,
-    'default-changed': `now defaults to ${code(to)} (was ${code(from)})`,
-    'steps-changed': `now runs ${code(to)} (was ${code(from)})`,
-  };
-  return `${thing} ${predicates[kind]}`;
-}
 
 /** The lines under each change. A count that several changes make stale is spelt out under the first. */
 function impactLister(describe: (finding: Finding) => string): (change: ChangeWithImpact) => string[] {
@@ -40,11 +21,8 @@ function impactLister(describe: (finding: Finding) => string): (change: ChangeWi
 
 function conclude({ base, changes, unresolved }: DiffReport, code: Quote): string {
   const lines = new Set(changes.flatMap(({ findings }) => findings.map(({ file, line }) => `${file}:${line}`)));
-  const breaking = changes.filter((change) => change.breaking).length;
-  const totals =
-    changes.length === 0
-      ? `The catalog has not changed since ${code(base)}.`
-      : `${plural(changes.length, 'change')} since ${code(base)}, ${breaking} breaking; ${plural(lines.size, 'line')} of docs and recipes made wrong.`;
+  const impact = changes.length > 0 ? `; ${plural(lines.size, 'line')} of docs and recipes made wrong` : '';
+  const totals = `${countChanges(changes, base, code)}${impact}.`;
   const caveat = ` ${plural(unresolved.length, 'registration')} could not be read, so the list may be incomplete.`;
   return unresolved.length > 0 ? totals + caveat : totals;
 }
@@ -56,7 +34,7 @@ export function formatDiffText(report: DiffReport): string {
   );
   const entries = report.changes.map((change) => {
     const label = change.breaking ? paint('red', 'breaking') : paint('green', 'safe    ');
-    return [`${label}  ${describeChange(change, printable)}`, ...impactOf(change)].join('\n    ');
+    return [`${label}  ${describeChange(change, report.noun, printable)}`, ...impactOf(change)].join('\n    ');
   });
   return [...entries, ...(entries.length > 0 ? [''] : []), conclude(report, printable)].join('\n');
 }
@@ -68,7 +46,7 @@ export function formatDiffMarkdown(report: DiffReport): string {
   const section = (heading: string, breaking: boolean): string[] => {
     const changes = report.changes.filter((change) => change.breaking === breaking);
     const items = changes.flatMap((change) => [
-      `- ${describeChange(change, inlineCode)}`,
+      `- ${describeChange(change, report.noun, inlineCode)}`,
       ...impactOf(change).map((line) => `  - ${line}`),
     ]);
     return changes.length === 0 ? [] : [`### ${heading}`, items.join('\n')];
