@@ -7,8 +7,8 @@ import { wellFormed } from './text.js';
 const NAMED_ENTITIES: Record<string, string> = { '<': '&lt;', '&': '&amp;' };
 const entity = (character: string): string => NAMED_ENTITIES[character] ?? `&#${character.codePointAt(0)};`;
 
-/** MkDocs takes no backslash before these, and Vue and Liquid act on a brace that had one. */
-const NEEDS_ENTITY = /[<$~&]|\{(?=[{%])|(?<=\{)\{/g;
+/** MkDocs takes no backslash before these, Vue and Liquid act on a brace that had one, and `:word:` is an emoji. */
+const NEEDS_ENTITY = /[<$~&]|\{(?=[{%])|(?<=\{)\{|(?<!\w):(?=[\w+-]+:)/g;
 /** An underscore between two letters starts nothing. */
 const NEEDS_BACKSLASH = /[\\`*[\]|{]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu;
 const SPECIAL = new RegExp(`(${NEEDS_ENTITY.source})|${NEEDS_BACKSLASH.source}`, 'gu');
