@@ -5,8 +5,6 @@ import type { PathMapper } from './repository-path.js';
 import { describeClaims, describeProblems, describeStaleBaseline } from './summary.js';
 import { printableLines, withoutControls } from './terminal.js';
 
-export { formatJobSummary } from './job-summary.js';
-
 const escapeData = (text: string): string => printableLines(text).join('\n').replace(/[%\n]/g, encodeURIComponent);
 const escapeProperty = (text: string): string => withoutControls(text).replace(/[%:,]/g, encodeURIComponent);
 
