@@ -12,7 +12,7 @@ export interface Project {
   isInGlobs(at: Place): boolean;
   /** Whether nothing in the project refers to this function. */
   isUnused(name: string): boolean;
-  /** Whether any of the source files matches. */
+  /** Whether any of the source files matches, or any that they import. */
   mentions(pattern: RegExp): boolean;
   zodMajorAt(at: Place): 3 | 4;
 }
@@ -31,7 +31,7 @@ export function describeProject(sources: TextFile[], tree: SourceTree, semantics
       if (!mentioned.has(pattern))
         mentioned.set(
           pattern,
-          sources.some(({ text }) => pattern.test(text)),
+          tree.opened.some(({ text }) => pattern.test(text)),
         );
       return mentioned.get(pattern)!;
     },

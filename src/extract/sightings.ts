@@ -79,6 +79,10 @@ export class Sightings {
     return { order: now(), guards: conditions.guards, root: stack[0]?.syntax };
   }
 
+  get isUnderCondition(): boolean {
+    return this.#moment.guards.some(({ exit }) => !exit);
+  }
+
   add(role: Role, definition: Definition, site: Place, isSure = true): void {
     const [moment, { frame }] = [this.#moment, this.machine().conditions];
     const isGuardedDirectly = !isSure || moment.guards.some((guard) => guard.frame === frame && !guard.exit);

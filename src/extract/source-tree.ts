@@ -16,6 +16,11 @@ export class SourceTree {
     readonly named: readonly string[] = [],
   ) {}
 
+  /** The files that have been read so far. */
+  get opened(): TextFile[] {
+    return [...this.#files.keys()].flatMap((file) => this.read(file) ?? []);
+  }
+
   has(file: string): boolean {
     return isFile(resolve(this.root, file));
   }

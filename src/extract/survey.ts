@@ -70,6 +70,7 @@ export function survey(sources: TextFile[], frontEnd: FrontEnd, tree: SourceTree
     for (const { file, text } of seeds) if (dialect.cue?.test(text)) dialect.loaded?.(modules.load(file), sightings);
   }
   new Explorer(explored, modules, machine).explore(seeds, hasCue);
+  for (const work of [...machine.lateTurns.values()]) work();
   for (const work of sightings.afterwards) work();
   return { sightings, modules, machine };
 }

@@ -17,6 +17,7 @@ import {
 } from '../evaluate/values.js';
 import { textAt, type Place } from '../languages/syntax.js';
 import { readSchema } from '../schemas/index.js';
+import { unknownSchema } from '../schemas/reading.js';
 import type { Definition, SchemaReader } from './dialect.js';
 
 /** The keys for each part, in lower case with no underscores, the most telling first. */
@@ -26,9 +27,21 @@ const KEYS = {
   mcpInput: ['rawinputschema', 'inputschema'],
   input: [
     ...['rawinputschema', 'inputschema', 'input', 'parameters', 'parametersschema', 'paramsschema', 'paramschema'],
-    ...['argsschema', 'argsshape', 'inputshape', 'zodschema', 'toolschema', 'schema', 'params', 'args', 'inputs'],
+    ...[
+      'argsschema',
+      'argsshape',
+      'inputshape',
+      'zodschema',
+      'toolschema',
+      'inputmodel',
+      'argsmodel',
+      'schema',
+      'params',
+      'args',
+      'inputs',
+    ],
   ],
-  output: ['rawoutputschema', 'outputschema', 'output'],
+  output: ['rawoutputschema', 'outputschema', 'outputmodel', 'output'],
   annotations: ['annotations'],
   errors: ['errors', 'errorcodes'],
   handler: ['handler', 'run', 'execute', 'handle', 'callback', 'cb', 'fn', 'func', 'invoke', 'call', 'implementation'],
@@ -79,13 +92,16 @@ const kindOf = (object: Struct): Pack['kind'] => (nameOfType(object.type).endsWi
 export function definitionOf(object: Struct, scope: Scope, at: Place): Definition {
   const late = (part: Part): Value => lazy(() => partOf(object, part, scope) ?? UNDEFINED);
   const nameEntry = object.fields.get(partsOf(object)('name') ?? '')?.at;
+  // The project's own code makes a schema of a model, and often adds fields of its own.
+  const isModel = /model$/i.test(partsOf(object)('input') ?? '');
+  const input = schemaIn(late('input'));
   return {
     kind: kindOf(object),
     isCopy: nameEntry && /[:=]\s*[\w.]+(\.name|\[['"]name['"]\])$/i.test(textAt(nameEntry)),
     name: partOf(object, 'name', scope) ?? (object.isOpen ? RELAYED_NAME : UNKNOWN),
     at: object.at ?? at,
     description: late('description'),
-    input: schemaIn(late('input')),
+    input: isModel ? (reading) => ({ ...input(reading), ...unknownSchema() }) : input,
     output: schemaIn(late('output')),
     annotations: late('annotations'),
     errors: late('errors'),

@@ -29,6 +29,17 @@ function isOfOtherHost(callee: Known): boolean {
   return (root.kind === 'unknown' && OTHER_HOST.test(root.module ?? '')) || OTHER_REGISTRY.test(nameOfType(callee.of));
 }
 
+/** A wrapper that could not be followed, but takes what the SDK's own method does. */
+function isLikeRegisterTool({ callee, name, args }: Call): boolean {
+  if (callee.kind !== 'unknown' || !name.endsWith('Tool') || args.length !== 3) return false;
+  const [, config, handler] = args.map(resolve);
+  return (
+    config?.kind === 'struct' &&
+    handler?.kind === 'closure' &&
+    ['description', 'inputSchema'].some((key) => config.fields.has(key))
+  );
+}
+
 function isAnnotations(value: Known): boolean {
   if (value.kind !== 'struct' || value.fields.size === 0) return false;
   return [...value.fields].every(([key, cell]) => /Hint$|^title$/.test(key) && !isZod(cell.value));
@@ -83,11 +94,11 @@ function definitionsIn(call: Call): Definition[] {
 
 export const serverTool: Dialect = {
   languages: ['typescript'],
-  cue: /@Tool\(|\.tool\b\s*([(<.]|as )|\btool\(\s*['"`]|\b(add|register)\w*Tool(Task)?\b/,
+  cue: /@Tool\(|\.tool\b\s*([(<.]|as )|\btool\(\s*['"`]|\.\w+Tool\(\s*['"`][\w.-]+['"`],\s*\{\s*(title|description)\b|\b(add|register)\w*Tool(Task)?\b/,
 
   called(call, sightings) {
     const { callee, name, args } = call;
-    if (!METHOD.test(name) || isOfOtherHost(callee)) return undefined;
+    if (!(METHOD.test(name) || isLikeRegisterTool(call)) || isOfOtherHost(callee)) return undefined;
     // A project may carry its own copy of the framework, whose workings say less than the call does.
     const isFramework =
       callee.kind === 'closure' && /^(FastMCP|McpServer)$/.test(nameOfType(callee.owner)) && args.length > 0;

@@ -47,7 +47,7 @@ function evaluateStep(expression: Expression, scope: Scope): Value {
     case 'decorated':
       return decorate(expression, scope);
     case 'import':
-      return lazy(() => imported(expression, scope));
+      return expression.isForEffect ? loaded(expression.specifier, scope) : lazy(() => imported(expression, scope));
     case 'zero':
       return zeroValue(expression.type, scope);
     case 'call':
@@ -65,6 +65,13 @@ function evaluateStep(expression: Expression, scope: Scope): Value {
 function imported({ specifier, isRequire }: Extract<Expression, { kind: 'import' }>, scope: Scope): Value {
   const module = scope.unit.importModule(specifier);
   return (isRequire && module.kind === 'namespace' && module.lookUp(MODULE_EXPORTS)) || module;
+}
+
+/** Runs a module that is imported for what it does. */
+function loaded(specifier: string, scope: Scope): Value {
+  const module = scope.unit.importModule(specifier);
+  if (module.kind === 'namespace') module.names();
+  return module;
 }
 
 function choose({ test, then, otherwise }: Extract<Expression, { kind: 'choice' }>, scope: Scope): Value {

@@ -64,6 +64,8 @@ export class Machine {
   readonly givenData = new Set<object>();
   readonly methodsCalled = new WeakMap<Value, Set<object>>();
   readonly stack: { syntax: FunctionSyntax; guard?: Guard }[] = [];
+  /** For each loop over a table that may still grow: runs the turns for what has been added since. */
+  readonly lateTurns = new Map<object, () => void>();
   /** Code that was not run for want of budget. */
   readonly cutShort = new Set<Place>();
   #nesting = 0;

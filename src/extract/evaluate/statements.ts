@@ -106,26 +106,57 @@ export function forEachItem(
   return undefined;
 }
 
-function each({ target, over, yields, body }: Of<'each'>, scope: Scope): Exit | undefined {
+/** Whether an expression only reads a table that belongs to a module, such as `registry.tools.values()`. */
+function readsSharedTable(over: Expression, scope: Scope): boolean {
+  if (over.kind === 'member') return readsSharedTable(over.target, scope);
+  if (over.kind !== 'call') return over.kind === 'name' && Boolean(scope.ownerOf(over.name)?.isTopLevel);
+  const isOfObject =
+    over.callee.kind === 'member' && /^(values|entries)$/.test(over.callee.key) && over.args.length === 1;
+  return isOfObject
+    ? readsSharedTable(over.args[0]!, scope)
+    : over.args.length === 0 && readsSharedTable(over.callee, scope);
+}
+
+/** Runs a loop, from the turn `from` on, and gives the number of its items. */
+function turns({ target, over, yields, body }: Of<'each'>, scope: Scope, from = 0): { count: number; exit?: Exit } {
   const collection = evaluate(over, scope);
   const isMap = optionsOf(collection).some(({ kind }) => kind === 'struct');
   const isCounting = yields !== 'items' && !isMap;
   const items =
     yields === 'pairs' && isMap ? mapFields(collection, (key, value) => list([key, value])) : itemsOf(collection);
-  return forEachItem(items, scope, (item, position) => {
+  const exit = forEachItem(items.slice(from), scope, (item, counter) => {
     const inner = scope.block();
-    const element = item === MORE ? UNKNOWN : item;
+    const [element, position] = [item === MORE ? UNKNOWN : item, from === 0 ? counter : UNKNOWN];
     declare(target, !isCounting ? element : yields === 'keys' ? position : list([position, element]), inner);
     return execute(body, inner);
   });
+  return { count: items.length, exit };
+}
+
+function each(loop: Of<'each'>, scope: Scope): Exit | undefined {
+  const { machine } = scope;
+  const { count, exit } = turns(loop, scope);
+  // Modules are not loaded in the order of a real start, so some may add to the table only after this.
+  const caller = machine.stack.at(-1)?.syntax.at ?? { source: scope.unit.source, start: 0, end: Infinity };
+  if (
+    !exit &&
+    !machine.lateTurns.has(loop) &&
+    readsSharedTable(loop.over, scope) &&
+    machine.observer.mayRegister(caller)
+  )
+    machine.lateTurns.set(
+      loop,
+      machine.bound(() => void turns(loop, scope, count)),
+    );
+  return exit;
 }
 
 function repeat({ test, body, update }: Of<'while'>, scope: Scope): Exit | undefined {
   const run = (): Exit | undefined => execute(body, scope);
-  for (let turns = 0; ; turns += 1) {
+  for (let count = 0; ; count += 1) {
     const truth = testOf(evaluate(test, scope), scope);
     if (truth === false) return undefined;
-    const isLast = !truth || test.kind === 'literal' || turns >= LIMITS.sourceLoopTurns || scope.machine.isExhausted;
+    const isLast = !truth || test.kind === 'literal' || count >= LIMITS.sourceLoopTurns || scope.machine.isExhausted;
     if (isLast) {
       // Two uncertain turns leave all that the loop changes uncertain, and show the second what the first changed.
       const rounds = scope.machine.isExhausted

@@ -4,10 +4,12 @@ import type { JsonSchema } from '../../catalog/model.js';
 import { decodeJson } from '../evaluate/library/functions.js';
 import { optionsOf, resolve, textOf } from '../evaluate/options.js';
 import { isNothing, rootOf, struct, type Known, type Unknown, type Value } from '../evaluate/values.js';
+import { arkTypeSchema, isArkType } from './arktype.js';
 import { schemaAsValue } from './as-value.js';
 import { literalSchema, TYPE_NAMES } from './literal.js';
 import { isUnknownSchema, Reading, unknownSchema } from './reading.js';
 import { typeBoxSchema } from './typebox.js';
+import { isValibot, valibotSchema } from './valibot.js';
 import { shapeOf } from './zod-objects.js';
 import { zodField } from './zod.js';
 
@@ -66,6 +68,13 @@ export function expand(value: Value, reading = new Reading('input', 4)): Value {
   return reading.visit<Value>({}, value, () => {
     if (converted(known)) return open(known, reading);
     if (!known.of || known.args) return value;
+    if (
+      known.name === 'entries' &&
+      known.of.kind === 'unknown' &&
+      isValibot(known.of) &&
+      /object$/i.test(known.of.name ?? '')
+    )
+      return known.of.args?.[0] ?? value;
     const shape = known.name === 'shape' ? shapeOf(known.of, reading) : undefined;
     if (shape) return { ...struct(), ...shape };
     const owner = expand(known.of, reading);
@@ -80,6 +89,8 @@ function schemaOfUnknown(value: Unknown, reading: Reading): JsonSchema {
   if (subject) return readSchema(subject, reading);
   const expanded = expand(value, reading);
   if (expanded !== value) return readSchema(expanded, reading);
+  if (isValibot(value)) return valibotSchema(value, reading);
+  if (isArkType(value)) return arkTypeSchema(value, reading);
   return typeBoxSchema(value, reading) ?? zodField(value, reading).schema;
 }
 

@@ -54,7 +54,9 @@ export class Composer {
     if (prefix?.includes('/')) return;
     for (const option of optionsOf(given)) {
       const child = option.kind === 'unknown' && option.name === 'FastMCPProvider' ? resolve(option.args?.[0]) : option;
-      if (REMOTE.test(nameOfType(child))) this.#giveUp('the tools of another server or API are offered here');
+      // A proxy that a setting turns on is one more way to start, and mostly leads to a copy of this same server.
+      if (REMOTE.test(nameOfType(child)) && !this.sightings.isUnderCondition)
+        this.#giveUp('the tools of another server or API are offered here');
       if (namespace && prefix === undefined && nameOfType(child) === 'FastMCP')
         this.#giveUp('the prefix is built at run time');
       const rename = (name: string): string =>

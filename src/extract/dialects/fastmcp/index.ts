@@ -80,7 +80,7 @@ function compose(call: Call, server: Known, sightings: Sightings): void {
 
 const CUES = [
   /\.tool\b\s*(\(|$)|^\s*@(mcp_)?tool\b|\badd_tool\(|\.register_(all|tools)\(/,
-  /\bFastMCP\([^)]{0,200}\b(tools|providers|transforms)=|\bFastMCP\.from_(openapi|fastapi)\(/,
+  /\b(FastMCP|MCPServer)\([^)]{0,200}\b(tools|providers|transforms)=|\bFastMCP\.from_(openapi|fastapi)\(/,
   /(mcp|server|app|main)\w{0,30}\.(mount|import_server|add_provider|add_transform|add_tool_transformation)\(/,
   /\.(en|dis)able\(\s*(names|keys|tags|components)=/,
 ];

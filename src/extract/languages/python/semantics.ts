@@ -1,7 +1,7 @@
 import type { Semantics } from '../../evaluate/semantics.js';
 import { translated } from '../../models/translated.js';
 import { pythonSchema } from '../../schemas/python.js';
-import { fillFields } from './dataclass.js';
+import { fillFields, withExplicitSelf } from './classes.js';
 import { FUNCTIONS } from './library.js';
 
 export const semantics: Semantics = {
@@ -16,6 +16,7 @@ export const semantics: Semantics = {
   trustsDeclaredTypes: false,
   callsOnlyByName: false,
   callsCanWait: true,
+  overloadFor: withExplicitSelf,
 
   typesConstruct: true,
   instancesAreSealed: false,

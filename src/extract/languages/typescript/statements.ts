@@ -19,7 +19,8 @@ export function hoisted(statements: Statement[]): Statement[] {
 }
 
 function importStatement(node: Node, lower: Lowering): Statement[] {
-  const module: Expression = { kind: 'import', specifier: specifierOf(node, lower) };
+  const module = { kind: 'import', specifier: specifierOf(node, lower) } as const;
+  if (!childOfType(node, 'import_clause')) return [perform({ ...module, isForEffect: true })];
   return childrenOf(childOfType(node, 'import_clause')).flatMap((part) => {
     if (part.type === 'identifier') return declare(lower.text(part), memberOf(module, 'default'));
     if (part.type === 'namespace_import') return declare(lower.text(childrenOf(part)[0]), module);

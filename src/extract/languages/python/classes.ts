@@ -1,7 +1,7 @@
 import type { Arguments } from '../../evaluate/calls.js';
 import { declaredFields, inheritedMember, lineageOf } from '../../evaluate/classes.js';
 import { either, resolve } from '../../evaluate/options.js';
-import { lazy, MORE, nameOfType, UNKNOWN, type Class, type Struct } from '../../evaluate/values.js';
+import { lazy, MORE, nameOfType, UNKNOWN, type Class, type Closure, type Struct } from '../../evaluate/values.js';
 
 /** A dataclass or a pydantic model takes its fields as arguments. */
 export function fillFields(type: Class, instance: Struct, { args, named }: Arguments): void {
@@ -17,4 +17,16 @@ export function fillFields(type: Class, instance: Struct, { args, named }: Argum
     instance.fields.set(name, { value: given ?? (isSettings ? either([fallback, UNKNOWN]) : fallback), at });
   }
   for (const [name, cell] of named?.fields ?? []) instance.fields.set(name, { ...cell });
+}
+
+/** `Base.method(self, …)` gives the method its object as the first argument. */
+export function withExplicitSelf(method: Closure, site: Arguments): [Closure, Arguments] {
+  const [self, ...args] = site.args;
+  const isUnbound = method.self?.kind === 'class' && method.syntax.receiver?.name === 'self';
+  return isUnbound && self && self !== MORE
+    ? [
+        { ...method, self },
+        { ...site, args },
+      ]
+    : [method, site];
 }
