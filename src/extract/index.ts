@@ -15,6 +15,8 @@ import { settle } from './settle.js';
 import type { Unread } from './sightings.js';
 import { languageOf, selectSources } from './source-files.js';
 import { SourceTree } from './source-tree.js';
+import { SurfaceReader } from './surface/index.js';
+import { parsingOnce } from './surface/parsed-once.js';
 import { hasCue, survey, type Survey } from './survey.js';
 
 /** The catalog as it is gathered. Under one key, the last entry wins. */
@@ -91,19 +93,22 @@ export async function extractCatalog(
   const selected = new Set([...selectSources(files), ...named.filter(languageOf)]);
   const tree = new SourceTree(root, named);
   const gathered = new Gathered();
+  const beyondTools = new SurfaceReader(tree);
   for (const [language, sources] of openSources([...selected], tree, gathered)) {
-    const frontEnd = await loadFrontEnd(language, sources);
+    const frontEnd = parsingOnce(await loadFrontEnd(language, sources));
     const surveyed = survey(sources, frontEnd, tree);
     const project = describeProject(sources, tree, frontEnd.semantics);
     gatherPacks(surveyed, project, gathered);
     gatherPipelines(surveyed, project, gathered);
     gatherSyntaxErrors(surveyed, project, gathered);
     gatherOverruns(surveyed, gathered);
+    beyondTools.read(sources, frontEnd);
   }
   const catalog = createCatalog({
     packs: [...gathered.packs.values()],
     pipelines: [...gathered.pipelines.values()],
     unresolved: [...gathered.unresolved.values()],
+    ...beyondTools.surface,
   });
   return { catalog, handlerFields: (name) => gathered.handlers.get(name)?.() };
 }
