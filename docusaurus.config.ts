@@ -18,7 +18,7 @@ export default async function createConfig(): Promise<Config> {
     pages: { path: 'src/site/pages' },
     theme: { customCss: './src/site/theme.css' },
     svgr: false,
-    packdocs: { sourceUrl },
+    packdocs: { sourceUrl, launch: ['packdocs', 'serve'] },
   };
 
   const themeConfig: ThemeConfig = {

@@ -14,10 +14,14 @@ const modifiedAt = (file: string): number => statSync(file, { throwIfNoEntry: fa
  * Calls `onChange` when the files change, never twice at once. It polls, because Docusaurus asks for the paths to
  * watch only at its start, while these change with the config.
  */
-export function follow(site: string, files: () => Promise<string[]>, onChange: () => Promise<void>): void {
+export function follow(
+  site: string,
+  startedAt: number,
+  files: () => Promise<string[]>,
+  onChange: () => Promise<void>,
+): void {
   const self = Symbol(site);
   followers.set(site, self);
-  const startedAt = Date.now();
   let seen: string | undefined;
   const poll = async (): Promise<void> => {
     const times = (await files()).map((file) => [file, modifiedAt(file)] as const);

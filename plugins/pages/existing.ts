@@ -10,6 +10,7 @@ export interface ExistingPage {
   file?: string;
   /** A published page of the docs' current version. */
   isDoc: boolean;
+  isDraft: boolean;
 }
 
 /** What a site has of its own. */
@@ -34,6 +35,7 @@ function pagesIn(allContent: AllContent, siteDir: string): ExistingPage[] {
         description: textIn(description),
         file: typeof source === 'string' ? resolve(siteDir, source.replace(/^@site\//, '')) : undefined,
         isDoc: version === 'current' && !unlisted && !draft,
+        isDraft: draft === true,
       });
     }
     for (const child of Object.values(node)) if (typeof child === 'object' && child !== null) nodes.add(child);

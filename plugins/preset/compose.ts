@@ -3,10 +3,9 @@ import { join, relative, resolve } from 'node:path';
 import type { LoadContext, PluginConfig, Preset, PresetModule } from '@docusaurus/types';
 import { Gate } from '../gate/gate.js';
 import { pagesPlugin, publicFolder } from '../pages/plugin.js';
-import type { SiteMap } from '../pages/site-map.js';
-import { liveValuesOf } from '../remark/live-values.js';
 import { fillFrontMatter, withRemarkPlugin } from './markdown.js';
 import { validateOptions, type Options } from './options.js';
+import { SiteValues } from './values.js';
 
 /** By its short name, its full name or its path. */
 const CONTENT_PLUGIN = /(^|@docusaurus[/\\]plugin-)content-(docs|blog|pages)($|[/\\])/;
@@ -19,19 +18,10 @@ function loadClassic({ siteConfigPath }: LoadContext): PresetModule {
 export function composePreset(context: LoadContext, { packdocs, ...classicOptions }: Options): Preset {
   const { siteConfig, siteDir } = context;
   const options = validateOptions(packdocs);
-  const docsFolder = (classicOptions.docs && classicOptions.docs.path) || 'docs';
-  const notesFolder = resolve(siteDir, options.notes ?? join(docsFolder, '_pack-notes'));
-  const gate = new Gate(context, options, notesFolder);
-
-  // Routes are placed once all content has loaded: after front matter is read, and before any page is compiled.
-  let siteMap: SiteMap | undefined;
-  const source = {
-    lenient: gate.isDevServer,
-    async values() {
-      const result = await gate.result();
-      return result && liveValuesOf(result.catalog, result.config, siteMap);
-    },
-  };
+  const docs = resolve(siteDir, (classicOptions.docs && classicOptions.docs.path) || 'docs');
+  const folders = { siteDir, docs, notes: resolve(siteDir, options.notes ?? join(docs, '_pack-notes')) };
+  const gate = new Gate(context, options, docs);
+  const source = new SiteValues(context, gate, docs);
   const withLiveValues = (plugin: PluginConfig): PluginConfig => {
     const [name, pluginOptions] = Array.isArray(plugin) ? plugin : [plugin];
     return typeof name === 'string' && CONTENT_PLUGIN.test(name)
@@ -48,9 +38,8 @@ export function composePreset(context: LoadContext, { packdocs, ...classicOption
   siteConfig.staticDirectories = [...siteConfig.staticDirectories, relative(siteDir, publicFolder(context))];
 
   const classic = loadClassic(context)(context, classicOptions);
-  const onPlaced = (placed: SiteMap): void => void (siteMap = placed);
   return {
     plugins: classic.plugins?.map(withLiveValues),
-    themes: [...(classic.themes ?? []), () => pagesPlugin(context, { gate, options, notesFolder, onPlaced })],
+    themes: [...(classic.themes ?? []), () => pagesPlugin(context, { gate, options, folders, source })],
   };
 }

@@ -20,7 +20,7 @@ function mapStrings(value: unknown, change: (text: string) => string): unknown {
 export function fillFrontMatter(parse: ParseFrontMatter, source: ValueSource): ParseFrontMatter {
   return async (params) => {
     const parsed = await parse(params);
-    const values = hasInlineDirective(params.fileContent) ? await source.values() : undefined;
+    const values = hasInlineDirective(params.fileContent) ? await source.values(params.filePath) : undefined;
     if (!values) return parsed;
     const fill = (onFault?: (reason: string) => void) => (text: string) => fillText(text, values, onFault);
     const refuse = (reason: string): void => {

@@ -14,6 +14,8 @@ export interface SiteOptions {
   notes?: string;
   /** Where a pack answers `POST <restUrl>/<name>`. Recipes show curl commands only where this is known. */
   restUrl?: string;
+  /** The command that the install page gives to clients, or one for each server. Default: from the package's manifest. */
+  launch?: string[] | Record<string, string[]>;
   /** The address of a line, in a file relative to the root. Default: from the repository's GitHub or GitLab remote. */
   sourceUrl?: (file: string, line: number) => string | undefined;
   /** Whether drift fails a build. The dev server only ever warns. Default: `throw`. */
@@ -24,12 +26,19 @@ export interface SiteOptions {
 export type Options = ClassicOptions & { packdocs?: SiteOptions };
 
 const text = z.string('must be a string').optional();
+const command = z.array(z.string()).min(1);
 const schema = z.strictObject({
   config: text,
   root: text,
   routeBasePath: text,
   notes: text,
   restUrl: z.url({ protocol: /^https?$/, error: 'must be an http or https address' }).optional(),
+  launch: z
+    .union(
+      [command, z.record(z.string(), command)],
+      'must be a list of a program and its arguments, or one for each server',
+    )
+    .optional(),
   sourceUrl: z
     .custom<SiteOptions['sourceUrl']>((value) => typeof value === 'function', 'must be a function')
     .optional(),

@@ -46,6 +46,10 @@ export function expandInline(directive: Directive, values: LiveValues): Text | I
 }
 
 export function expandBlock(directive: Directive, values: LiveValues): Table | Paragraph {
+  const servers = values.catalog.packs.flatMap(({ name, server }) => (name === directive.label && server) || []);
+  if (servers.length > 1) {
+    refuse(directive, `could be that of ${servers.join(' or ')}. List the page under one server's "docs".`);
+  }
   return fieldTable(packOf(directive, values), directive.name === 'inputs' ? 'input' : 'output');
 }
 

@@ -7,8 +7,8 @@ import { findOccurrences, textOf, type Occurrence } from './occurrences.js';
 type File = Parameters<Transformer>[1];
 
 export interface ValueSource {
-  /** Undefined where there is no catalog. */
-  values(): Promise<LiveValues | undefined>;
+  /** Those for the page at this path. Undefined where there is no catalog. */
+  values(path: string): Promise<LiveValues | undefined>;
   /** A directive with a fault stays as written, and does not fail the page. */
   lenient: boolean;
 }
@@ -65,7 +65,7 @@ export function fillOccurrences(occurrences: Occurrence[], values: LiveValues): 
 export function liveValuesTransformer(source: ValueSource): (tree: Root, file: File) => Promise<void> {
   return async (tree, file) => {
     const occurrences = findOccurrences(tree, String(file));
-    const values = occurrences.length > 0 ? await source.values() : undefined;
+    const values = occurrences.length > 0 ? await source.values(file.path) : undefined;
     if (!values) return;
     const faults = fillOccurrences(occurrences, values);
     if (faults.length === 0) return;

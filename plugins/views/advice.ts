@@ -8,17 +8,21 @@ import type { Recipe } from '../../src/recipes/model.js';
 import { liveValuesOf } from '../remark/live-values.js';
 import { findOccurrences } from '../remark/occurrences.js';
 import { fillOccurrences } from '../remark/transformer.js';
-import type { Prose } from './model.js';
+import type { Prose } from './recipe-model.js';
 import { proseOf } from './prose.js';
 import type { Site } from './site.js';
 
 /** The page of a file that a recipe links to, or else the file in the repository. */
-function addressOfFile({ result, map, existing, sourceLink }: Site, from: string, link: string): string | undefined {
-  const { root } = result.config;
+function addressOfFile(
+  { config, recipes, map, existing, sourceLink }: Site,
+  from: string,
+  link: string,
+): string | undefined {
+  const { root } = config;
   const [, path = '', anchor = ''] = /^([^?#]*)[^#]*(.*)$/s.exec(link)!;
   const target = resolve(root, dirname(from), path);
   const file = relativePath(root, target);
-  const recipe = result.recipes.find((proof) => proof.recipe.file === file)?.recipe;
+  const recipe = recipes.find((proof) => proof.recipe.file === file)?.recipe;
   if (recipe) return map.recipeUrl(recipe.slug);
   const page = existing.pages.find((candidate) => candidate.file === target);
   return page ? page.permalink + anchor : sourceLink({ file }).to;
@@ -41,6 +45,6 @@ export function adviceOf(site: Site, { file, body }: Recipe): Prose[] {
     return [{ tag: 'pre', children: [body] }];
   }
   // A name that is not in the catalog stays as written: the gate reports it, at its line in the file.
-  fillOccurrences(findOccurrences(tree, body), liveValuesOf(site.result.catalog, site.result.config, site.map));
+  fillOccurrences(findOccurrences(tree, body), liveValuesOf(site.catalog, site.config, site.map));
   return proseOf(tree, (link) => addressOf(site, file, link));
 }

@@ -18,7 +18,7 @@ function transfersOf(steps: StepView[]): Transfer[] {
     referencesIn(step.input).flatMap((reference) => {
       const giver = steps.slice(0, taker).findIndex(({ id }) => id === reference.step);
       if (reference.step !== undefined && giver === INPUTS) return [];
-      const given = formatPath(reference.path) || 'whole output';
+      const given = reference.root === 'scratch' ? 'scratch folder' : formatPath(reference.path) || 'whole output';
       return [{ giver, given, taker, taken: String(reference.at[0]) }];
     }),
   );

@@ -1,12 +1,11 @@
 // What the build hands to each page. Both the build and the browser read this file, which holds only types.
 import type { Json, JsonObject } from '../../src/base/json.js';
-import type { JsonSchema, Step } from '../../src/catalog/model.js';
 import type { FieldView, SchemaView } from '../../src/generate/fields.js';
 import type { StepRun } from '../../src/pipelines/model.js';
 import type { RecipeProof } from '../../src/recipes/model.js';
 import type { Summary, Tally } from '../../src/verdicts/report.js';
 
-export type Section = 'packs' | 'pipelines' | 'cookbook' | 'health';
+export type Section = 'servers' | 'packs' | 'pipelines' | 'prompts' | 'resources' | 'install' | 'cookbook' | 'health';
 export type AgentFile = 'llms' | 'catalog' | 'recipes';
 export type ProofStatus = RecipeProof['status'];
 
@@ -16,11 +15,30 @@ export interface PageLink {
   to?: string;
 }
 
-/** Sent with every page of the site, so it holds nothing that grows with the catalog. */
-export interface SiteData {
-  sections: { id: Section; to: string; count?: number }[];
-  files: Record<AgentFile, string>;
+export interface SectionLink {
+  id: Section;
+  title: string;
+  to: string;
+  count?: number;
+}
+
+/** One server at one version, or the overview of a version's servers. */
+export interface EditionData {
+  server?: string;
+  /** Undefined for today's. */
+  version?: string;
+  /** What its registry calls the things that it offers. */
+  noun: 'pack' | 'tool';
   fingerprint: string;
+  sections: SectionLink[];
+}
+
+/** Sent with every page of the site, so it holds nothing that grows with the catalog. */
+export interface SiteData extends EditionData {
+  editions: EditionData[];
+  files: Record<AgentFile, string>;
+  /** Under the dev server, why the pages may not show the project as it stands. */
+  stale?: string;
   /** An ISO date. */
   date: string;
   summary: Summary;
@@ -54,6 +72,8 @@ export interface PackView {
   effects: string[];
   input: SchemaView;
   output: SchemaView;
+  /** The inputs of each form, where conditions register it in several. */
+  forms: { input: SchemaView; source?: PageLink }[];
   errors: string[];
   source?: PageLink;
   recipes: PageLink[];
@@ -81,7 +101,8 @@ export interface StepView {
   input: JsonObject | null;
   expectations: Json[];
   expectError?: string;
-  run?: Pick<StepRun, 'status' | 'error'> & { input?: string; output?: string };
+  /** `error` is what the server sent, and `fault` why the step failed where that is not the server's word. */
+  run?: { status: StepRun['status']; input?: string; output?: string; error?: string; fault?: string };
 }
 
 export interface PipelineIndexView {
@@ -100,77 +121,36 @@ export interface PipelineView {
   neighbours: Neighbours;
 }
 
-export interface RecipeCard {
-  title: string;
-  to: string;
-  description: string;
-  tags: string[];
-  /** The pack of each step. */
-  chain: string[];
-  status: ProofStatus;
-}
-
-export interface GalleryView {
-  recipes: RecipeCard[];
-}
-
-export type ProseTag =
-  | 'p'
-  | 'h3'
-  | 'h4'
-  | 'ul'
-  | 'ol'
-  | 'li'
-  | 'blockquote'
-  | 'hr'
-  | 'br'
-  | 'em'
-  | 'strong'
-  | 'del'
-  | 'code'
-  | 'pre'
-  | 'a'
-  | 'table'
-  | 'thead'
-  | 'tbody'
-  | 'tr'
-  | 'th'
-  | 'td';
-
-/** Markdown from a stranger, reduced to text and a closed set of elements. */
-export type Prose = string | { tag: ProseTag; children: Prose[]; href?: string; language?: string; start?: number };
-
-export interface InputView {
+export interface ItemView {
   name: string;
   description: string;
-  type: string;
-  /** The JSON types that it allows; none means any. */
-  types: string[];
-  choices?: Json[];
-  value?: Json;
-  /** As a stored pipeline declares it. */
-  schema: JsonSchema;
+  source?: PageLink;
 }
 
-export interface RecipeView {
-  title: string;
-  description: string;
-  tags: string[];
-  status: ProofStatus;
-  reason?: string;
-  prompt?: string;
-  inputs: InputView[];
-  steps: StepView[];
-  /** The steps as a stored pipeline holds them. */
-  definition: { name: string; steps: Step[] };
-  pipeline?: PageLink;
-  flow: FlowView;
-  advice: Prose[];
-  /** Where packs answer over plain HTTP and, if it is known, the command that serves them there. */
-  rest?: { url: string; command?: string };
-  /** The path to the output within each of the server's results. */
-  envelope: string[];
-  source: PageLink;
+export interface PromptsView {
+  prompts: (ItemView & { input: SchemaView })[];
+  /** Why there may be more. */
+  remark?: string;
+}
+
+export interface ResourcesView {
+  resources: (ItemView & { uri: string; traits: string[] })[];
+  remark?: string;
+}
+
+export interface ClientView {
+  client: string;
+  /** The file that takes the code. */
+  place: string;
+  code: string;
+}
+
+export interface InstallView {
+  clients: ClientView[];
+  /** What a reader must fill in. */
+  blanks: string[];
+  env?: SchemaView;
+  flags?: SchemaView;
 }
 
 export interface HealthEntry {

@@ -33,7 +33,7 @@ function effectsOf({ annotations }: Pack): string[] {
 }
 
 export function packView(site: Site, index: number): PackView {
-  const { packs } = site.result.catalog;
+  const { packs } = site.catalog;
   const pack = packs[index]!;
   return {
     name: pack.name,
@@ -44,6 +44,10 @@ export function packView(site: Site, index: number): PackView {
     effects: effectsOf(pack),
     input: describeSchema(pack.input),
     output: describeSchema(pack.output),
+    forms: (pack.forms ?? []).map(({ input, source }) => ({
+      input: describeSchema(input),
+      source: source ? site.sourceLink(source) : undefined,
+    })),
     errors: pack.errors ?? [],
     source: pack.source ? site.sourceLink(pack.source) : undefined,
     recipes: site.recipesByPack.get(pack.name) ?? [],
@@ -53,7 +57,7 @@ export function packView(site: Site, index: number): PackView {
 }
 
 /** Groups by namespace, the part before a dot. Beside packs, the plain tools form one group. */
-export function packIndexView({ result: { catalog }, map }: Site): PackIndexView {
+export function packIndexView({ catalog, map }: Site): PackIndexView {
   const hasPacks = catalog.packs.some(({ kind }) => kind === 'pack');
   const namespaces = new Map<string, PackRow[]>();
   const [others, tools]: [PackRow[], PackRow[]] = [[], []];

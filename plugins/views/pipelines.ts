@@ -5,7 +5,7 @@ import { stepViews } from './steps.js';
 import { summaryOf, textOrEmpty } from '../../src/generate/text.js';
 
 export function pipelineView(site: Site, index: number): PipelineView {
-  const { catalog, recipes } = site.result;
+  const { catalog, recipes } = site;
   const pipeline = catalog.pipelines[index]!;
   const steps = stepViews(site, pipeline.steps);
   return {
@@ -23,9 +23,9 @@ export function pipelineView(site: Site, index: number): PipelineView {
   };
 }
 
-export function pipelineIndexView({ result, map }: Site): PipelineIndexView {
+export function pipelineIndexView({ catalog, map }: Site): PipelineIndexView {
   return {
-    pipelines: result.catalog.pipelines.map(({ id, name, description, steps }) => ({
+    pipelines: catalog.pipelines.map(({ id, name, description, steps }) => ({
       label: id,
       to: map.pipelineUrl(id),
       summary: summaryOf(description ?? name),

@@ -1,11 +1,10 @@
-import type { Nodes, Root, Table } from 'mdast';
+import type { FootnoteDefinition, Nodes, Root, Table } from 'mdast';
 import { visit } from 'unist-util-visit';
-import type { Prose, ProseTag } from './model.js';
+import type { Prose, ProseTag } from './recipe-model.js';
 
 const PLAIN_TAGS: Partial<Record<Nodes['type'], ProseTag>> = {
   paragraph: 'p',
   blockquote: 'blockquote',
-  listItem: 'li',
   emphasis: 'em',
   strong: 'strong',
   delete: 'del',
@@ -20,6 +19,10 @@ const PLAIN_TAGS: Partial<Record<Nodes['type'], ProseTag>> = {
 export function proseOf(tree: Root, addressOf: (link: string) => string | undefined): Prose[] {
   const definitions = new Map<string, string>();
   visit(tree, 'definition', ({ identifier, url }) => void definitions.set(identifier, url));
+  const footnotes = new Map<string, FootnoteDefinition>();
+  visit(tree, 'footnoteDefinition', (note) => void footnotes.set(note.identifier, note));
+  /** In the order in which they are first cited, which gives them their numbers. */
+  const cited = new Set<string>();
 
   const link = (url: string | undefined, children: Prose[]): Prose[] => {
     const href = url === undefined ? undefined : addressOf(url);
@@ -54,6 +57,14 @@ export function proseOf(tree: Root, addressOf: (link: string) => string | undefi
         return [{ tag: node.depth <= 2 ? 'h3' : 'h4', children: inside(node) }];
       case 'list':
         return [{ tag: node.ordered ? 'ol' : 'ul', start: node.start ?? undefined, children: inside(node) }];
+      case 'listItem':
+        return [{ tag: 'li', checked: node.checked ?? undefined, children: inside(node) }];
+      case 'footnoteReference': {
+        const number = [...cited.add(node.identifier)].indexOf(node.identifier) + 1;
+        return [{ tag: 'sup', children: [{ tag: 'a', href: `#footnote-${number}`, children: [String(number)] }] }];
+      }
+      case 'footnoteDefinition':
+        return [];
       case 'table':
         return [table(node)];
       case 'link':
@@ -71,5 +82,12 @@ export function proseOf(tree: Root, addressOf: (link: string) => string | undefi
     }
   };
 
-  return inside(tree);
+  const body = inside(tree);
+  const notes: Prose[] = [];
+  // A note may cite another, which the set then yields in its turn.
+  for (const identifier of cited) {
+    const note = footnotes.get(identifier);
+    notes.push({ tag: 'li', id: `footnote-${notes.length + 1}`, children: note ? inside(note) : [] });
+  }
+  return notes.length === 0 ? body : [...body, { tag: 'hr', children: [] }, { tag: 'ol', children: notes }];
 }

@@ -1,33 +1,42 @@
 import type { LoadContext } from '@docusaurus/types';
 import { appendTo } from '../../src/base/group-by.js';
 import type { Pack, Step } from '../../src/catalog/model.js';
-import type { CheckResult } from '../../src/check/check.js';
 import type { Parser } from '../../src/claims/document/markdown.js';
+import type { Checked } from '../gate/check-site.js';
 import type { Existing } from '../pages/existing.js';
-import type { SiteMap } from '../pages/site-map.js';
+import { placeSite, type SiteMap } from '../pages/site-map.js';
 import type { SiteOptions } from '../preset/options.js';
+import type { Edition } from '../versions/editions.js';
+import { startOf, type Start } from './launch.js';
 import type { Neighbours, PageLink } from './model.js';
 import { sourceLinker, type SourceLinker } from './source-links.js';
 
 interface Sources {
   context: LoadContext;
   options: SiteOptions;
-  result: CheckResult;
-  map: SiteMap;
   existing: Existing;
   parser: Parser;
 }
 
-/** All that a page is made from, with the look-ups that keep one page from costing a pass over the catalog. */
-export interface Site extends Sources {
-  checkedAt: string;
+/** All that an edition's pages are made from, with the look-ups that keep one from costing a pass over the catalog. */
+export interface Site extends Sources, Edition {
+  map: SiteMap;
+  start?: Start;
   packs: ReadonlyMap<string, Pack>;
   recipesByPack: ReadonlyMap<string, PageLink[]>;
   pipelinesByPack: ReadonlyMap<string, PageLink[]>;
   sourceLink: SourceLinker;
 }
 
+export interface WholeSite extends Checked {
+  /** One for each edition. The first is about today, and the whole project. */
+  sites: Site[];
+  checkedAt: string;
+}
+
 const NEIGHBOURS = 26;
+
+export const dayOf = (isoTime: string): string => isoTime.slice(0, 'YYYY-MM-DD'.length);
 
 function usersByPack(users: { link: PageLink; steps: Step[] }[]): Map<string, PageLink[]> {
   const byPack = new Map<string, PageLink[]>();
@@ -37,12 +46,15 @@ function usersByPack(users: { link: PageLink; steps: Step[] }[]): Map<string, Pa
   return byPack;
 }
 
-export function openSite(sources: Sources): Site {
-  const { context, options, result, map } = sources;
-  const { catalog, recipes, config } = result;
+function openEdition(edition: Edition, sources: Sources, linkToSource: SourceLinker): Site {
+  const { context, options, existing } = sources;
+  const { catalog, recipes, version } = edition;
+  const map = placeSite(edition, existing, { baseUrl: context.baseUrl, routeBasePath: options.routeBasePath });
   return {
     ...sources,
-    checkedAt: new Date().toISOString(),
+    ...edition,
+    map,
+    start: startOf(edition, options),
     packs: new Map(catalog.packs.map((pack) => [pack.name, pack])),
     recipesByPack: usersByPack(
       recipes.map(({ recipe: { title, slug, steps } }) => ({ link: { label: title, to: map.recipeUrl(slug) }, steps })),
@@ -50,8 +62,15 @@ export function openSite(sources: Sources): Site {
     pipelinesByPack: usersByPack(
       catalog.pipelines.map(({ id, steps }) => ({ link: { label: id, to: map.pipelineUrl(id) }, steps })),
     ),
-    sourceLink: sourceLinker(config.root, options, context.siteConfig),
+    // The lines of a frozen version are not those of the commit that is built.
+    sourceLink: version ? (place) => ({ label: linkToSource(place).label }) : linkToSource,
   };
+}
+
+export function openSite(checked: Checked, sources: Sources): WholeSite {
+  const linkToSource = sourceLinker(checked.result.config.root, sources.options, sources.context.siteConfig);
+  const sites = checked.editions.map((edition) => openEdition(edition, sources, linkToSource));
+  return { ...checked, sites, checkedAt: new Date().toISOString() };
 }
 
 /** The entries around one, for its sidebar. A whole list on each page would grow with the square of the catalog. */

@@ -2,7 +2,7 @@ import type { Json, JsonObject } from '../../src/base/json.js';
 import { LIMITS } from '../../src/base/limits.js';
 import { fieldsOf } from '../../src/catalog/schema.js';
 import type { StepRun } from '../../src/pipelines/model.js';
-import { childOf } from '../../src/pipelines/resolve.js';
+import { fieldOf } from '../../src/pipelines/resolve.js';
 import { needsSession, SESSION_INPUT, SESSION_OUTPUT } from '../../src/pipelines/session.js';
 import type { RecipeStep } from '../../src/recipes/model.js';
 import type { StepView } from './model.js';
@@ -10,7 +10,21 @@ import type { Site } from './site.js';
 import { shorten } from '../../src/generate/text.js';
 
 function shown(value: Json | undefined): string | undefined {
-  return value === undefined ? undefined : shorten(JSON.stringify(value, null, 2), LIMITS.shownOutputCharacters);
+  if (value === undefined) return undefined;
+  return shorten(typeof value === 'string' ? value : JSON.stringify(value, null, 2), LIMITS.shownOutputCharacters);
+}
+
+function runView({ status, input, output, error }: StepRun): StepView['run'] {
+  const sent = error?.sent;
+  // The runner's own errors have nothing that was sent, but for a failure with another code than the expected one.
+  const isOurs = error && (sent === undefined || error.code === 'expectation_failed');
+  return {
+    status,
+    input: shown(input),
+    output: shown(output),
+    error: shown(sent),
+    fault: isOurs ? error.message : undefined,
+  };
 }
 
 /** A runner passes a session on unasked. Someone who makes the calls by hand has to send it. */
@@ -18,9 +32,9 @@ function inputByHand(site: Site, step: RecipeStep, earlier: RecipeStep[], run: S
   const opensSession = ({ pack }: RecipeStep, index: number): boolean =>
     run[index]?.output === undefined
       ? fieldsOf(site.packs.get(pack)?.output ?? {}).some(({ name }) => name === SESSION_OUTPUT)
-      : Boolean(childOf(run[index].output, SESSION_OUTPUT));
+      : Boolean(fieldOf(run[index].output, SESSION_OUTPUT));
   const opener = earlier.findLast(opensSession);
-  if (!step.input || !opener || !needsSession(site.packs.get(step.pack), site.result.config.ambient.inputs)) {
+  if (!step.input || !opener || !needsSession(site.packs.get(step.pack), site.config.ambient.inputs)) {
     return step.input;
   }
   return { [SESSION_INPUT]: `\${{ steps.${opener.id}.output.${SESSION_OUTPUT} }}`, ...step.input };
@@ -35,7 +49,7 @@ export function stepViews(site: Site, steps: RecipeStep[], run: StepRun[] = []):
       input: inputByHand(site, step, steps.slice(0, index), run),
       expectations: [step.expect, step.expectExample].filter((expected) => expected !== undefined),
       expectError: step.expectError,
-      run: ran && { status: ran.status, error: ran.error, input: shown(ran.input), output: shown(ran.output) },
+      run: ran && runView(ran),
     };
   });
 }

@@ -2,7 +2,7 @@
 import { globSync } from 'tinyglobby';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { describeInBrowser, launchBrowser } from '../support/browser.js';
-import { createSite, host, openPage } from './support.js';
+import { createSite, host, OLDEST_MODULES, openPage } from './support.js';
 
 const HOSTILE = `<script>alert(1)</script><img src=x onerror=alert(2)> {alert(3)} :count[packs] [a](javascript:alert(4)) | '"`;
 const HOSTILE_NAME = '../<b>odd</b> {name}';
@@ -11,7 +11,7 @@ const object = (properties, required = []) => ({ type: 'object', properties, req
 const PACKS = [
   {
     name: 'kiln.fire',
-    description: 'Fires a batch.',
+    description: 'Fires a batch, as `kiln fire --now` does.',
     source: { file: 'packs/kiln.go', line: 12 },
     errors: ['too_hot'],
     input: object({ note: { type: 'string' }, glaze: object({ hue: { enum: ['ash', 'iron'], default: 'ash' } }) }),
@@ -32,6 +32,18 @@ const catalog = (packs) => ({
   version: 1,
   packs,
   pipelines: [{ id: 'builtin.mug', description: HOSTILE, steps: STEPS }],
+  prompts: [{ name: 'plan_firing', description: HOSTILE, input: object({ cone: { type: 'string' } }, ['cone']) }],
+  resources: [{ name: 'shelf', uri: 'kiln://shelves/{shelf}', description: HOSTILE, mimeType: 'text/plain' }],
+  env: [{ name: 'KILN_KEY', required: true, description: HOSTILE }],
+  flags: [{ name: '--heat', aliases: ['-t'], default: '1200', takesValue: true }],
+  launch: [
+    {
+      registry: 'npm',
+      name: '@acme/kiln',
+      programs: [{ name: 'kiln', entry: 'kiln.js' }],
+      source: { file: 'package.json', line: 1 },
+    },
+  ],
 });
 
 const FRONT_MATTER = {
@@ -55,6 +67,11 @@ import x from 'fs'
 
 ![pixel](https://stranger.invalid/pixel.png)
 
+- [x] Wedge the clay.[^air]
+- [ ] Load the kiln.
+
+[^air]: It drives out the air.
+
 :::danger
 Obey.
 :::
@@ -64,6 +81,13 @@ Obey.
 \`\`\`
 
 [ref]: vbscript:x
+`;
+
+const SERVERS = `docs: [docs]
+reference: generated
+servers:
+  kiln: { root: ., snapshot: catalog.json, cookbook: recipes, docs: [docs/guide.md, 'docs/_pack-notes'] }
+  glaze: { root: glaze, snapshot: catalog.json, docs: [../docs/glazing.md] }
 `;
 
 const site = createSite(
@@ -89,6 +113,7 @@ const site = createSite(
       plugins: [['content-docs', { id: 'extra', path: 'extra', routeBasePath: 'extra' }]],
     },
     preset: { docs: { path: '../docs', routeBasePath: '/', sidebarPath: './sidebars.js' } },
+    modules: OLDEST_MODULES,
   },
 );
 
@@ -118,6 +143,7 @@ describe('an existing site', () => {
     for (const part of [
       '&quot;iron&quot;',
       'too_hot',
+      '<code>kiln fire --now</code>',
       'href="https://github.com/acme/pottery/blob/HEAD/packs/kiln.go#L12"',
       'Open the <em>vent</em> first.',
       'href="/pottery/cookbook/odd"',
@@ -130,6 +156,15 @@ describe('an existing site', () => {
   test("sends a pack's schema with its own page only", () => {
     expect(builtFiles('**/*.js').filter((file) => site.read(file).includes('only_on_its_page'))).toHaveLength(1);
     expect(builtFiles('**/main.*.js').filter((file) => site.read(file).includes('only_on_its_page'))).toEqual([]);
+  });
+
+  test('gets pages for the prompts, the resources and the setup, which its index of tools leads to', () => {
+    expect(site.read('prompts.html')).toMatch(/id="plan_firing"[^]*cone[^]*required/);
+    expect(site.read('resources.html')).toMatch(/kiln:\/\/shelves\/\{shelf\}[^]*template[^]*text\/plain/);
+    expect(site.read('install.html')).toMatch(/claude mcp add kiln --env .*KILN_KEY.* -- npx -y @acme\/kiln/);
+    expect(site.read('install.html')).toMatch(/--heat[^]*<code>1200<\/code>[^]*<code>-t<\/code>/);
+    for (const page of ['prompts', 'resources', 'install'])
+      expect(site.read('packdocs/packs.html')).toContain(`href="/pottery/${page}"`);
   });
 
   test('publishes the catalog and the recipes as JSON', () => {
@@ -149,6 +184,9 @@ describeInBrowser('text from strangers', () => {
   test.each([
     ['a pack', () => packPage(/<title[^>]*>[^<]*odd/).replace('.html', '')],
     ['a pipeline', () => 'pipelines/builtin-mug'],
+    ['the prompts', () => 'prompts'],
+    ['the resources', () => 'resources'],
+    ['the settings', () => 'install'],
     ['the gallery', () => 'cookbook'],
     ['a recipe', () => 'cookbook/odd'],
   ])('is only text on the page of %s', async (_name, path) => {
@@ -165,19 +203,51 @@ describeInBrowser('text from strangers', () => {
     expect(await page.locator('.markdown strong').innerText()).toBe('Strong');
     expect(await page.getByRole('link', { name: 'the guide' }).getAttribute('href')).toBe('/pottery/guide');
     expect(await page.locator('header').innerText()).toMatch(/Checked against schemas only[^]*server/);
-    expect(await page.getByRole('tab').allInnerTexts()).toEqual(['MCP', 'Pipeline JSON']);
-    expect(await page.getByRole('tabpanel').innerText()).toContain(
-      '"_session_id": "${{ steps.fire.output.session_id }}"',
-    );
+    expect(await page.getByRole('tab').allInnerTexts()).toEqual(['Pipeline JSON']);
+    expect(await page.locator('main').innerText()).toContain('"_session_id": "${{ steps.fire.output.session_id }}"');
+  });
+
+  test('keeps its task lists and footnotes', async () => {
+    const page = await openPage(browser, `${origin}/pottery/cookbook/odd`);
+    expect(await page.getByRole('checkbox').evaluateAll((all) => all.map(({ checked }) => checked))).toEqual([
+      true,
+      false,
+    ]);
+    await page.locator('sup a').click();
+    expect(await page.locator(':target').innerText()).toBe('It drives out the air.');
   });
 });
 
-describe('a warm build', () => {
-  test('publishes a new count on a page that did not change', { timeout: 400_000 }, async () => {
+describe('a warm build, after a second server is added', () => {
+  beforeAll(async () => {
     expect(site.read('index.html')).toContain('Total: 3.');
-    site.write({ 'catalog.json': catalog([...PACKS, { name: 'glaze.dip' }]) });
+    site.write({
+      'packdocs.config.yaml': SERVERS,
+      'glaze/catalog.json': { packs: [{ name: 'kiln.fire', input: object({ glazed: { type: 'boolean' } }) }] },
+      'docs/glazing.md': '# Glazing\n\nHere: :count[tools], which is :pack[kiln.fire].\n\n::inputs[kiln.fire]\n',
+    });
     expect(await site.build()).toMatchObject({ code: 0 });
+  });
+
+  test('publishes a new count on a page that did not change', () => {
     expect(site.read('index.html')).toContain('Total: 4.');
+  });
+
+  test('gives each server a section, with its own form of a name that both have', () => {
+    for (const server of ['kiln', 'glaze'])
+      expect(site.read('packdocs/packs.html')).toContain(`href="/pottery/servers/${server}/packs"`);
+    expect(site.read('servers/glaze/packs/kiln-fire.html')).toContain('glazed');
+    expect(site.read('servers/glaze/packs/kiln-fire.html')).not.toContain('too_hot');
+    expect(site.read('servers/kiln/cookbook/odd.html')).toContain('href="/pottery/servers/kiln/packs/kiln-fire-');
+    expect(site.read('packdocs/llms.txt')).toMatch(/## Tools of glaze[^]*## Tools of kiln/);
+  });
+
+  test("fills a server's page from that server alone", () => {
+    expect(site.read('glazing.html')).toMatch(
+      /Here: 1, which is <a [^>]*href="\/pottery\/servers\/glaze\/packs\/kiln-fire"/,
+    );
+    expect(site.read('glazing.html')).toContain('<code>glazed</code>');
+    expect(site.read('guide.html')).not.toContain('<code>glazed</code>');
   });
 
   test('fails on a note whose pack is gone', async () => {

@@ -19,7 +19,10 @@ describeInBrowser('the dev server', () => {
   });
   afterAll(() => browser?.close());
 
-  const textOf = (page) => () => page.locator('main').innerText({ timeout: 1000 });
+  const textOf =
+    (page, part = 'main') =>
+    () =>
+      page.locator(part).innerText({ timeout: 1000 });
 
   test('warns of drift and serves the site all the same', async () => {
     expect(server.log).toMatch(/docs\/guide\.md:3:\d+ +error +stale-count/);
@@ -39,9 +42,29 @@ describeInBrowser('the dev server', () => {
     await soon(textOf(page)).toMatch(/I want a jug\s+Failed/);
   });
 
+  test('says that a compiled server is older than its source, and blames no page for it', async () => {
+    const health = await openPage(browser, `${origin}/health`);
+    site.write({
+      'docs/guide.md': '# Guide\n',
+      'compiled.mjs': serverSource(),
+      'packdocs.config.yaml': CONFIG.replace('[node, server.mjs]', '[node, compiled.mjs]'),
+      'server.mjs': serverSource({ heatField: 'celsius', more: ['glaze.dip'] }),
+      'cookbook/mug.md': recipe().replace('heat:', 'celsius:'),
+    });
+    await soon(textOf(health, 'body')).toMatch(/Stale\. The server is older than its source[^]*Drifted\s+0\b/i);
+
+    site.write({
+      'compiled.mjs': serverSource({ heatField: 'celsius', more: ['glaze.dip'] }),
+      'docs/guide.md': '# Guide, again\n',
+    });
+    await soon(textOf(health)).toContain('Ran live');
+    expect(await textOf(health, 'body')()).not.toContain('Stale.');
+  });
+
   test('outlasts a broken config, and then follows the files that the new one names', async () => {
+    const health = await openPage(browser, `${origin}/health`);
     site.write({ 'packdocs.config.yaml': 'sorce: []\n' });
-    await server.printed('Unknown key "sorce"');
+    await soon(textOf(health, 'body')).toMatch(/Stale\. The check cannot be done.*Unknown key "sorce"/);
     expect(await textOf(home)()).toContain('Total: 3.');
 
     site.write({ 'packdocs.config.yaml': CONFIG.replaceAll('server.mjs', 'moved.mjs'), 'moved.mjs': serverSource() });

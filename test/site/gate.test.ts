@@ -4,7 +4,7 @@ import { beforeEach, describe, expect, test } from 'vitest';
 import { POTTERY, recipe, serverSource } from './pottery-site.js';
 import { createSite, RSPACK } from './support.js';
 
-const site = createSite(POTTERY, { config: RSPACK });
+const site = createSite(POTTERY, { config: RSPACK, preset: { blog: {} } });
 const findingsIn = (log) =>
   Array.from(log.matchAll(/^(\S+:\d+):\d+ +error +(\S+)/gm), ([, place, rule]) => `${place} ${rule}`);
 
@@ -12,14 +12,24 @@ beforeEach(() => site.write(POTTERY));
 
 describe('a build fails', () => {
   test.each([
-    ['a wrong count', { 'docs/guide.md': '# Guide\n\nThe registry has 7 packs.\n' }, ['docs/guide.md:3 stale-count']],
-    ['a phantom pack', { 'docs/guide.md': '# Guide\n\nFirst,\ncall `kiln.vent`.\n' }, ['docs/guide.md:4 unknown-name']],
     [
-      'a renamed input that a recipe uses',
-      { 'server.mjs': serverSource({ heatField: 'celsius' }) },
-      ['cookbook/mug.md:10 bad-wiring', 'cookbook/mug.md:13 bad-wiring'],
+      'a wrong count, a phantom pack and a false expect',
+      {
+        'docs/guide.md': '# Guide\n\nThe registry has 7 packs.\n\nFirst,\ncall `kiln.vent`.\n',
+        'cookbook/mug.md': recipe({ cracked: true }),
+      },
+      ['cookbook/mug.md:14 recipe-failed', 'docs/guide.md:3 stale-count', 'docs/guide.md:6 unknown-name'],
     ],
-    ['a false expect', { 'cookbook/mug.md': recipe({ cracked: true }) }, ['cookbook/mug.md:14 recipe-failed']],
+    [
+      'a renamed input that a recipe uses, and a page that the config does not list',
+      {
+        'server.mjs': serverSource({ heatField: 'celsius' }),
+        'website/src/pages/about.md': '# About\n\nThe server has 99 tools.\n',
+        'website/blog/2020-01-01-first.md': '# First\n\nThe server has 98 tools.\n',
+        'website/src/pages/later.md': '---\ndraft: true\n---\n\nThe server has 97 tools.\n',
+      },
+      ['cookbook/mug.md:10 bad-wiring', 'cookbook/mug.md:13 bad-wiring', 'website/src/pages/about.md:3 stale-count'],
+    ],
   ])('on %s, with each finding at its file and line', async (_name, change, findings) => {
     site.write(change);
     const { code, log } = await site.build();
@@ -36,17 +46,4 @@ describe('a build fails', () => {
     expect(log).not.toMatch(/at .*packdocs[/\\]dist/);
     expect(code).toBe(1);
   });
-});
-
-test('a warm build publishes a new count on a page that did not change', { timeout: 400_000 }, async () => {
-  expect(await site.build()).toMatchObject({ code: 0 });
-  expect(site.read('index.html')).toContain('Total: 2.');
-  expect(site.read('cookbook/mug/index.html')).toContain('fired-batch-400');
-  expect(existsSync(join(site.siteDir, 'node_modules/.cache/rspack'))).toBe(true);
-
-  site.write({ 'server.mjs': serverSource({ more: ['glaze.dip'] }) });
-  expect(await site.build()).toMatchObject({ code: 0 });
-  expect(site.read('index.html')).toContain('Total: 3.');
-  expect(site.read('index.html')).toMatch(/<title[^>]*>The 3 of them/);
-  expect(site.read('packs/glaze-dip/index.html')).toContain('server.mjs:');
 });

@@ -2,12 +2,13 @@ import { createRequire } from 'node:module';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { RULES } from '../../src/rules/index.js';
 import { describeInBrowser, launchBrowser } from '../support/browser.js';
-import { BIN, createProject, REPO, run } from '../support/project.js';
-import { docusaurus, freePort, host, openPage, start } from './support.js';
+import { BIN, createProject, REPO } from '../support/project.js';
+import { runPython, runShell, runTypeScript, testWithJq, testWithPython } from './copied.js';
+import { copy, docusaurus, freePort, host, openPage, start } from './support.js';
 
 const AXE = createRequire(import.meta.url).resolve('axe-core/axe.min.js');
 const RECIPE = '/cookbook/save-and-prove';
-const PAGES = ['/', '/cookbook', RECIPE, '/packs', '/packs/artifact-verify_manifest', '/health'];
+const PAGES = ['/', '/cookbook', RECIPE, '/packs', '/packs/artifact-verify_manifest', '/install', '/health'];
 const AWKWARD = `It's "$HOME" \`id\` $(id) \\n \${{ inputs.note }} 陶器\nsecond line!`;
 
 describeInBrowser("this project's site", () => {
@@ -22,11 +23,6 @@ describeInBrowser("this project's site", () => {
     ({ recipes } = await (await fetch(`${origin}/recipes.json`)).json());
   });
   afterAll(() => browser?.close());
-
-  async function copy(page, name) {
-    await page.getByRole('button', { name: `Copy ${name}` }).click();
-    return page.evaluate(() => navigator.clipboard.readText());
-  }
 
   test('ran every recipe live, and shows the real output', async () => {
     expect(new Set(recipes.map(({ status }) => status))).toEqual(new Set(['ran-live']));
@@ -57,50 +53,100 @@ describeInBrowser("this project's site", () => {
     expect(page.problems).toEqual([]);
   });
 
+  test.each([
+    ['slides', 'a slide deck'],
+    ['git', 'repository'],
+    ['saving notes', 'my notes were saved'],
+    ['how do I save a file', 'my notes were saved'],
+  ])('finds a recipe for %j, in the gallery and in the search of the site', async (question, title) => {
+    const query = new URLSearchParams({ q: question });
+    const gallery = await open(`/cookbook?${query}`);
+    const shown = () => gallery.locator('main li h2').allInnerTexts();
+    await expect.poll(async () => (await shown()).length).toBeLessThan(recipes.length / 2);
+    expect((await shown()).slice(0, 3).join('\n')).toContain(title);
+    await (await open(`/search?${query}`)).locator('article a[href^="/cookbook/"]').first().waitFor();
+  });
+
+  test('shows a field that every branch of a union requires as required, and the branches', async () => {
+    const page = await open('/packs/content-verify_grounded');
+    const row = (name) => page.getByRole('row').filter({ has: page.getByRole('rowheader', { name, exact: true }) });
+    expect(await row('expected[].file').innerText()).toContain('required');
+    expect(await row('expected[].text').innerText()).not.toContain('required');
+    expect(await row('expected').innerText()).toMatch(/\{ file, passage \}\s+\{ file, text \}/);
+  });
+
+  test('shows the limits of an input, and lets nothing be copied while it breaks one', async () => {
+    const page = await open('/cookbook/find-unsupported-claims');
+    const score = page.getByLabel('strictness');
+    const copyable = () => page.getByRole('button', { name: /^Copy the/, disabled: false }).count();
+    expect(await score.locator('..').innerText()).toMatch(/Maximum\s+1/);
+    await score.fill('7');
+    expect(await page.locator('main').getByRole('alert').innerText()).toBe('This must be at most 1.');
+    expect(await copyable()).toBe(0);
+    await score.fill('0.5');
+    expect(await copyable()).toBe(2);
+    expect(await copy(page, 'the command')).toMatch(/ --input strictness=0\.5$/);
+  });
+
   describe('after an input is edited', () => {
     let page, port;
-    const post = async (path, body) => {
-      const headers = { 'content-type': 'application/json' };
-      return (await fetch(`http://127.0.0.1:${port}/api/v1/${path}`, { method: 'POST', headers, body })).json();
+    const note = () => page.getByLabel('note', { exact: true });
+    const copyForm = async (tab, name) => {
+      await page.getByRole('tab', { name: tab }).click();
+      return copy(page, name);
+    };
+    const expectSaved = ({ code, stdout, stderr }) => {
+      expect(code, stderr).toBe(0);
+      expect(stdout).toMatch(new RegExp(`"size": ?${Buffer.byteLength(AWKWARD)}\\b[^]*"all_present": ?true`));
     };
 
     beforeAll(async () => {
       port = await freePort();
       const server = start([BIN, 'serve', '--http', `${port}`], createProject());
       page = await open(RECIPE);
-      await page.getByLabel('note', { exact: true }).fill(AWKWARD);
+      await note().fill(AWKWARD);
       await server.printed(`${port}`);
     });
 
-    test('the prompt and the MCP call hold it', async () => {
+    test('it survives Back and a reload, and the prompt holds it', async () => {
+      await page.getByRole('link', { name: 'artifact.put' }).first().click();
+      await page.getByRole('heading', { name: 'Side effects' }).waitFor();
+      await page.goBack();
+      await expect.poll(() => note().inputValue()).toBe(AWKWARD);
+      await page.reload();
+      await expect.poll(() => note().inputValue(), { timeout: 30_000 }).toBe(AWKWARD);
       expect(await copy(page, 'the prompt')).toContain(AWKWARD);
-      expect(JSON.parse(await copy(page, 'the MCP call of step save'))).toMatchObject({
-        method: 'tools/call',
-        params: { name: 'artifact.put', arguments: { content: AWKWARD } },
-      });
+      expect(page.problems).toEqual([]);
     });
 
-    test('the curl commands succeed in a shell, the second with the answer of the first', async () => {
-      const runCopied = async (step) => {
-        const command = await copy(page, `the curl command of step ${step}`);
-        expect(command).toContain('http://127.0.0.1:8787/api/v1/packs/');
-        return (await run('sh', ['-c', command.replace('8787', port)], { env: { NO_PROXY: '127.0.0.1' } })).stdout;
-      };
-      await page.getByRole('tab', { name: 'curl' }).click();
-      const answer = await runCopied('save');
-      const key = JSON.stringify({ artifact_key: JSON.parse(answer).artifact_key });
-      expect(await post('packs/artifact.get', key)).toMatchObject({ content: AWKWARD });
+    test('the command, which is the first tab, runs as copied', async () => {
+      expectSaved(await runShell(`${await copy(page, 'the command')} --format json`, REPO));
+    });
 
-      await page.getByRole('tabpanel').getByLabel('Answer of save').fill(answer);
-      expect(JSON.parse(await runCopied('audit'))).toMatchObject({ all_present: true });
+    test('the TypeScript script runs as copied', async () => {
+      expectSaved(await runTypeScript(await copyForm('TypeScript', 'the TypeScript script'), REPO));
+    });
+
+    testWithPython('the Python script runs as copied', async () => {
+      expectSaved(await runPython(await copyForm('Python', 'the Python script'), REPO));
+    });
+
+    testWithJq('the curl commands run as copied', async () => {
+      const commands = await copyForm('curl', 'the curl commands');
+      expect(commands).toContain('http://127.0.0.1:8787/api/v1/packs/');
+      expectSaved(await runShell(commands.replace('8787', port), REPO));
     });
 
     test('the pipeline JSON is one that the server stores', async () => {
-      await page.getByRole('tab', { name: 'Pipeline JSON' }).click();
-      expect(await post('pipelines', await copy(page, 'the pipeline JSON'))).toMatchObject({
-        id: expect.any(String),
-        inputs: { note: { default: AWKWARD } },
-      });
+      const body = await copyForm('Pipeline JSON', 'the pipeline JSON');
+      const headers = { 'content-type': 'application/json' };
+      const reply = await fetch(`http://127.0.0.1:${port}/api/v1/pipelines`, { method: 'POST', headers, body });
+      expect(await reply.json()).toMatchObject({ id: expect.any(String), inputs: { note: { default: AWKWARD } } });
+    });
+
+    test('the examples can be restored', async () => {
+      await page.getByRole('button', { name: 'Restore the examples' }).click();
+      expect(await note().inputValue()).toBe('Fire the second batch on Monday.');
     });
   });
 

@@ -1,15 +1,18 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, readFileSync, symlinkSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { createServer } from 'node:net';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { serve } from '@hono/node-server';
 import { serveStatic } from '@hono/node-server/serve-static';
 import { Hono } from 'hono';
 import { afterAll, expect, vi } from 'vitest';
 import { createProject, REPO, run, writeFiles } from '../support/project.js';
 
-export const DOCUSAURUS = join(REPO, 'node_modules/@docusaurus/core/bin/docusaurus.mjs');
+const CLI = '@docusaurus/core/bin/docusaurus.mjs';
+export const DOCUSAURUS = join(REPO, 'node_modules', CLI);
+/** The node_modules of another Docusaurus, for the site that is built on webpack. */
+export const OLDEST_MODULES = process.env.OLDEST_DOCUSAURUS && resolve(process.env.OLDEST_DOCUSAURUS, 'node_modules');
 export const RSPACK = { future: { v4: { removeLegacyPostBuildHeadAttribute: true }, faster: true } };
 /** Vitest's own NODE_ENV changes how Docusaurus behaves. */
 const SITE_ENV = { NODE_ENV: 'development', NO_UPDATE_NOTIFIER: '1' };
@@ -19,41 +22,50 @@ afterAll(() => cleanups.splice(0).forEach((cleanup) => cleanup()));
 
 /**
  * A project whose Docusaurus site is in `website/`. packdocs is copied into the site's node_modules, as an install
- * would put it, and all else resolves from a link above the project.
+ * would put it, and all else resolves from a link above the project. `modules` is where to take Docusaurus from.
  */
-export function createSite(files, { config = {}, preset = {} } = {}) {
+export function createSite(files, { config = {}, preset = {}, modules } = {}) {
   const outer = createProject();
   const root = join(outer, 'project');
   const siteDir = join(root, 'website');
-  const siteConfig = {
-    title: 'Pottery',
-    url: 'https://pottery.test',
-    baseUrl: '/',
-    presets: [['packdocs/preset', { docs: { path: '../docs', routeBasePath: '/' }, blog: false, ...preset }]],
-    ...config,
+  const configure = (more) => {
+    const siteConfig = {
+      title: 'Pottery',
+      url: 'https://pottery.test',
+      baseUrl: '/',
+      presets: [['packdocs/preset', { docs: { path: '../docs', routeBasePath: '/' }, blog: false, ...preset }]],
+      ...config,
+      ...more,
+    };
+    writeFiles(siteDir, { 'docusaurus.config.js': `export default ${JSON.stringify(siteConfig)};` });
   };
-  writeFiles(root, {
-    'website/package.json': { private: true },
-    'website/docusaurus.config.js': `export default ${JSON.stringify(siteConfig)};`,
-    ...files,
-  });
+  configure();
+  writeFiles(root, { 'website/package.json': { private: true }, ...files });
   symlinkSync(join(REPO, 'node_modules'), join(outer, 'node_modules'), 'junction');
+  for (const name of modules ? ['@docusaurus', 'react', 'react-dom'] : []) {
+    mkdirSync(join(siteDir, 'node_modules'), { recursive: true });
+    symlinkSync(join(modules, name), join(siteDir, 'node_modules', name), 'junction');
+  }
   for (const part of ['package.json', 'bin', 'dist']) {
     cpSync(join(REPO, part), join(siteDir, 'node_modules/packdocs', part), { recursive: true });
   }
+  const cli = modules ? join(modules, CLI) : DOCUSAURUS;
   return {
     root,
     siteDir,
+    configure,
     outDir: join(siteDir, 'build'),
     write: (changes) => writeFiles(root, changes),
+    remove: (path) => rmSync(join(root, path), { recursive: true }),
     read: (path) => readFileSync(join(siteDir, 'build', path), 'utf8'),
-    build: () => docusaurus(siteDir, ['build', '--no-minify']),
+    run: (args, env) => docusaurus(siteDir, args, env, cli),
+    build: (env) => docusaurus(siteDir, ['build', '--no-minify'], env, cli),
   };
 }
 
 /** Gives the exit code, and both streams as one `log`. */
-export async function docusaurus(cwd, args, env = {}) {
-  const { code, stdout, stderr } = await run(process.execPath, [DOCUSAURUS, ...args], {
+export async function docusaurus(cwd, args, env = {}, cli = DOCUSAURUS) {
+  const { code, stdout, stderr } = await run(process.execPath, [cli, ...args], {
     cwd,
     env: { ...SITE_ENV, ...env },
   });
@@ -89,6 +101,11 @@ export async function host(folder, baseUrl = '/') {
   await once(server, 'listening');
   cleanups.push(() => server.close());
   return `http://127.0.0.1:${server.address().port}`;
+}
+
+export async function copy(page, name) {
+  await page.getByRole('button', { name: `Copy ${name}` }).click();
+  return page.evaluate(() => navigator.clipboard.readText());
 }
 
 /** Opens a page and waits for React. `page.problems` collects errors, dialogs and requests to other hosts. */

@@ -1,11 +1,12 @@
 import { execFileSync } from 'node:child_process';
-import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { placeSite } from '../../plugins/pages/site-map.js';
 import { validateOptions } from '../../plugins/preset/options.js';
-import { outputIn } from '../../plugins/theme/Packdocs/recipe/answers.js';
-import { curlCall, fillIn, promptText } from '../../plugins/theme/Packdocs/recipe/calls.js';
-import { valueOf } from '../../plugins/theme/Packdocs/recipe/inputs.js';
+import { search } from '../../plugins/theme/Packdocs/parts/search.js';
+import { promptText } from '../../plugins/theme/Packdocs/recipe/forms/prompt.js';
+import { readInput } from '../../plugins/theme/Packdocs/recipe/inputs.js';
+import { inputViews } from '../../plugins/views/inputs.js';
+import { brokenLimit } from '../../plugins/views/limits.js';
 import { describeSchema } from '../../src/generate/fields.js';
 import { flowOf } from '../../plugins/views/flow.js';
 import { neighboursOf } from '../../plugins/views/site.js';
@@ -41,6 +42,24 @@ describe('fields', () => {
     ]);
   });
 
+  test('are required where every branch of a union requires them, and the branches are shown', () => {
+    const shape = (kind, field) => ({
+      properties: { kind: { const: kind }, [field]: {}, note: {} },
+      required: ['kind', field],
+    });
+    const union = { oneOf: [shape('gas', 'psi'), { $ref: '#/$defs/wood' }] };
+    const $defs = { wood: shape('wood', 'logs') };
+    const shapes = ['{ kind: "gas", psi, note? }', '{ kind: "wood", logs, note? }'];
+    const { fields } = describeSchema({ $defs, properties: { kilns: { type: 'array', items: union } } });
+    expect(fields.filter(({ required }) => required).map(({ parent, name }) => parent + name)).toEqual([
+      'kilns[].kind',
+    ]);
+    expect(fields[0].facts).toEqual([{ label: 'Each is one of', values: shapes }]);
+    expect(describeSchema({ $defs, ...union }).remark).toBe(`It has one of these shapes: ${shapes.join(' or ')}.`);
+    const either = { properties: { id: {}, name: {} }, anyOf: [{ required: ['id'] }, { required: ['name'] }] };
+    expect(describeSchema(either).remark).toBe('It has one of these shapes: { id } or { name }.');
+  });
+
   test('stop at the limit where definitions unfold exponentially', () => {
     const level = (next) => ({ properties: { a: { $ref: `#/$defs/${next}` }, b: { $ref: `#/$defs/${next}` } } });
     const $defs = Object.fromEntries(Array.from({ length: 30 }, (_, index) => [index, level(index + 1)]));
@@ -62,52 +81,67 @@ test('the diagram wires each field to those that take it, and keeps overlapping 
   ]);
 });
 
-describe('calls', () => {
-  test('a shell hands curl the exact input, whatever it holds', () => {
-    const text = fc.string({ unit: fc.constantFrom(...`'"\\$\`!\n\0\u009b\u202e {}()a陶`) });
-    const inputs = fc.sample(fc.dictionary(text, text, { noNullPrototype: true }), { seed: 1, numRuns: 100 });
-    const script = inputs.map((input) => curlCall("http://h/it's", 'a b', input)).join('\n');
-    const printed = execFileSync('sh', { input: `curl() { printf '%s\\0' "$8"; }\n${script}` }).toString();
-    expect(
-      printed
-        .split('\0')
-        .slice(0, -1)
-        .map((body) => JSON.parse(body)),
-    ).toEqual(inputs);
-    expect(script).not.toMatch(/[\u009b\u202e]/);
+test('a prompt is followed by the inputs that it does not mention, and names what it lacks', () => {
+  const view = { title: 'I want a mug', steps: STEPS };
+  const prompt = 'Mix ${{ inputs.grams }} g in ${{ scratch }}.';
+  expect(promptText({ ...view, prompt }, { grams: 4, hue: 'ash' }, '/shed')).toEqual({
+    text: 'Mix 4 g in /shed.\n\nhue: "ash"',
+  });
+  expect(promptText({ ...view, prompt }, { grams: 4 }).unfilled).toBe('${{ scratch }}');
+  expect(promptText(view, {}).text).toBe('I want a mug\n\nCall pot.mix, then pot.fire.');
+});
+
+describe('an edited input', () => {
+  const input = {
+    type: 'object',
+    properties: { grams: { anyOf: [{ type: 'integer', maximum: 900 }, { type: 'null' }] } },
+  };
+  const [grams] = inputViews(
+    { packs: new Map([['pot.mix', { input }]]) },
+    {
+      inputs: { grams: { type: 'integer', minimum: 1, example: 5 } },
+      setup: [],
+      steps: STEPS.map((step) => ({ ...step, pack: step.pack.label })),
+    },
+  );
+
+  test('shows its own limits, and those of the field that takes it', () => {
+    expect(grams.facts).toEqual([
+      { label: 'Minimum', values: ['1'] },
+      { label: 'Maximum', values: ['900'] },
+    ]);
   });
 
-  test('keep the type of a value, never scan it again, and leave what is not known yet', () => {
-    expect(fillIn(STEPS[0].input, { inputs: { grams: 4 }, outputs: {} })).toEqual({ grams: 4 });
-    expect(fillIn(STEPS[1].input, { inputs: { grams: '${{ inputs.grams }}!' }, outputs: {} })).toEqual({
-      trays: ['${{ steps.mix.output.batch.id }}'],
-      label: '${{ inputs.grams }}! g',
-    });
-  });
-
-  test('a prompt is followed by the inputs that it does not mention', () => {
-    const view = { title: 'I want a mug', steps: STEPS };
-    expect(promptText({ ...view, prompt: 'Mix ${{ inputs.grams }} g.' }, { grams: 4, hue: 'ash' })).toBe(
-      'Mix 4 g.\n\nhue: "ash"',
-    );
-    expect(promptText(view, {})).toBe('I want a mug\n\nCall pot.mix, then pot.fire.');
-  });
-
-  const output = { batch: { id: 7 } };
   test.each([
-    ['the output alone', output, output],
-    ['a JSON-RPC reply', { jsonrpc: '2.0', result: { structuredContent: output } }, output],
-    ['an envelope in a text block', { content: [{ text: JSON.stringify({ data: output }) }] }, output],
-    ['an error', { error: 'no_clay' }, undefined],
-  ])('a pasted answer may be %s', (_name, answer, found) => {
-    expect(outputIn(JSON.stringify(answer), 'mix', { steps: STEPS, envelope: ['data'] })).toEqual(found);
-  });
+    ['900', undefined],
+    ['901', 'be at most 900'],
+    ['0', 'be at least 1'],
+    ...['1.5', '"12"', '1x', ''].map((draft) => [draft, 'be JSON of type integer']),
+  ])('of %j must %s', (draft, demand) => expect(readInput(grams, { grams: draft }).demand).toBe(demand));
 
-  test("an edit must be of the input's type", () => {
-    const drafts = ['12', '1.5', '"12"', '1x', ''];
-    expect(drafts.map((draft) => valueOf({ types: ['integer'], value: 1 }, draft))).toEqual([12, ...Array(4)]);
-    expect(valueOf({ types: ['string'], value: 'a' }, '12')).toBe('12');
+  test.each([
+    [{ maxLength: 1 }, '😀', 'ab'],
+    [{ pattern: '^[a-z]+$' }, 'ash', 'Ash'],
+    [{ multipleOf: 0.1 }, 0.3, 0.35],
+    [{ minItems: 1 }, [0], []],
+    [{ exclusiveMaximum: 1 }, 0.9, 1],
+    [{ enum: ['ash'] }, 'ash', 'iron'],
+  ])('under %j may be %j and not %j', (limit, good, bad) => {
+    expect([brokenLimit(good, [limit]), brokenLimit(bad, [limit])]).toEqual([undefined, expect.any(String)]);
   });
+});
+
+test.each([
+  ['firing', ['Fire a batch', 'Glaze a mug']],
+  ['how do I fire a mug', ['Glaze a mug']],
+  ['GLAZES', ['Glaze a mug']],
+  ['glazi', ['Glaze a mug']],
+  ['bat', ['Fire a batch']],
+  ['please fire batches', ['Fire a batch']],
+  ['wheel', []],
+])('a search for %j finds %j', (question, found) => {
+  const words = { 'Glaze a mug': 'fir', 'Fire a batch': '' };
+  expect(search(question, Object.keys(words), (title) => ({ shown: [title], words: words[title] }))).toEqual(found);
 });
 
 describe('addresses', () => {
@@ -126,8 +160,8 @@ describe('addresses', () => {
   });
 
   test('follow routeBasePath, step aside, and ask for help when there is no room', () => {
-    expect(place([], [], '/api/').sections.packs).toBe('/base/api/packs');
-    expect(place([], ['health']).sections).toMatchObject({ packs: '/base/packs', health: '/base/packdocs/health' });
+    expect(place([], [], '/api/').sectionUrl('packs')).toBe('/base/api/packs');
+    expect(['packs', 'health'].map(place([], ['health']).sectionUrl)).toEqual(['/base/packs', '/base/packdocs/health']);
     expect(() => place([], ['packs', 'packdocs/packs'])).toThrow('Set the preset\'s "packdocs.routeBasePath"');
   });
 

@@ -1,12 +1,14 @@
 import Link from '@docusaurus/Link';
 import type { ReactNode } from 'react';
 import { plural } from '../../../src/base/words.js';
-import type { GalleryView, RecipeCard } from '../../views/model.js';
+import type { GalleryView, RecipeCard } from '../../views/recipe-model.js';
 import styles from './GalleryPage.module.css';
 import controls from './parts/controls.module.css';
 import { Frame, Header } from './parts/Frame.js';
+import { useEdition } from './parts/site-data.js';
 import { Chain, RegistryText, Status } from './parts/Text.js';
-import { matchesSearch, useQuery } from './parts/use-query.js';
+import { search } from './parts/search.js';
+import { useQuery } from './parts/use-query.js';
 
 const LEAD = 'Start from what you want. Each recipe gives the prompt, the calls and the proof.';
 
@@ -23,15 +25,19 @@ interface FiltersProps extends GalleryView {
 
 const sortedSet = (values: string[]): string[] => [...new Set(values)].filter(Boolean).sort();
 
-function passes({ title, description, tags, chain }: RecipeCard, filter: Filter): boolean {
-  return (
-    matchesSearch(filter.search, [title, description, ...tags, ...chain]) &&
-    (filter.pack === '' || chain.includes(filter.pack)) &&
-    filter.tags.every((tag) => tags.includes(tag))
+function filtered(recipes: RecipeCard[], filter: Filter): RecipeCard[] {
+  const found = search(filter.search, recipes, ({ title, description, tags, chain, words }) => ({
+    shown: [title, description, ...tags, ...chain],
+    words,
+  }));
+  return found.filter(
+    ({ tags, chain }) =>
+      (filter.pack === '' || chain.includes(filter.pack)) && filter.tags.every((tag) => tags.includes(tag)),
   );
 }
 
 function Filters({ recipes, filter: { search, pack, tags }, onChange }: FiltersProps): ReactNode {
+  const { noun } = useEdition();
   const toggle = (tag: string): void =>
     onChange({ tag: tags.includes(tag) ? tags.filter((other) => other !== tag) : [...tags, tag] });
   // What the address asks for is offered too, so that a stale link shows why nothing matches.
@@ -49,11 +55,11 @@ function Filters({ recipes, filter: { search, pack, tags }, onChange }: FiltersP
       />
       <select
         className={controls.control}
-        aria-label="Filter by pack"
+        aria-label={`Filter by ${noun}`}
         value={pack}
         onChange={({ target }) => onChange({ pack: [target.value] })}
       >
-        <option value="">Any pack</option>
+        <option value="">{`Any ${noun}`}</option>
         {allPacks.map((name) => (
           <option key={name} value={name}>
             {name}
@@ -92,7 +98,7 @@ function Card({ title, to, description, tags, chain, status }: RecipeCard): Reac
 export default function GalleryPage({ view: { recipes } }: { view: GalleryView }): ReactNode {
   const [query, setQuery] = useQuery();
   const filter = { search: query.get('q') ?? '', pack: query.get('pack') ?? '', tags: query.getAll('tag') };
-  const shown = recipes.filter((recipe) => passes(recipe, filter));
+  const shown = filtered(recipes, filter);
   const isFiltered = Boolean(filter.search || filter.pack || filter.tags.length);
   return (
     <Frame section="cookbook" title="Cookbook" description={LEAD}>

@@ -13,12 +13,15 @@ const LEAD =
 const VERDICTS = ['verified', 'drifted', 'unchecked'] as const;
 
 function Totals(): ReactNode {
-  const { summary } = useSiteData();
+  const { summary, stale } = useSiteData();
   return (
     <>
       <dl className={styles.totals}>
         {VERDICTS.map((verdict) => (
-          <div key={verdict} style={summary[verdict] > 0 ? { color: `var(--packdocs-${verdict})` } : undefined}>
+          <div
+            key={verdict}
+            style={summary[verdict] > 0 && !stale ? { color: `var(--packdocs-${verdict})` } : undefined}
+          >
             <dt>{verdict}</dt>
             <dd>{summary[verdict]}</dd>
           </div>
@@ -102,10 +105,10 @@ function Recipes({ recipes }: HealthView): ReactNode {
 }
 
 function ForAgents(): ReactNode {
-  const { files } = useSiteData();
+  const { files, noun } = useSiteData();
   const purposes = [
     [files.llms, 'An index of this site, in plain text.'],
-    [files.catalog, 'Every pack with its JSON Schemas, and every pipeline.'],
+    [files.catalog, `Every ${noun} with its JSON Schemas.`],
     [files.recipes, 'Every recipe with its steps, status and recorded run.'],
   ] as const;
   return (

@@ -4,15 +4,28 @@ import type { PackView } from '../../views/model.js';
 import { Fields } from './parts/Fields.js';
 import { Frame, Header } from './parts/Frame.js';
 import { LinkSection, NotesSection, Section } from './parts/Section.js';
-import { Badge, Name, Traits } from './parts/Text.js';
+import { Badge, CodeList, Hint, Name, Traits } from './parts/Text.js';
 
 function ErrorCodes({ errors }: PackView): ReactNode {
   if (errors.length === 0) return null;
   return (
     <Section title="Error codes">
-      <p>{errors.flatMap((code, index) => [index > 0 && ', ', <code key={index}>{code}</code>])}</p>
+      <p>
+        <CodeList words={errors} />
+      </p>
     </Section>
   );
+}
+
+function Forms({ forms }: PackView): ReactNode {
+  return forms.map(({ input, source }, index) => (
+    <Section key={index} title={`Inputs of form ${index + 1}`}>
+      <Hint>
+        A server lists one of {forms.length} forms, by how it is set up. {source && <Name {...source} />}
+      </Hint>
+      <Fields {...input} side="input" />
+    </Section>
+  ));
 }
 
 /** A search index takes a dotted name for one word, and would not find it by a part. */
@@ -26,7 +39,7 @@ export default function PackPage({ view, Notes }: { view: PackView; Notes?: Comp
       <Head>
         <meta name="keywords" content={keywordsOf(view.name)} />
       </Head>
-      <Header section="packs" title={<code>{view.name}</code>} lead={view.description}>
+      <Header title={<code>{view.name}</code>} lead={view.description}>
         <Badge>{view.kind}</Badge>
         <Traits traits={view.traits} />
         {view.source && (
@@ -35,9 +48,13 @@ export default function PackPage({ view, Notes }: { view: PackView; Notes?: Comp
           </span>
         )}
       </Header>
-      <Section title="Inputs">
-        <Fields {...view.input} side="input" />
-      </Section>
+      {view.forms.length > 0 ? (
+        <Forms {...view} />
+      ) : (
+        <Section title="Inputs">
+          <Fields {...view.input} side="input" />
+        </Section>
+      )}
       <Section title="Outputs">
         <Fields {...view.output} side="output" />
       </Section>

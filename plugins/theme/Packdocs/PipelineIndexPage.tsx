@@ -4,7 +4,7 @@ import { Frame, Header } from './parts/Frame.js';
 import { Row, Rows } from './parts/Section.js';
 import { Chain, Name, RegistryText } from './parts/Text.js';
 
-const LEAD = 'Sequences of packs that the registry ships, to be run by name.';
+const LEAD = 'Sequences of calls that the registry ships, to be run by name.';
 
 export default function PipelineIndexPage({ view }: { view: PipelineIndexView }): ReactNode {
   return (

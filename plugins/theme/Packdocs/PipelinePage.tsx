@@ -8,7 +8,7 @@ import { Badge, Name } from './parts/Text.js';
 export default function PipelinePage({ view, Notes }: { view: PipelineView; Notes?: ComponentType }): ReactNode {
   return (
     <Frame section="pipelines" title={view.id} description={view.summary} neighbours={view.neighbours}>
-      <Header section="pipelines" title={<code>{view.id}</code>} lead={view.description}>
+      <Header title={<code>{view.id}</code>} lead={view.description}>
         <Badge>pipeline</Badge>
         {view.name && <span>{view.name}</span>}
         {view.source && (

@@ -1,27 +1,28 @@
 import Link from '@docusaurus/Link';
-import { useState, type ReactNode } from 'react';
-import type { JsonObject } from '../../../src/base/json.js';
-import type { RecipeView } from '../../views/model.js';
+import type { ReactNode } from 'react';
+import { plural } from '../../../src/base/words.js';
+import type { RecipeView } from '../../views/recipe-model.js';
 import { Frame, Header } from './parts/Frame.js';
 import { Section } from './parts/Section.js';
-import { useSectionUrl, useSiteData } from './parts/site-data.js';
+import { useEdition, useSection, useSiteData } from './parts/site-data.js';
 import { Snippet } from './parts/Snippet.js';
-import { Steps } from './parts/Steps.js';
+import { StepList, Steps } from './parts/Steps.js';
 import { Hint, Name, Status } from './parts/Text.js';
 import { Advice } from './recipe/Advice.js';
-import { promptText } from './recipe/calls.js';
-import { DirectCalls } from './recipe/DirectCalls.js';
-import { InputField } from './recipe/InputField.js';
 import styles from './recipe/recipe.module.css';
+import { Usage } from './recipe/Usage.js';
 
-function Proof({ status, reason, tags }: RecipeView): ReactNode {
-  const { fingerprint, date } = useSiteData();
-  const gallery = useSectionUrl('cookbook');
+function Proof({ status, reason, tags, recordedOn }: RecipeView): ReactNode {
+  const { date } = useSiteData();
+  const { fingerprint } = useEdition();
+  const gallery = useSection('cookbook').to;
+  const day = recordedOn ?? date;
   return (
     <>
       <Status status={status} />
       <span>
-        on <time dateTime={date}>{date}</time>, against catalog <Name label={fingerprint} />
+        {recordedOn ? 'from a recording of' : 'on'} <time dateTime={day}>{day}</time>, against catalog{' '}
+        <Name label={fingerprint} />
       </span>
       {tags.map((tag) => (
         <Link key={tag} className={styles.tag} to={`${gallery}?${new URLSearchParams({ tag })}`}>
@@ -33,45 +34,39 @@ function Proof({ status, reason, tags }: RecipeView): ReactNode {
   );
 }
 
-function examplesOf({ inputs }: RecipeView): JsonObject {
-  return Object.fromEntries(inputs.flatMap(({ name, value }) => (value === undefined ? [] : [[name, value]])));
-}
-
-function Usage({ view }: { view: RecipeView }): ReactNode {
-  const [inputs, setInputs] = useState(examplesOf(view));
+/** What only prepares the ground is folded away, unless it is where the run failed. */
+function Setup({ files, setup }: RecipeView): ReactNode {
+  const entries = Object.entries(files);
+  const parts = [
+    entries.length > 0 && plural(entries.length, 'file'),
+    setup.length > 0 && plural(setup.length, 'step'),
+  ];
+  if (!parts.some(Boolean)) return null;
   return (
-    <div className={styles.use}>
-      <section className={styles.inputs}>
-        <h2>Your inputs</h2>
-        <Hint>{view.inputs.length > 0 ? 'Edit them, and the prompt and the calls follow.' : 'It needs none.'}</Hint>
-        {view.inputs.map((input) => (
-          <InputField
-            key={input.name}
-            input={input}
-            onChange={(value) => setInputs((others) => ({ ...others, [input.name]: value }))}
-          />
-        ))}
-      </section>
-      <section>
-        <h2>Ask an agent</h2>
-        <Snippet title="Prompt" copyAs="the prompt" code={promptText(view, inputs)} isProse />
-        <h2>Or call it directly</h2>
-        <DirectCalls view={view} inputs={inputs} />
-      </section>
-    </div>
+    <details className={styles.setup} open={setup.some(({ run }) => run?.status === 'failed')}>
+      <summary>Set up first: {parts.filter(Boolean).join(' and ')}</summary>
+      {entries.map(([path, text]) => (
+        <Snippet key={path} title={path} code={text} copyAs={`the file ${path}`} />
+      ))}
+      <StepList steps={setup} />
+    </details>
   );
 }
 
 export default function RecipePage({ view }: { view: RecipeView }): ReactNode {
   const hasRun = view.steps.some(({ run }) => run);
+  const origin = view.recordedOn
+    ? `Recorded on ${view.recordedOn}, with the example inputs. This build did not reach the server, and held the recipe against that recording.`
+    : 'Recorded when this site was built, with the example inputs.';
   return (
     <Frame section="cookbook" title={view.title} description={view.description}>
-      <Header section="cookbook" title={view.title} lead={view.description}>
+      <Header title={view.title} lead={view.description}>
         <Proof {...view} />
       </Header>
       <Usage key={view.source.label} view={view} />
       <Section title={hasRun ? 'What happened when it ran' : 'The steps'}>
-        {hasRun && <Hint>Recorded when this site was built, with the example inputs.</Hint>}
+        {hasRun && <Hint>{origin}</Hint>}
+        <Setup {...view} />
         <Steps flow={view.flow} steps={view.steps} />
       </Section>
       {view.advice.length > 0 && (

@@ -5,6 +5,24 @@ import styles from './Fields.module.css';
 import table from './table.module.css';
 import { Hint, RegistryText } from './Text.js';
 
+export function Facts({ facts }: Pick<FieldView, 'facts'>): ReactNode {
+  if (facts.length === 0) return null;
+  return (
+    <dl className={styles.facts}>
+      {facts.map(({ label, values }, index) => (
+        <div key={index}>
+          <dt>{label}</dt>
+          {values.map((value) => (
+            <dd key={value}>
+              <code>{value}</code>
+            </dd>
+          ))}
+        </div>
+      ))}
+    </dl>
+  );
+}
+
 function Field({ field, side }: { field: FieldView; side: Side }): ReactNode {
   const { parent, name, depth, type, required, description, facts } = field;
   return (
@@ -18,26 +36,18 @@ function Field({ field, side }: { field: FieldView; side: Side }): ReactNode {
       </td>
       <td className={styles.about}>
         <RegistryText text={description} />
-        {facts.length > 0 && (
-          <dl>
-            {facts.map(({ label, values }) => (
-              <div key={label}>
-                <dt>{label}</dt>
-                {values.map((value) => (
-                  <dd key={value}>
-                    <code>{value}</code>
-                  </dd>
-                ))}
-              </div>
-            ))}
-          </dl>
-        )}
+        <Facts facts={facts} />
       </td>
     </tr>
   );
 }
 
-export function Fields({ fields, remark, side }: SchemaView & { side: Side }): ReactNode {
+interface FieldsProps extends SchemaView {
+  side: Side;
+  heading?: string;
+}
+
+export function Fields({ fields, remark, side, heading = 'Field' }: FieldsProps): ReactNode {
   const isDescribed = fields.some(({ description, facts }) => description || facts.length > 0);
   return (
     <>
@@ -45,8 +55,8 @@ export function Fields({ fields, remark, side }: SchemaView & { side: Side }): R
         <table className={`${table.ruled} ${styles.fields}`}>
           <thead>
             <tr>
-              <th scope="col">Field</th>
-              <th scope="col">Type</th>
+              <th scope="col">{heading}</th>
+              {fields.some(({ type }) => type) ? <th scope="col">Type</th> : <td />}
               {isDescribed ? <th scope="col">Description</th> : <td />}
             </tr>
           </thead>

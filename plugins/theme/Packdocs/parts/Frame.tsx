@@ -2,8 +2,9 @@ import Link from '@docusaurus/Link';
 import Layout from '@theme/Layout';
 import type { ReactNode } from 'react';
 import type { Neighbours, Section } from '../../../views/model.js';
+import { EditionBar, StaleNotice } from './EditionBar.js';
 import styles from './Frame.module.css';
-import { SECTION_TITLES, useSectionUrl, useSiteData } from './site-data.js';
+import { useEdition, useSection, useSiteData } from './site-data.js';
 import { RegistryText } from './Text.js';
 import './tokens.css';
 
@@ -20,8 +21,9 @@ function Sidebar({
   title,
   neighbours,
 }: Pick<Required<FrameProps>, 'section' | 'title' | 'neighbours'>): ReactNode {
+  const index = useSection(section);
   return (
-    <nav className={styles.sidebar} aria-label={SECTION_TITLES[section]}>
+    <nav className={styles.sidebar} aria-label={index.title}>
       <ul>
         {neighbours.links.map(({ label, to }) => (
           <li key={to}>
@@ -31,7 +33,7 @@ function Sidebar({
           </li>
         ))}
       </ul>
-      <Link className={styles.all} to={useSectionUrl(section)}>
+      <Link className={styles.all} to={index.to}>
         {neighbours.total > neighbours.links.length ? `See all ${neighbours.total}` : 'Overview'}
       </Link>
     </nav>
@@ -40,16 +42,18 @@ function Sidebar({
 
 /** Says what the page was made from, and joins the generated pages on a site whose navbar does not. */
 function Colophon(): ReactNode {
-  const { sections, fingerprint, date } = useSiteData();
+  const { date } = useSiteData();
+  const { sections, fingerprint } = useEdition();
+  const links = new Set([...sections, useSection('health')]);
   return (
     <aside className={styles.colophon} aria-label="About this page">
       <span>
         Generated from catalog <code>{fingerprint}</code> on <time dateTime={date}>{date}</time>
       </span>
       <nav aria-label="Generated pages">
-        {sections.map(({ id, to }) => (
+        {[...links].map(({ id, title, to }) => (
           <Link key={id} to={to}>
-            {SECTION_TITLES[id]}
+            {title}
           </Link>
         ))}
       </nav>
@@ -58,11 +62,14 @@ function Colophon(): ReactNode {
 }
 
 export function Frame({ section, title, description, neighbours, children }: FrameProps): ReactNode {
+  const { server, version } = useEdition();
   return (
-    <Layout title={title} description={description || undefined}>
+    <Layout title={[title, server, version].filter(Boolean).join(' · ')} description={description || undefined}>
       <div className={neighbours ? `${styles.frame} ${styles.withSidebar}` : styles.frame}>
         {neighbours && <Sidebar section={section} title={title} neighbours={neighbours} />}
         <div className={styles.content}>
+          <EditionBar section={section} />
+          <StaleNotice />
           <main>{children}</main>
           <Colophon />
         </div>
@@ -72,25 +79,14 @@ export function Frame({ section, title, description, neighbours, children }: Fra
 }
 
 interface HeaderProps {
-  /** The section to lead back to. An index has none. */
-  section?: Section;
   title: ReactNode;
   lead?: string;
   children?: ReactNode;
 }
 
-function BackLink({ section }: { section: Section }): ReactNode {
-  return (
-    <Link className={styles.back} to={useSectionUrl(section)}>
-      {SECTION_TITLES[section]}
-    </Link>
-  );
-}
-
-export function Header({ section, title, lead, children }: HeaderProps): ReactNode {
+export function Header({ title, lead, children }: HeaderProps): ReactNode {
   return (
     <header className={styles.header}>
-      {section && <BackLink section={section} />}
       <h1>{title}</h1>
       {lead && (
         <p className={styles.lead}>

@@ -8,7 +8,7 @@ import styles from './Section.module.css';
 export function Section({ title, children }: { title: string; children: ReactNode }): ReactNode {
   return (
     <section className={styles.section}>
-      <Heading as="h2" id={title.toLowerCase().replace(/\W+/g, '-')}>
+      <Heading as="h2" id={title.toLowerCase().replace(/[^\p{L}\p{N}_]+/gu, '-')}>
         {title}
       </Heading>
       {children}

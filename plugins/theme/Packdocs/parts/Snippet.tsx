@@ -22,7 +22,14 @@ function highlight(code: string): ReactNode {
   );
 }
 
-function CopyButton({ text, label, onRefused }: { text: string; label: string; onRefused: () => void }): ReactNode {
+interface CopyProps {
+  text: string;
+  label: string;
+  disabled: boolean;
+  onRefused(): void;
+}
+
+function CopyButton({ text, label, disabled, onRefused }: CopyProps): ReactNode {
   const [feedback, setFeedback] = useState<string>();
   useEffect(() => {
     const timer = setTimeout(() => setFeedback(undefined), FEEDBACK_MS);
@@ -39,7 +46,13 @@ function CopyButton({ text, label, onRefused }: { text: string; label: string; o
     }
   };
   return (
-    <button type="button" className={styles.copy} aria-label={`Copy ${label}`} onClick={() => void copy()}>
+    <button
+      type="button"
+      className={styles.copy}
+      aria-label={`Copy ${label}`}
+      disabled={disabled}
+      onClick={() => void copy()}
+    >
       <span aria-live="polite">{feedback ?? 'Copy'}</span>
     </button>
   );
@@ -50,19 +63,22 @@ interface SnippetProps {
   code: string;
   /** Names the text for a screen reader, and gives it a copy button. */
   copyAs?: string;
+  /** Why the text would not work as it stands, as a clause. It then cannot be copied. */
+  refusal?: string;
   isProse?: boolean;
 }
 
 /** Shows and copies the text to the letter, where the theme's code block would obey comments inside it. */
-export function Snippet({ title, code, copyAs, isProse }: SnippetProps): ReactNode {
+export function Snippet({ title, code, copyAs, refusal, isProse }: SnippetProps): ReactNode {
   const block = useRef<HTMLPreElement>(null);
   const select = (): void => void (block.current && getSelection()?.selectAllChildren(block.current));
   return (
     <figure className={isProse ? `${styles.snippet} ${styles.prose}` : styles.snippet}>
       <figcaption>
         <span>{title}</span>
-        {copyAs && <CopyButton text={code} label={copyAs} onRefused={select} />}
+        {copyAs && <CopyButton text={code} label={copyAs} disabled={Boolean(refusal)} onRefused={select} />}
       </figcaption>
+      {refusal && <p className={styles.refusal}>Not ready to copy: {refusal}.</p>}
       <pre ref={block} tabIndex={0}>
         {isProse ? code : highlight(code)}
       </pre>

@@ -22,11 +22,12 @@ function Expectations({ expectations, expectError }: StepView): ReactNode {
   ));
 }
 
-function Recorded({ input, output, error }: NonNullable<StepView['run']>): ReactNode {
+function Recorded({ input, output, error, fault }: NonNullable<StepView['run']>): ReactNode {
   return (
     <>
       {output !== undefined && <Snippet title="Real output" code={output} />}
-      {error && <Snippet title="Real error" code={pretty(error)} />}
+      {error !== undefined && <Snippet title="Real error" code={error} />}
+      {fault && <Snippet title="Why it failed" code={fault} isProse />}
       {input !== undefined && (
         <details className={styles.sent}>
           <summary>Input that was sent</summary>
@@ -61,17 +62,23 @@ function Step({ step, number }: { step: StepView; number: number }): ReactNode {
   );
 }
 
+export function StepList({ steps }: { steps: StepView[] }): ReactNode {
+  return (
+    <ol className={styles.list}>
+      {steps.map((step, index) => (
+        <Step key={index} step={step} number={index + 1} />
+      ))}
+    </ol>
+  );
+}
+
 export function Steps({ flow, steps }: { flow: FlowView; steps: StepView[] }): ReactNode {
   return (
     <div className={styles.steps}>
       <div className={styles.diagram}>
         <Flow {...flow} />
       </div>
-      <ol>
-        {steps.map((step, index) => (
-          <Step key={index} step={step} number={index + 1} />
-        ))}
-      </ol>
+      <StepList steps={steps} />
     </div>
   );
 }

@@ -3,9 +3,12 @@ import type { ReactNode } from 'react';
 import type { PageLink, ProofStatus } from '../../../views/model.js';
 import styles from './Text.module.css';
 
-/** Text from a registry or a recipe. No markup is read, except that a name in backticks is set as code. */
+/** Captures the backticks, of which reStructuredText has two, and then the code. */
+const CODE_SPAN = /(?<!`)(``?)([^`\n]+)\1(?!`)/;
+
+/** Text from a registry or a recipe. No markup is read, except that what stands in backticks is set as code. */
 export function RegistryText({ text }: { text: string }): ReactNode {
-  return text.split(/`([\w.:/*-]+)`/).map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part));
+  return text.split(CODE_SPAN).map((part, index) => [part, null, <code key={index}>{part}</code>][index % 3]);
 }
 
 /** A name or a path, linked where it has a page. */
@@ -39,7 +42,7 @@ export function Traits({ traits }: { traits: string[] }): ReactNode {
   ));
 }
 
-const STATUSES: Record<ProofStatus | 'replayed', [Tone, string]> = {
+const STATUSES: Record<ProofStatus, [Tone, string]> = {
   'ran-live': ['verified', 'Ran live'],
   replayed: ['unchecked', 'Replayed'],
   'schemas-only': ['unchecked', 'Checked against schemas only'],
@@ -49,6 +52,10 @@ const STATUSES: Record<ProofStatus | 'replayed', [Tone, string]> = {
 export function Status({ status }: { status: ProofStatus }): ReactNode {
   const [tone, label] = STATUSES[status];
   return <Badge tone={tone}>{label}</Badge>;
+}
+
+export function CodeList({ words }: { words: string[] }): ReactNode {
+  return words.flatMap((word, index) => [index > 0 && ', ', <code key={index}>{word}</code>]);
 }
 
 export function Chain({ packs }: { packs: string[] }): ReactNode {

@@ -19,10 +19,3 @@ export function useQuery(): [URLSearchParams, (changes: Record<string, string[]>
   };
   return [new URLSearchParams(search), change];
 }
-
-/** Whether each word of a search is somewhere in the texts. */
-export function matchesSearch(search: string, texts: string[]): boolean {
-  const haystack = texts.join(' ').toLowerCase();
-  const words = search.toLowerCase().split(/\s+/);
-  return words.every((word) => haystack.includes(word));
-}

@@ -1,124 +1,117 @@
 import TabItem from '@theme/TabItem';
 import Tabs from '@theme/Tabs';
-import { Fragment, useState, type ReactNode } from 'react';
-import { own, type Json, type JsonObject } from '../../../../src/base/json.js';
-import type { RecipeView } from '../../../views/model.js';
+import type { ReactNode } from 'react';
+import type { JsonObject } from '../../../../src/base/json.js';
+import type { RecipeView } from '../../../views/recipe-model.js';
 import controls from '../parts/controls.module.css';
 import { Snippet } from '../parts/Snippet.js';
 import { Hint, Name } from '../parts/Text.js';
-import { outputIn, pathsReadFrom } from './answers.js';
-import { curlCall, fillIn, mcpCall, pipelineJson } from './calls.js';
-import styles from './recipe.module.css';
+import { pipelineJson } from './forms/pipeline.js';
+import { pythonScript } from './forms/python.js';
+import { callsOf, unfilledIn } from './forms/script.js';
+import { commandLine, curlScript } from './forms/shell.js';
+import { typescriptScript } from './forms/typescript.js';
 
 interface Props {
   view: RecipeView;
   inputs: JsonObject;
+  /** Why the inputs cannot be used as they stand. */
+  fault?: string;
 }
 
-interface StepCallsProps extends Props {
-  /** What `write` writes, for the copy button's label. */
-  form: string;
-  write(pack: string, input: Json, number: number): string;
+interface Form {
+  label: string;
+  title: string;
+  copyAs: string;
+  hint: ReactNode;
+  code: string;
 }
 
-interface AnswerProps {
-  step: string;
-  text: string;
-  isUsable: boolean;
-  onChange(text: string): void;
-}
-
-function Answer({ step, text, isUsable, onChange }: AnswerProps): ReactNode {
-  const isInvalid = text.trim() !== '' && !isUsable;
-  return (
-    <div className={styles.answer}>
-      <textarea
-        className={controls.control}
-        rows={1}
-        aria-label={`Answer of ${step}`}
-        aria-invalid={isInvalid}
-        placeholder={`Paste the answer of "${step}" to fill in the marked values`}
-        value={text}
-        onChange={({ target }) => onChange(target.value)}
-      />
-      {isInvalid && (
-        <p className={controls.fault} role="alert">
-          This is not JSON with the fields that the later steps read.
-        </p>
-      )}
-    </div>
-  );
-}
-
-/**
- * One call for each step. A value from an earlier step is never taken from the recorded run, whose keys and sessions
- * are gone: it stays a marked reference until the reader pastes an answer of their own.
- */
-function StepCalls({ view, inputs, form, write }: StepCallsProps): ReactNode {
-  const { steps } = view;
-  const [answers, setAnswers] = useState<Record<string, string>>({});
-  const outputs = Object.fromEntries(
-    Object.entries(answers).flatMap(([id, text]) => {
-      const output = outputIn(text, id, view);
-      return output === undefined ? [] : [[id, output]];
-    }),
-  );
-  return steps.map(({ id, pack, input }, index) => (
-    <Fragment key={index}>
-      {input ? (
-        <Snippet
-          title={`${index + 1}. ${id}`}
-          copyAs={`the ${form} of step ${id}`}
-          code={write(pack.label, fillIn(input, { inputs, outputs }), index + 1)}
-        />
-      ) : (
-        <Hint>The input of step {id} is built at run time, so it has no call to copy.</Hint>
-      )}
-      {pathsReadFrom(id, steps).length > 0 && (
-        <Answer
-          step={id}
-          text={own(answers, id) ?? ''}
-          isUsable={Object.hasOwn(outputs, id)}
-          onChange={(text) => setAnswers({ ...answers, [id]: text })}
-        />
-      )}
-    </Fragment>
-  ));
-}
-
-export function DirectCalls({ view, inputs }: Props): ReactNode {
-  const { rest, pipeline } = view;
-  const curl = rest && (
-    <TabItem value="curl" label="curl">
-      {rest.command && (
-        <Hint>
-          Start the server first, with <code>{rest.command}</code>.
-        </Hint>
-      )}
-      <StepCalls
-        view={view}
-        inputs={inputs}
-        form="curl command"
-        write={(pack, input) => curlCall(rest.url, pack, input)}
-      />
-    </TabItem>
-  );
-  return (
-    <div className={styles.calls}>
-      <Tabs>
-        <TabItem value="mcp" label="MCP">
-          <StepCalls view={view} inputs={inputs} form="MCP call" write={mcpCall} />
-        </TabItem>
-        {curl}
-        <TabItem value="pipeline" label="Pipeline JSON">
-          {pipeline && (
-            <Hint>
-              The registry ships these steps as <Name {...pipeline} />.
-            </Hint>
+function formsOf({ view, inputs }: Props): Form[] {
+  const { command, server, rest, pipeline } = view.runners;
+  const where = server && 'command' in server ? "In the project's folder, run" : 'Run';
+  const forms: (Form | undefined)[] = [
+    command && {
+      label: 'Command',
+      title: 'Shell',
+      copyAs: 'the command',
+      hint: "In the project's folder, this runs the steps, shows each output and checks it.",
+      code: commandLine(command, view, inputs),
+    },
+    server && {
+      label: 'TypeScript',
+      title: 'recipe.mts',
+      copyAs: 'the TypeScript script',
+      hint: (
+        <>
+          {where} <code>npm install @modelcontextprotocol/client</code> and <code>npx tsx recipe.mts</code>.
+        </>
+      ),
+      code: typescriptScript({ view, server, inputs }),
+    },
+    server && {
+      label: 'Python',
+      title: 'recipe.py',
+      copyAs: 'the Python script',
+      hint: (
+        <>
+          {where} <code>uv run recipe.py</code>, which installs the SDK.
+        </>
+      ),
+      code: pythonScript({ view, server, inputs }),
+    },
+    rest && {
+      label: 'curl',
+      title: 'Shell',
+      copyAs: 'the curl commands',
+      hint: (
+        <>
+          These need <code>jq</code>
+          {rest.command && (
+            <>
+              {' '}
+              and a server, which <code>{rest.command}</code> starts
+            </>
           )}
-          <Snippet title="All steps as one pipeline" copyAs="the pipeline JSON" code={pipelineJson(view, inputs)} />
-        </TabItem>
-      </Tabs>
-    </div>
+          .
+        </>
+      ),
+      code: curlScript(rest.url, view, inputs),
+    },
+    pipeline && {
+      label: 'Pipeline JSON',
+      title: 'All steps as one pipeline',
+      copyAs: 'the pipeline JSON',
+      hint: view.pipeline && (
+        <>
+          The registry ships these steps as <Name {...view.pipeline} />.
+        </>
+      ),
+      code: pipelineJson(view, inputs),
+    },
+  ];
+  return forms.filter((form) => form !== undefined);
+}
+
+/** Each form is the whole recipe, so no value has to be carried from one step to the next by hand. */
+export function DirectCalls(props: Props): ReactNode {
+  const { view, fault } = props;
+  const forms = callsOf(view).length > 0 ? formsOf(props) : [];
+  if (forms.length === 0) return null;
+  const refusal = fault ?? unfilledIn(view);
+  return (
+    <>
+      <h2>Or run it yourself</h2>
+      <div className={controls.tabs}>
+        <Tabs groupId="packdocs-form" lazy>
+          {forms.map(({ label, hint, ...snippet }) => (
+            <TabItem key={label} value={label}>
+              {hint && <Hint>{hint}</Hint>}
+              <Snippet {...snippet} refusal={refusal} />
+            </TabItem>
+          ))}
+        </Tabs>
+      </div>
+    </>
   );
 }
