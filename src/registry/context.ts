@@ -10,6 +10,7 @@ import { RunLocks } from './pipelines/run-locks.js';
 import { RunStore } from './pipelines/run-store.js';
 import { Runs } from './pipelines/runs.js';
 import { Sessions } from './repos/sessions.js';
+import { TriggerStore } from './triggers/store.js';
 
 /** What a pack's `run` receives besides its input. */
 export interface PackContext {
@@ -26,6 +27,7 @@ export interface PackContext {
   sessions: Sessions;
   pipelines: Pipelines;
   runs: Runs;
+  triggers: TriggerStore;
   /** Calls the other packs, in process. */
   caller: PackCaller;
   /** Aborts when the call or its run is cancelled. */
@@ -47,16 +49,19 @@ export function createContext(config: Config, packs: Pack[], caller: PackCaller,
   const database = new Database(resolve(data, 'pipelines.db'));
   database.checkIfPresent();
   const locks = new RunLocks(resolve(data, 'locks'));
+  const docs = new DocsLibrary(config);
+  const triggers = new TriggerStore(database);
   return {
     root: config.root,
     config,
     data,
     offline,
     artifacts: new ArtifactStore(resolve(data, 'artifacts')),
-    docs: new DocsLibrary(config),
+    docs,
     sessions: new Sessions(resolve(data, 'sessions')),
-    pipelines: new Pipelines(database, packs, notify),
+    pipelines: new Pipelines(database, { triggers, packs, docs, notify }),
     runs: new Runs({ store: new RunStore(database), locks, packs, caller, notify }),
+    triggers,
     caller,
   };
 }

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Server, type CallToolResult, type Tool } from '@modelcontextprotocol/server';
+import { ProtocolError, ProtocolErrorCode, Server, type CallToolResult, type Tool } from '@modelcontextprotocol/server';
 import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/stdio';
 import { LIMITS, MIB } from '../base/limits.js';
+import { didYouMean } from '../base/nearest.js';
 import { packageVersion } from '../base/package-root.js';
 import type { PackResult } from '../pipelines/model.js';
 import type { Registry } from './registry.js';
@@ -25,9 +26,11 @@ function toToolResult(result: PackResult): CallToolResult {
 export function createMcpServer(registry: Registry): Server {
   const server = new Server({ name: 'packdocs', version: packageVersion() }, { capabilities: { tools: {} } });
   server.setRequestHandler('tools/list', () => ({ tools: registry.tools as Tool[] }));
-  server.setRequestHandler('tools/call', async ({ params }, { mcpReq }) =>
-    toToolResult(await registry.call(params.name, params.arguments ?? {}, mcpReq.signal)),
-  );
+  server.setRequestHandler('tools/call', async ({ params }, { mcpReq }) => {
+    const [{ name }, names] = [params, registry.tools.map((tool) => tool.name)];
+    if (names.includes(name)) return toToolResult(await registry.call(name, params.arguments ?? {}, mcpReq.signal));
+    throw new ProtocolError(ProtocolErrorCode.InvalidParams, `There is no tool "${name}".${didYouMean(name, names)}`);
+  });
   return server;
 }
 

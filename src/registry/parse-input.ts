@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { toDotPath } from 'zod/v4/core';
-import { isRecord, nestsDeeperThan } from '../base/json.js';
+import { messageOf } from '../base/errors.js';
+import { isRecord, nestsDeeperThan, type JsonObject } from '../base/json.js';
 import { LIMITS } from '../base/limits.js';
 import { didYouMean } from '../base/nearest.js';
 import type { Definition } from './define.js';
@@ -17,6 +18,18 @@ function explain(issue: z.core.$ZodIssue, { name, input }: Definition): string {
   const field = `"${toDotPath(issue.path)}"`;
   if (issue.input === undefined) return `${field} is required.`;
   return `${field}: ${issue.message.replace(/^Invalid input: /, '')}.`;
+}
+
+/** An empty body is an empty input. Trimming also takes off a byte-order mark. */
+export function parseJsonBody(text: string): JsonObject {
+  let body: unknown;
+  try {
+    body = JSON.parse(text.trim() || '{}');
+  } catch (error) {
+    throw new PackError('invalid_input', `The body is not valid JSON: ${messageOf(error)}.`);
+  }
+  if (!isRecord(body)) throw new PackError('invalid_input', 'The body must be a JSON object.');
+  return body as JsonObject;
 }
 
 /** The input with its defaults filled in. Throws `invalid_input`, naming each wrong field. */

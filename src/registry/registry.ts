@@ -9,6 +9,8 @@ import { failureOf, PackError } from './errors.js';
 import { listTool, type ListedTool } from './listing.js';
 import { DEFINITIONS } from './packs/index.js';
 import { parseInput } from './parse-input.js';
+import type { Delivery, Receipt } from './triggers/model.js';
+import { startScheduler } from './triggers/scheduler.js';
 
 const CANCELLED: PackResult = { ok: false, error: { code: 'cancelled', message: 'The call was cancelled.' } };
 
@@ -18,6 +20,7 @@ export class Registry implements PackCaller {
   readonly #definitions = new Map(DEFINITIONS.map((definition) => [definition.name, definition]));
   readonly #calls = new Map<AbortController, Promise<PackResult>>();
   readonly #context: PackContext;
+  readonly #closed = new AbortController();
 
   constructor(config: Config, options: ContextOptions) {
     const { packs } = catalogFromTools(this.tools, { file: 'packdocs', line: 1 });
@@ -32,8 +35,19 @@ export class Registry implements PackCaller {
     return result.finally(() => this.#calls.delete(closing));
   }
 
+  /** Fires the schedules of the data folder from now until `close`. */
+  startSchedules(notify: (message: string) => void = () => {}): void {
+    startScheduler(this.#context, this.#closed.signal, notify);
+  }
+
+  /** Hands a delivery to a webhook. Undefined where its signature does not hold. Throws a `PackError`. */
+  async deliver(triggerId: string, delivery: Delivery): Promise<Receipt | undefined> {
+    return (await import('./triggers/webhook.js')).receive(triggerId, delivery, this.#context);
+  }
+
   /** Stops all that is under way, and waits until each call has cleaned up after itself. */
   async close(): Promise<void> {
+    this.#closed.abort();
     this.#context.runs.interruptOwn();
     for (const closing of this.#calls.keys()) closing.abort();
     await Promise.all(this.#calls.values());
@@ -57,8 +71,10 @@ export class Registry implements PackCaller {
   }
 }
 
-/** Needs no config, and writes nothing until a pack does. */
+/** The registry of a server, which fires schedules. It needs no config, and writes nothing until a pack does. */
 export async function openRegistry(options: ConfigLocation & ContextOptions = {}): Promise<Registry> {
   const config = (await loadConfig(options)) ?? inlineConfig(resolveRoot(options.root));
-  return new Registry(config, options);
+  const registry = new Registry(config, options);
+  registry.startSchedules(options.notify);
+  return registry;
 }

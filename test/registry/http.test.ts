@@ -1,14 +1,8 @@
 import { request } from 'node:http';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { LIMITS } from '../../src/base/limits.js';
 import { packdocs } from '../support/project.js';
-import { overHttp, SAVE_AND_AUDIT } from './support.js';
-
-async function rest(url, method, path, body, headers) {
-  const text = typeof body === 'object' ? JSON.stringify(body) : body;
-  const response = await fetch(`${url}/api/v1${path}`, { method, body: text, headers });
-  return { status: response.status, body: await response.json() };
-}
+import { overHttp, rest, SAVE_AND_AUDIT } from './support.js';
 
 /** `fetch` would not send these headers as they are given. */
 function statusOf(url, headers, body = '{}') {
@@ -54,6 +48,59 @@ describe('REST', () => {
     });
     expect((await rest(url, 'GET', '/artifacts/..%2F..%2Fprivate.txt')).status).toBe(400);
     expect((await fetch(`${url}/assets/..%2Fserver.js`)).status).toBe(404);
+  });
+
+  it('refuses a body that is not UTF-8, and takes one with a byte-order mark', async () => {
+    const { url, call } = await overHttp();
+    const put = (body) => fetch(`${url}/api/v1/artifacts`, { method: 'POST', body });
+    const refused = await put(Buffer.from('{"content":"café"}', 'latin1'));
+    expect([refused.status, (await refused.json()).message]).toEqual([400, expect.stringContaining('not UTF-8')]);
+    expect((await put('\uFEFF{"content":"café"}')).status).toBe(201);
+    expect((await call('artifact.list')).artifacts).toMatchObject([{ size: 5 }]);
+  });
+
+  it('gives whoever has the token a link that opens one artifact for a while', async () => {
+    const { url, call } = await overHttp({}, { token: 'glaze' });
+    const { artifact_key } = await call('artifact.put', { content: '<h1>Hi', filename: 'a #1 é.html' });
+    const other = await call('artifact.put', { content: 'private' });
+    const linkTo = (key, token = 'glaze') =>
+      rest(url, 'POST', '/artifact-links', { artifact_key: key }, { Authorization: `Bearer ${token}` });
+    expect([(await linkTo(artifact_key, 'no')).status, (await linkTo('default/no')).status]).toEqual([401, 404]);
+    const link = new URL((await linkTo(artifact_key)).body.url, url);
+    const opened = await fetch(link);
+    expect([await opened.text(), opened.headers.get('content-security-policy')]).toEqual([
+      '<h1>Hi',
+      'sandbox allow-scripts',
+    ]);
+    expect((await fetch(`${url}/artifacts/${other.artifact_key}${link.search}`)).status).toBe(403);
+    expect((await fetch(link.href.replace('expires=', 'expires=9'))).status).toBe(403);
+    vi.setSystemTime(Date.now() + 11 * 60_000);
+    onTestFinished(() => vi.useRealTimers());
+    expect((await fetch(link)).status).toBe(403);
+  });
+
+  it('lists runs in pages, with what started each, also of a deleted pipeline', async () => {
+    const { url, call, start, finished } = await overHttp();
+    const { id, run_id } = await start(SAVE_AND_AUDIT, { note: 'x' });
+    await call('pipeline-delete', { id });
+    const ids = [run_id];
+    while (ids.length < 4) ids.unshift((await rest(url, 'POST', `/runs/${run_id}/rerun`)).body.run_id);
+    const all = [(await start({ ...SAVE_AND_AUDIT, name: 'Half \ud83c' }, { note: 'y' })).run_id, ...ids];
+    for (const run of all) expect((await finished(run)).status).toBe('succeeded');
+
+    const page = async (query) => (await rest(url, 'GET', `/runs?${query}`)).body;
+    const first = await page(`pipeline=${id}&limit=2`);
+    const last = await page(`pipeline=${id}&limit=2&cursor=${first.next_cursor}`);
+    expect([...first.runs, ...last.runs].map((run) => run.run_id)).toEqual(ids);
+    expect(last).toEqual({
+      runs: [
+        expect.objectContaining({ started_by: { kind: 'rerun', run_id } }),
+        expect.objectContaining({ started_by: { kind: 'manual' }, pipeline_name: 'Save and audit' }),
+      ],
+    });
+    expect((await page('')).runs.map((run) => run.run_id)).toEqual(all);
+    for (const query of ['cursor=x', 'limit=many', 'pipelin=x'])
+      expect((await page(query)).error).toBe('invalid_input');
   });
 
   it('manages pipelines and runs', async () => {

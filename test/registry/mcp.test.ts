@@ -99,7 +99,7 @@ describe('a server process', () => {
     const { call } = await overStdio(root);
     const interrupted = await call('pipeline-run-status', { run_id });
     expect(statuses(interrupted)).toEqual(['failed', 'succeeded', 'failed', 'skipped']);
-    expect(interrupted.error.code).toBe('interrupted');
+    expect(interrupted.error).toEqual({ code: 'interrupted', message: expect.stringContaining('during step "stall"') });
     expect(await call('pipeline-run-status', { run_id: done.run_id })).toEqual(done);
     expect(await call('pipeline-get', { id })).toMatchObject(definition);
     const expected = [last, done.steps[0].output, interrupted.steps[0].output];
@@ -143,14 +143,22 @@ describe('a server process', () => {
   it('refuses a database of a newer version, and leaves it as it is', async () => {
     const root = createProject({ '.packdocs/pipelines.db': '' });
     const file = join(root, '.packdocs/pipelines.db');
-    new Sqlite(file).exec('PRAGMA user_version = 2');
+    new Sqlite(file).exec('PRAGMA user_version = 3');
     const before = readFileSync(file);
     const { code, stderr } = await packdocs(root, ['serve']);
     expect({ code, stderr }).toEqual({
       code: 2,
-      stderr: expect.stringMatching(/^packdocs: .*pipelines\.db .*version 2.*\n$/),
+      stderr: expect.stringMatching(/^packdocs: .*pipelines\.db .*version 3.*\n$/),
     });
     expect(readFileSync(file)).toEqual(before);
+  });
+});
+
+it("answers a call of an unknown tool with the protocol's error", async () => {
+  const { client } = await overStdio(createProject());
+  await expect(client.callTool({ name: 'artifact.putt', arguments: {} })).rejects.toMatchObject({
+    code: -32602,
+    message: expect.stringContaining('Did you mean "artifact.put"?'),
   });
 });
 

@@ -2,6 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { readStarters } from '../../src/registry/pipelines/starters.js';
+import { createPottery } from '../support/pottery.js';
 import { createProject, REPO } from '../support/project.js';
 import { inProcess, SAVE_AND_AUDIT, stalledPipeline, statuses } from './support.js';
 
@@ -88,14 +89,30 @@ describe('stored pipelines', () => {
 });
 
 describe('starters', () => {
-  it('are the recipes of the cookbook, cover every pack, and run on their examples', async () => {
-    const { call, finished, registry } = await inProcess({}, { root: REPO, data: createProject(), offline: true });
+  it('are the recipes of the cookbook, and cover every pack', async () => {
+    const { call, registry } = await inProcess();
     const { pipelines } = await call('pipeline-list');
     const slugs = readdirSync(join(REPO, 'cookbook')).map((file) => `builtin.${file.replace(/\.md$/, '')}`);
     expect(pipelines.map(({ id }) => id).sort()).toEqual(slugs.sort());
     const used = new Set(pipelines.flatMap(({ steps }) => steps.map(({ pack }) => pack)));
     const packs = registry.tools.filter(({ _meta }) => _meta['packdocs/pack'].kind === 'pack');
     expect(packs.map(({ name }) => name).filter((name) => !used.has(name))).toEqual([]);
+  });
+
+  const sections = ['Loading', 'Heating', 'Soaking', 'Cooling', 'Unloading'].map(
+    (stage) =>
+      `## ${stage} the kiln\n\n${stage} is a stage of firing that takes two hours. Watch the kiln all through ${stage.toLowerCase()}.\n`,
+  );
+  it.each([
+    ['this project', () => REPO],
+    [
+      'another',
+      () =>
+        createPottery({ 'README.md': `# Firing the kiln\n\nFiring turns clay into stone.\n\n${sections.join('\n')}` }),
+    ],
+  ])('run on their examples in %s', async (_where, root) => {
+    const { call, finished } = await inProcess({}, { root: root(), data: createProject(), offline: true });
+    const { pipelines } = await call('pipeline-list');
     for (const { id, inputs: schemas } of pipelines) {
       const inputs = Object.fromEntries(
         Object.entries(schemas).map(([name, schema]) => [name, schema.example ?? schema.default]),

@@ -1,6 +1,9 @@
+import { spawn } from 'node:child_process';
+import { createHmac, randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { afterAll, expect, vi } from 'vitest';
@@ -81,6 +84,46 @@ export async function overHttp(files = {}, options = {}) {
   const { url, close } = await serveOverHttp(project.registry, { port: 0, host: '127.0.0.1', ...options });
   cleanups.push(close);
   return { ...project, url };
+}
+
+export async function rest(url, method, path, body, headers) {
+  const text = typeof body === 'object' ? JSON.stringify(body) : body;
+  const response = await fetch(`${url}/api/v1${path}`, { method, body: text, headers });
+  return { status: response.status, body: await response.json() };
+}
+
+/** `packdocs serve --http` in a process of its own. */
+export async function serverProcess(root, env = {}) {
+  const child = spawn(process.execPath, [BIN, 'serve', '--root', root, '--http', '0'], {
+    env: { ...process.env, ...env },
+  });
+  const exited = once(child, 'exit');
+  const kill = () => (child.kill('SIGKILL'), exited);
+  cleanups.push(kill);
+  const [line] = await once(createInterface(child.stderr), 'line');
+  const [url] = /http:\S+/.exec(line);
+  const headers = env.PACKDOCS_TOKEN ? { Authorization: `Bearer ${env.PACKDOCS_TOKEN}` } : {};
+  const calls = callsOver(async (name, input) => {
+    const { status, body } = await rest(url, 'POST', `/packs/${name}`, input, headers);
+    return status === 200 ? { output: body } : { error: { code: body.error, message: body.message } };
+  });
+  return { url, kill, ...calls };
+}
+
+/** Posts to a webhook as GitHub does. The signature is made here, and not by the library that checks it. */
+export async function deliver(url, { path, secret }, event, headers = {}) {
+  const body = typeof event === 'string' ? event : JSON.stringify(event);
+  const response = await fetch(url + path, {
+    method: 'POST',
+    body,
+    headers: {
+      'X-GitHub-Event': 'push',
+      'X-GitHub-Delivery': randomUUID(),
+      'X-Hub-Signature-256': `sha256=${createHmac('sha256', secret).update(body).digest('hex')}`,
+      ...headers,
+    },
+  });
+  return { code: response.status, ...(await response.json()) };
 }
 
 /** Lists the tools first, so that the client holds each result to its output schema. */

@@ -1,10 +1,11 @@
 import { resolve } from 'node:path';
 import { PackdocsError } from '../../base/errors.js';
-import { loadConfig } from '../../config/load.js';
+import { loadConfig, serversOf } from '../../config/load.js';
 import type { Report } from '../../verdicts/report.js';
 import { confinedPath } from '../confine.js';
 import type { PackContext } from '../context.js';
 import { PackError } from '../errors.js';
+import { refuseUnsafeClone } from './clone-config.js';
 
 /** Findings quote the files that they are about, so a caller may name none outside the root. */
 function requireInRoot(root: string, file: string): void {
@@ -13,14 +14,17 @@ function requireInRoot(root: string, file: string): void {
   }
 }
 
-/** The gate, never live. The config is read anew, since the caller may have just edited it. */
-export async function checkDocs(files: string[] | undefined, { root, config }: PackContext): Promise<Report> {
+/** The gate, never live, on the project or on a clone. The config is read anew, since the caller may have just edited it. */
+export async function checkDocs(files: string[] | undefined, context: PackContext, session?: string): Promise<Report> {
+  const root = session === undefined ? context.root : context.sessions.folderOf(session);
   for (const file of files ?? []) requireInRoot(root, file);
   const { check } = await import('../../check/check.js');
-  const location = { root, config: config.file && resolve(root, config.file) };
+  const configFile = session === undefined ? context.config.file : undefined;
+  const location = { root, config: configFile && resolve(root, configFile) };
   try {
-    const { server, source, snapshot } = (await loadConfig(location)) ?? {};
-    if (server && !source && !snapshot) {
+    if (session !== undefined) await refuseUnsafeClone(root);
+    const config = await loadConfig(location);
+    if (config && serversOf(config).some(({ server, source, snapshot }) => server && !source && !snapshot)) {
       throw new PackdocsError(
         'docs.check never starts a server or calls one: add "source" or "snapshot" to the config.',
       );

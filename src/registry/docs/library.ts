@@ -32,6 +32,11 @@ export class DocsLibrary {
     return this.#parse(this.locate(path));
   }
 
+  /** The first pages that can be read. */
+  sample(count: number): Promise<Page[]> {
+    return this.#readAll(findFiles(this.config.root, this.config.docs).slice(0, count));
+  }
+
   index(): Promise<PassageIndex> {
     const { root, docs } = this.config;
     const files = findFiles(root, docs);
@@ -58,6 +63,10 @@ export class DocsLibrary {
 
   async #buildIndex(files: string[]): Promise<PassageIndex> {
     const { PassageIndex } = await import('./passage-index.js');
+    return new PassageIndex(await this.#readAll(files));
+  }
+
+  async #readAll(files: string[]): Promise<Page[]> {
     const pages: Page[] = [];
     for (const file of files) {
       try {
@@ -67,6 +76,6 @@ export class DocsLibrary {
         if (!(error instanceof PackError)) throw error;
       }
     }
-    return new PassageIndex(pages);
+    return pages;
   }
 }

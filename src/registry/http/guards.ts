@@ -39,10 +39,13 @@ export function sameSiteOnly(boundHost: string): MiddlewareHandler {
 
 const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
 
+/** Takes the same time wherever the two differ. */
+export const isSameSecret = (given: string, right: string): boolean => timingSafeEqual(digest(given), digest(right));
+
 export function requireToken(token: string): MiddlewareHandler {
   return async ({ req }, next) => {
     const given = /^Bearer +(.+)$/i.exec(req.header('authorization') ?? '')?.[1] ?? '';
-    if (timingSafeEqual(digest(given), digest(token))) return next();
+    if (isSameSecret(given, token)) return next();
     const message = 'This server needs its token, as "Authorization: Bearer <token>".';
     return refusal('unauthorized', message, { 'WWW-Authenticate': 'Bearer' });
   };

@@ -1,34 +1,10 @@
-import { Hono, type Context, type Handler } from 'hono';
-import { messageOf } from '../../base/errors.js';
-import { isRecord } from '../../base/json.js';
-import { PackError } from '../errors.js';
+import { Hono, type Handler } from 'hono';
 import type { Registry } from '../registry.js';
+import { download } from './artifact-links.js';
+import { bodyOf } from './body.js';
 import { refusal, respond } from './respond.js';
 
 const [CREATED, ACCEPTED] = [201, 202];
-
-/** Takes any content type, since curl's default is not JSON. An empty body is an empty input. */
-async function bodyOf({ req }: Context): Promise<Record<string, unknown>> {
-  const text = await req.text();
-  let body: unknown;
-  try {
-    body = text.trim() === '' ? {} : JSON.parse(text);
-  } catch (error) {
-    throw new PackError('invalid_input', `The body is not valid JSON: ${messageOf(error)}.`);
-  }
-  if (!isRecord(body)) throw new PackError('invalid_input', 'The body must be a JSON object.');
-  return body;
-}
-
-/** An artifact is a stranger's bytes on the server's own origin, so a browser gets it in a sandbox. */
-function download({ content, content_type }: { content: string; content_type: string }): Response {
-  const headers = {
-    'Content-Type': /^[ -~]+$/.test(content_type) ? content_type : 'application/octet-stream',
-    'Content-Security-Policy': 'sandbox allow-scripts',
-    'X-Content-Type-Options': 'nosniff',
-  };
-  return new Response(Buffer.from(content, 'base64'), { headers });
-}
 
 /** Each route is one call of a pack or tool, so REST and MCP cannot disagree. */
 export function restRoutes(registry: Registry): Hono {
@@ -37,6 +13,14 @@ export function restRoutes(registry: Registry): Hono {
     (name: string, status?: number): Handler =>
     async (context) =>
       respond(await registry.call(name, { ...(await bodyOf(context)), ...context.req.param() }), status);
+
+  /** The input is the query. */
+  const listing =
+    (name: string): Handler =>
+    async ({ req }) => {
+      const { limit, ...filter } = req.query();
+      return respond(await registry.call(name, { ...filter, ...(limit && { limit: Number(limit) }) }));
+    };
 
   return new Hono()
     .get('/packs', () => Response.json({ packs: registry.tools }))
@@ -47,20 +31,18 @@ export function restRoutes(registry: Registry): Hono {
     .post('/packs/:name', async (context) =>
       respond(await registry.call(context.req.param('name'), await bodyOf(context), context.req.raw.signal)),
     )
-    .get('/artifacts', async ({ req }) => {
-      const { limit, ...filter } = req.query();
-      return respond(await registry.call('artifact.list', { ...filter, limit: limit ? Number(limit) : undefined }));
-    })
+    .get('/artifacts', listing('artifact.list'))
     .post('/artifacts', calling('artifact.put', CREATED))
-    .get('/artifacts/:key{.+}', async ({ req }) => {
-      const result = await registry.call('artifact.get', { artifact_key: req.param('key'), encoding: 'base64' });
-      return result.ok ? download(result.output as Parameters<typeof download>[0]) : respond(result);
-    })
+    .get('/artifacts/:key{.+}', ({ req }) => download(registry, req.param('key')))
     .get('/pipelines', calling('pipeline-list'))
     .post('/pipelines', calling('pipeline-create', CREATED))
     .get('/pipelines/:id', calling('pipeline-get'))
     .delete('/pipelines/:id', calling('pipeline-delete'))
     .post('/pipelines/:id/run', calling('pipeline-run', ACCEPTED))
+    .post('/pipelines/:id/triggers', calling('pipeline-trigger-create', CREATED))
+    .get('/triggers', listing('pipeline-trigger-list'))
+    .delete('/triggers/:trigger_id', calling('pipeline-trigger-delete'))
+    .get('/runs', listing('pipeline-run-list'))
     .get('/runs/:run_id', calling('pipeline-run-status'))
     .post('/runs/:run_id/rerun', calling('pipeline-rerun', ACCEPTED))
     .post('/runs/:run_id/cancel', calling('pipeline-cancel'));

@@ -9,7 +9,9 @@ import { LIMITS } from '../../base/limits.js';
 import { failureOf } from '../errors.js';
 import { createMcpServer } from '../mcp-server.js';
 import type { Registry } from '../registry.js';
+import { artifactLinkRoutes } from './artifact-links.js';
 import { isLoopback, limitBody, requireToken, sameSiteOnly } from './guards.js';
+import { hookRoutes } from './hooks.js';
 import { pageRoutes } from './page-routes.js';
 import { refusal } from './respond.js';
 import { restRoutes } from './rest.js';
@@ -28,17 +30,24 @@ export interface HttpServer {
 
 function createApp(registry: Registry, { host, token }: HttpOptions): Hono {
   const mcp = createMcpHandler(() => createMcpServer(registry), { maxRequestBodySize: LIMITS.httpBodyBytes });
-  const app = new Hono({ strict: false }).use(sameSiteOnly(host)).route('/', pageRoutes());
+  const links = artifactLinkRoutes(registry);
+  // A guard covers only the routes that follow it.
+  const app = new Hono({ strict: false })
+    .route('/', hookRoutes(registry))
+    .use(sameSiteOnly(host))
+    .route('/', pageRoutes())
+    .route('/', links.opening);
   if (token) app.use(requireToken(token));
   return app
     .use(limitBody)
     .all('/mcp', ({ req }) => mcp.fetch(req.raw))
     .route('/api/v1', restRoutes(registry))
+    .route('/api/v1', links.issuing)
     .notFound(({ req }) => refusal('not_found', `There is no route ${req.method} ${req.path}.`))
     .onError((error) => refusal(failureOf(error).code, error.message));
 }
 
-/** Serves MCP, REST and the pipelines page. Throws a `PackdocsError` when it may not listen, or cannot. */
+/** Serves MCP, REST, webhooks and the pipelines page. Throws a `PackdocsError` when it may not listen, or cannot. */
 export async function serveOverHttp(registry: Registry, options: HttpOptions): Promise<HttpServer> {
   const { port, host, token } = options;
   if (!isLoopback(host) && !token) {

@@ -75,6 +75,7 @@ export const docsCheck = definePack({
       .array(z.string().min(1))
       .optional()
       .describe('Check only these, relative to the root. Whole-project rules are then skipped.'),
+    session_id: z.string().optional().describe('From repo.fetch, to check that clone in place of the project.'),
   }),
   output: z.object({
     ok: z.boolean().describe('True when no finding is an error.'),
@@ -91,8 +92,8 @@ export const docsCheck = definePack({
   }),
   annotations: READS,
   errors: ['invalid_input', 'not_found', 'check_failed'],
-  async run({ files }, context) {
-    const { findings, summary } = await checkDocs(files, context);
+  async run({ files, session_id }, context) {
+    const { findings, summary } = await checkDocs(files, context, session_id);
     return { ok: summary.errors === 0, findings, summary };
   },
 });

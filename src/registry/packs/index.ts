@@ -7,9 +7,11 @@ import {
   pipelineCancel,
   pipelineRerun,
   pipelineRun,
+  pipelineRunList,
   pipelineRunStatus,
   pipelineVerifyCompleted,
 } from './pipeline-runs.js';
+import { pipelineTriggerCreate, pipelineTriggerDelete, pipelineTriggerList } from './pipeline-triggers.js';
 import { pipelineCreate, pipelineDelete, pipelineGet, pipelineList } from './pipeline.js';
 import { fsRead, repoFetch, repoVerifyClone } from './repo.js';
 
@@ -39,4 +41,8 @@ export const DEFINITIONS: Definition[] = [
   pipelineRunStatus,
   pipelineRerun,
   pipelineCancel,
+  pipelineRunList,
+  pipelineTriggerCreate,
+  pipelineTriggerList,
+  pipelineTriggerDelete,
 ];

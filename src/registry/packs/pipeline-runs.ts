@@ -15,7 +15,7 @@ export const pipelineRun = defineTool({
   annotations: { ...ADDS, openWorldHint: true },
   errors: ['invalid_input', 'not_found', 'store_failed'],
   async run({ id, inputs }, { pipelines, runs }) {
-    return runs.start(id, await pipelines.get(id), inputs);
+    return runs.start(id, await pipelines.get(id), inputs, { kind: 'manual' });
   },
 });
 
@@ -31,6 +31,26 @@ export const pipelineRunStatus = defineTool({
   },
 });
 
+export const pipelineRunList = defineTool({
+  name: 'pipeline-run-list',
+  description: 'Lists runs, newest first and in pages. Those of a deleted pipeline are among them.',
+  input: z.strictObject({
+    pipeline: z.string().optional().describe('Only those of the pipeline with this id.'),
+    limit: z.int().min(1).max(1000).default(50).describe('The most to return.'),
+    cursor: z.string().optional().describe('The next_cursor of the page before.'),
+  }),
+  output: z.object({
+    runs: z.array(runSummary).describe('One page of them.'),
+    next_cursor: z.string().optional().describe('Absent on the last page.'),
+  }),
+  annotations: READS,
+  errors: ['invalid_input', 'store_failed'],
+  async run({ pipeline, limit, cursor }, { runs }) {
+    const found = runs.list({ pipeline, before: cursor || undefined, limit: limit + 1 });
+    return { runs: found.slice(0, limit), next_cursor: found.length > limit ? found[limit - 1]!.run_id : undefined };
+  },
+});
+
 export const pipelineRerun = defineTool({
   name: 'pipeline-rerun',
   description: 'Starts a new run from the first step, with the definition and the inputs that an earlier run used.',
@@ -40,7 +60,7 @@ export const pipelineRerun = defineTool({
   errors: ['invalid_input', 'not_found', 'store_failed'],
   async run({ run_id }, { runs }) {
     const { pipeline_id, definition, inputs } = runs.get(run_id);
-    return runs.start(pipeline_id, definition, inputs);
+    return runs.start(pipeline_id, definition, inputs, { kind: 'rerun', run_id });
   },
 });
 

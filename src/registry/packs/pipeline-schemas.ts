@@ -3,6 +3,7 @@ import { jsonValue, stepSchema } from '../../pipelines/step-schema.js';
 
 export const pipelineId = z.string().describe("The pipeline's id. A starter's begins with builtin.");
 export const runId = z.string().describe('The id that pipeline-run returned.');
+export const triggerId = z.string().describe('The id that pipeline-trigger-create returned.');
 export const pipelineName = z.string().describe('What people call it. It need not be unique.');
 export const pipelineDescription = z.string().optional().describe('What it is for.');
 
@@ -26,17 +27,29 @@ export const storedPipeline = definition.extend({
   created_at: z.string().optional().describe('When it was saved, in ISO 8601. A starter has no such time.'),
 });
 
-export const runSummary = z.object({
-  run_id: runId,
-  pipeline_id: pipelineId,
-  status: z.enum(['pending', 'running', 'succeeded', 'failed', 'cancelled']).describe('The last three are final.'),
-  created_at: z.string().describe('When the run was accepted, in ISO 8601.'),
-  finished_at: z.string().optional().describe('When it ended.'),
-});
-
 const failure = z.object({
   code: z.string().describe('The error code.'),
   message: z.string().describe('What went wrong.'),
+});
+
+const runCause = z.object({
+  kind: z.enum(['manual', 'rerun', 'cron', 'github']).describe('A run is manual when pipeline-run was called.'),
+  run_id: z.string().optional().describe('For rerun: the run that it repeats.'),
+  trigger_id: z.string().optional().describe('For cron and github: the trigger.'),
+  scheduled_for: z.string().optional().describe('For cron: the time that came due.'),
+  event: z.string().optional().describe('For github: the event, such as push.'),
+  delivery: z.string().optional().describe("For github: the delivery's id."),
+});
+
+export const runSummary = z.object({
+  run_id: runId,
+  pipeline_id: pipelineId,
+  pipeline_name: z.string().describe('The name of the pipeline, which may have been deleted since.'),
+  status: z.enum(['pending', 'running', 'succeeded', 'failed', 'cancelled']).describe('The last three are final.'),
+  created_at: z.string().describe('When the run was accepted, in ISO 8601.'),
+  finished_at: z.string().optional().describe('When it ended.'),
+  started_by: runCause.optional().describe('What started it. A run from before triggers existed does not say.'),
+  error: failure.optional().describe('Why the run failed.'),
 });
 
 const stepRun = z.object({
@@ -54,7 +67,6 @@ const stepRun = z.object({
 
 export const runStatus = runSummary.extend({
   steps: z.array(stepRun).describe('Every step, begun or not.'),
-  error: failure.optional().describe('Why the run failed.'),
   inputs: runInputs.describe('The inputs that it used, defaults included.'),
   definition: definition.describe('The pipeline as it was when the run began.'),
 });

@@ -50,13 +50,14 @@ export const pipelineGet = defineTool({
   annotations: READS,
   errors: ['invalid_input', 'not_found', 'store_failed'],
   async run({ id }, { pipelines, runs }) {
-    return { ...(await pipelines.get(id)), runs: runs.recent(id) };
+    return { ...(await pipelines.get(id)), runs: runs.list({ pipeline: id, limit: 10 }) };
   },
 });
 
 export const pipelineDelete = defineTool({
   name: 'pipeline-delete',
-  description: 'Deletes a saved pipeline. Its runs are kept, and can still be rerun. A starter cannot be deleted.',
+  description:
+    'Deletes a saved pipeline and its triggers. Its runs are kept, and can still be rerun. A starter cannot be deleted.',
   input: z.strictObject({ id: pipelineId }),
   output: z.object({ id: pipelineId, deleted: z.boolean().describe('Always true.') }),
   annotations: REMOVES,

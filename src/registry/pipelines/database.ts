@@ -4,31 +4,11 @@ import type Libsql from 'libsql';
 import { messageOf } from '../../base/errors.js';
 import { requireLazily } from '../../base/require-lazily.js';
 import { PackError } from '../errors.js';
+import { MIGRATIONS } from './migrations.js';
 
-const SCHEMA_VERSION = 1;
+const SCHEMA_VERSION = MIGRATIONS.length;
 const BUSY_WAIT_MS = 10_000;
 const WAL_ATTEMPTS = 50;
-
-const SCHEMA = `
-  CREATE TABLE IF NOT EXISTS pipelines (id TEXT PRIMARY KEY, definition TEXT NOT NULL, created_at TEXT NOT NULL);
-  CREATE TABLE IF NOT EXISTS runs (
-    run_id TEXT PRIMARY KEY,
-    pipeline_id TEXT NOT NULL,
-    status TEXT NOT NULL,
-    created_at TEXT NOT NULL,
-    finished_at TEXT,
-    error TEXT,
-    definition TEXT NOT NULL,
-    inputs TEXT NOT NULL
-  );
-  CREATE INDEX IF NOT EXISTS runs_by_pipeline ON runs (pipeline_id);
-  CREATE TABLE IF NOT EXISTS steps (
-    run_id TEXT NOT NULL REFERENCES runs,
-    position INTEGER NOT NULL,
-    record TEXT NOT NULL,
-    PRIMARY KEY (run_id, position)
-  );
-  PRAGMA user_version = ${SCHEMA_VERSION};`;
 
 type Parameter = string | number | null;
 
@@ -56,28 +36,46 @@ function useWriteAheadLog(connection: Libsql.Database): void {
   }
 }
 
+function versionOf(connection: Libsql.Database): number {
+  return (connection.prepare('PRAGMA user_version').get() as { user_version: number }).user_version;
+}
+
+/** All or nothing. The version is read again under the lock, since another server may have come first. */
+function migrate(connection: Libsql.Database): void {
+  const work = (): void => {
+    for (let version = versionOf(connection); version < SCHEMA_VERSION; version += 1) {
+      connection.exec(`${MIGRATIONS[version]} PRAGMA user_version = ${version + 1};`);
+    }
+  };
+  connection.transaction(work).immediate();
+}
+
 function connect(file: string): Libsql.Database {
   mkdirSync(dirname(file), { recursive: true });
   const connection = openSqlite(file, BUSY_WAIT_MS);
-  const { user_version: version } = connection.prepare('PRAGMA user_version').get() as { user_version: number };
+  const version = versionOf(connection);
   if (version > SCHEMA_VERSION) {
     connection.close();
     throw new Error(`it has schema version ${version}, and this packdocs reads ${SCHEMA_VERSION}: upgrade packdocs`);
   }
   useWriteAheadLog(connection);
-  if (version < SCHEMA_VERSION) connection.exec(`BEGIN IMMEDIATE; ${SCHEMA} COMMIT;`);
+  if (version < SCHEMA_VERSION) migrate(connection);
   return connection;
 }
 
-/** The SQLite file of definitions and runs, made on first use. Any failure of it is `store_failed`. */
+/** The SQLite file of definitions, runs and triggers, made on first use. Any failure of it is `store_failed`. */
 export class Database {
   #connection?: Libsql.Database;
 
   constructor(private readonly file: string) {}
 
+  exists(): boolean {
+    return existsSync(this.file);
+  }
+
   /** Lets a server refuse to start on a file that it cannot use. */
   checkIfPresent(): void {
-    if (existsSync(this.file)) this.rows('SELECT 1');
+    if (this.exists()) this.rows('SELECT 1');
   }
 
   rows<Row>(sql: string, ...parameters: Parameter[]): Row[] {
@@ -89,9 +87,11 @@ export class Database {
     return this.#use((connection) => connection.prepare(sql).run(parameters).changes > 0);
   }
 
-  /** `read` sees one state throughout; `write` also keeps other servers from changing it. */
+  /** `read` sees one state throughout; `write` also keeps other servers from changing it. One inside another is part of it. */
   transaction<T>(mode: 'read' | 'write', work: () => T): T {
-    return this.#use((connection) => connection.transaction(work)[mode === 'read' ? 'deferred' : 'immediate']());
+    return this.#use((connection) =>
+      connection.inTransaction ? work() : connection.transaction(work)[mode === 'read' ? 'deferred' : 'immediate'](),
+    );
   }
 
   #use<T>(work: (connection: Libsql.Database) => T): T {

@@ -17,19 +17,29 @@ export interface StoredPipeline extends PipelineDefinition {
   created_at?: string;
 }
 
+export type RunCause =
+  | { kind: 'manual' }
+  | { kind: 'rerun'; run_id: string }
+  | { kind: 'cron'; trigger_id: string; scheduled_for?: string }
+  | { kind: 'github'; trigger_id: string; event?: string; delivery?: string };
+
 export interface RunSummary {
   run_id: string;
   pipeline_id: string;
+  /** As it was when the run began, so that it outlives the pipeline. */
+  pipeline_name: string;
   status: RunStatus;
   created_at: string;
   finished_at?: string;
+  /** Absent in the runs of a database from before triggers. */
+  started_by?: RunCause;
+  error?: PackFailure;
 }
 
 export interface Run extends RunSummary {
   definition: PipelineDefinition;
   inputs: JsonObject;
   steps: StepRun[];
-  error?: PackFailure;
 }
 
 export function isActive(status: StepRun['status']): boolean {

@@ -2,10 +2,21 @@ import { didYouMean } from '../../base/nearest.js';
 import type { Pack } from '../../catalog/model.js';
 import { formatPath } from '../../pipelines/grammar.js';
 import { checkWiring } from '../../pipelines/wiring.js';
+import type { DocsLibrary } from '../docs/library.js';
 import { PackError } from '../errors.js';
 import { newId } from '../ids.js';
+import type { TriggerStore } from '../triggers/store.js';
 import type { Database } from './database.js';
 import type { PipelineDefinition, StoredPipeline } from './model.js';
+
+const SAMPLED_PAGES = 50;
+
+export interface PipelinesOptions {
+  triggers: TriggerStore;
+  packs: readonly Pack[];
+  docs: DocsLibrary;
+  notify(message: string): void;
+}
 
 interface Row {
   id: string;
@@ -23,12 +34,11 @@ export class Pipelines {
 
   constructor(
     private readonly database: Database,
-    private readonly packs: readonly Pack[],
-    private readonly notify: (message: string) => void,
+    private readonly options: PipelinesOptions,
   ) {}
 
   create(definition: PipelineDefinition): StoredPipeline {
-    const { errors } = checkWiring(definition, { packs: this.packs });
+    const { errors } = checkWiring(definition, { packs: this.options.packs });
     if (errors.length > 0) {
       throw new PackError(
         'invalid_input',
@@ -56,14 +66,26 @@ export class Pipelines {
     throw new PackError('not_found', `The pipeline ${JSON.stringify(id)} was not found.${didYouMean(id, ids)}`);
   }
 
+  /** Its triggers go with it, and its runs stay. */
   async delete(id: string): Promise<void> {
     if ((await this.get(id)).builtin) throw new PackError('invalid_input', `${id} is a starter, which is read-only.`);
-    this.database.write('DELETE FROM pipelines WHERE id = ?', id);
+    const { triggers } = this.options;
+    this.database.transaction('write', () => {
+      for (const { trigger_id } of triggers.list(id)) triggers.delete(trigger_id);
+      this.database.write('DELETE FROM pipelines WHERE id = ?', id);
+    });
   }
 
   #loadStarters(): Promise<StoredPipeline[]> {
-    return (this.#starters ??= import('./starters.js').then(({ readStarters }) =>
-      readStarters(this.packs, this.notify),
-    ));
+    return (this.#starters ??= this.#readStarters());
+  }
+
+  async #readStarters(): Promise<StoredPipeline[]> {
+    const [{ readStarters }, { withExamplesFrom }] = await Promise.all([
+      import('./starters.js'),
+      import('./starter-examples.js'),
+    ]);
+    const { packs, docs, notify } = this.options;
+    return withExamplesFrom(await docs.sample(SAMPLED_PAGES), readStarters(packs, notify));
   }
 }

@@ -12,7 +12,7 @@ import { isBusy, openSqlite } from './database.js';
 export class RunLocks {
   constructor(private readonly folder: string) {}
 
-  /** Gives the function that frees the lock. */
+  /** Gives the function that frees the lock. Throws SQLite's error for a busy file where another server has it. */
   hold(runId: string): () => void {
     try {
       mkdirSync(this.folder, { recursive: true });
@@ -20,7 +20,12 @@ export class RunLocks {
       throw new PackError('store_failed', `No run can start: ${messageOf(error)}.`);
     }
     const lock = openSqlite(join(this.folder, runId), 0);
-    lock.exec('PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE');
+    try {
+      lock.exec('PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE');
+    } catch (error) {
+      lock.close();
+      throw error;
+    }
     return () => {
       lock.close();
       this.discard(runId);

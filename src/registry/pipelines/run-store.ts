@@ -2,25 +2,46 @@ import type { PackFailure, PipelineRun, StepRun } from '../../pipelines/model.js
 import type { Database } from './database.js';
 import type { Run, RunSummary } from './model.js';
 
-const SUMMARY = 'run_id, pipeline_id, status, created_at, finished_at';
+const SUMMARY = `run_id, pipeline_id, definition -> 'name' AS pipeline_name, status, created_at, finished_at,
+  started_by, error`;
 const ACTIVE = "status IN ('pending', 'running')";
 
-type SummaryRow = Omit<RunSummary, 'finished_at'> & { finished_at: string | null };
-type RunRow = SummaryRow & { definition: string; inputs: string; error: string | null };
+type Nullable = 'finished_at' | 'started_by' | 'error';
+type SummaryRow = Omit<RunSummary, Nullable> & Record<Nullable, string | null>;
+type RunRow = SummaryRow & { definition: string; inputs: string };
 
-function toSummary({ run_id, pipeline_id, status, created_at, finished_at }: SummaryRow): RunSummary {
-  return { run_id, pipeline_id, status, created_at, finished_at: finished_at ?? undefined };
+export interface RunFilter {
+  pipeline?: string;
+  /** Only those older than the run with this id. */
+  before?: string;
+  limit: number;
+}
+
+function toSummary({ pipeline_name, finished_at, started_by, error, ...row }: SummaryRow): RunSummary {
+  return {
+    ...row,
+    pipeline_name: JSON.parse(pipeline_name),
+    finished_at: finished_at ?? undefined,
+    started_by: started_by === null ? undefined : JSON.parse(started_by),
+    error: error === null ? undefined : JSON.parse(error),
+  };
 }
 
 /** The rows of runs. A run that has ended never changes again, whichever server ended it. */
 export class RunStore {
   constructor(private readonly database: Database) {}
 
-  insert({ run_id, pipeline_id, status, created_at, definition, inputs, steps }: Run): void {
+  insert({ run_id, pipeline_id, status, created_at, definition, inputs, started_by, steps }: Run): void {
     this.database.transaction('write', () => {
       this.database.write(
-        'INSERT INTO runs (run_id, pipeline_id, status, created_at, definition, inputs) VALUES (?, ?, ?, ?, ?, ?)',
-        ...[run_id, pipeline_id, status, created_at, JSON.stringify(definition), JSON.stringify(inputs)],
+        'INSERT INTO runs (run_id, pipeline_id, status, created_at, definition, inputs, started_by) VALUES (?, ?, ?, ?, ?, ?, ?)',
+        ...[
+          run_id,
+          pipeline_id,
+          status,
+          created_at,
+          ...[definition, inputs, started_by].map((part) => JSON.stringify(part)),
+        ],
       );
       steps.forEach((step, position) => this.#writeStep(run_id, position, step));
     });
@@ -31,21 +52,33 @@ export class RunStore {
   }
 
   /** Newest first. */
-  recent(pipelineId: string, limit: number): RunSummary[] {
-    const sql = `SELECT ${SUMMARY} FROM runs WHERE pipeline_id = ? ORDER BY rowid DESC LIMIT ?`;
-    return this.database.rows<SummaryRow>(sql, pipelineId, limit).map(toSummary);
+  list({ pipeline, before, limit }: RunFilter): RunSummary[] {
+    const conditions = [
+      ['pipeline_id = ?', pipeline],
+      ['rowid < (SELECT rowid FROM runs WHERE run_id = ?)', before],
+    ].filter(([, value]) => value !== undefined) as [string, string][];
+    const where = ['TRUE', ...conditions.map(([condition]) => condition)].join(' AND ');
+    const sql = `SELECT ${SUMMARY} FROM runs WHERE ${where} ORDER BY rowid DESC LIMIT ?`;
+    return this.database.rows<SummaryRow>(sql, ...conditions.map(([, value]) => value), limit).map(toSummary);
+  }
+
+  /** Those of which no step has begun. */
+  pending(): RunSummary[] {
+    return this.database.rows<SummaryRow>(`SELECT ${SUMMARY} FROM runs WHERE status = 'pending'`).map(toSummary);
   }
 
   /** The run must exist. */
   get(runId: string): Run {
     return this.database.transaction('read', () => {
-      const row = this.database.rows<RunRow>('SELECT * FROM runs WHERE run_id = ?', runId)[0]!;
+      const row = this.database.rows<RunRow>(
+        `SELECT ${SUMMARY}, definition, inputs FROM runs WHERE run_id = ?`,
+        runId,
+      )[0]!;
       return {
         ...toSummary(row),
         definition: JSON.parse(row.definition),
         inputs: JSON.parse(row.inputs),
         steps: this.#steps(runId),
-        error: row.error === null ? undefined : JSON.parse(row.error),
       };
     });
   }

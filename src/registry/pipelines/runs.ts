@@ -6,13 +6,21 @@ import type { PackCaller, PackFailure } from '../../pipelines/model.js';
 import { runPipeline } from '../../pipelines/run.js';
 import { failureOf, PackError } from '../errors.js';
 import { newId } from '../ids.js';
+import { isBusy } from './database.js';
 import { completeInputs } from './inputs.js';
-import { isActive, type PipelineDefinition, type Run, type RunSummary } from './model.js';
+import { isActive, type PipelineDefinition, type Run, type RunCause, type RunSummary } from './model.js';
 import type { RunLocks } from './run-locks.js';
-import type { RunStore } from './run-store.js';
+import type { RunFilter, RunStore } from './run-store.js';
 
-const RECENT_RUNS = 10;
-const INTERRUPTED: PackFailure = { code: 'interrupted', message: 'The run was interrupted: its server stopped.' };
+/** A trigger has nobody to ask again, and before its first step a run has had no effect, so another server takes it over. */
+const awaitsAdoption = ({ status, started_by }: RunSummary): boolean =>
+  status === 'pending' && started_by !== undefined && 'trigger_id' in started_by;
+
+function interruptionOf({ steps }: Run): PackFailure {
+  const step = steps.find(({ status }) => isActive(status));
+  const when = step ? `${step.status === 'running' ? 'during' : 'before'} step "${step.id}"` : 'after the last step';
+  return { code: 'interrupted', message: `The run was interrupted: its server stopped ${when}.` };
+}
 
 export interface RunsOptions {
   store: RunStore;
@@ -29,10 +37,13 @@ export class Runs {
   constructor(private readonly options: RunsOptions) {}
 
   /** Returns once the run is on disk, before its first step. */
-  start(pipeline_id: string, { name, description, inputs, steps }: PipelineDefinition, given: JsonObject): RunSummary {
+  start(pipeline_id: string, pipeline: PipelineDefinition, given: JsonObject, started_by: RunCause): RunSummary {
+    const { name, description, inputs, steps } = pipeline;
     const run: Run = {
       run_id: `run_${newId()}`,
       pipeline_id,
+      pipeline_name: name,
+      started_by,
       status: 'pending',
       created_at: new Date().toISOString(),
       definition: { name, description, inputs, steps },
@@ -47,10 +58,25 @@ export class Runs {
       release();
       throw error;
     }
-    this.#execute(run)
-      .finally(release)
-      .catch((error) => this.options.notify(`packdocs: ${run.run_id} was not saved: ${messageOf(error)}`));
+    this.#launch(run, release);
     return run;
+  }
+
+  /** Takes over the runs that a trigger saved, and whose server stopped before their first step. */
+  adoptUnstarted(): void {
+    const { store, locks } = this.options;
+    for (const { run_id } of store.pending().filter(awaitsAdoption)) {
+      if (this.#ownRuns.has(run_id)) continue;
+      try {
+        const release = locks.hold(run_id);
+        // Its server may have finished it since the list was read.
+        const run = store.get(run_id);
+        if (run.status === 'pending') this.#launch(run, release);
+        else release();
+      } catch (error) {
+        if (!isBusy(error)) throw error;
+      }
+    }
   }
 
   summary(runId: string): RunSummary {
@@ -63,8 +89,12 @@ export class Runs {
     return this.options.store.get(this.summary(runId).run_id);
   }
 
-  recent(pipelineId: string): RunSummary[] {
-    return this.options.store.recent(pipelineId, RECENT_RUNS).map((run) => this.#failIfOrphaned(run));
+  /** Newest first. */
+  list(filter: RunFilter): RunSummary[] {
+    if (filter.before !== undefined && !this.options.store.summary(filter.before)) {
+      throw new PackError('invalid_input', `${JSON.stringify(filter.before)} is no cursor that this list gave.`);
+    }
+    return this.options.store.list(filter).map((run) => this.#failIfOrphaned(run));
   }
 
   /** Another server's run stops when that server next saves a step. */
@@ -77,16 +107,28 @@ export class Runs {
   interruptOwn(): void {
     for (const [runId, controller] of this.#ownRuns) {
       controller.abort();
-      this.options.store.end(runId, 'failed', INTERRUPTED);
+      this.#interrupt(runId);
     }
+  }
+
+  #interrupt(runId: string): void {
+    const { store } = this.options;
+    store.end(runId, 'failed', interruptionOf(store.get(runId)));
   }
 
   #failIfOrphaned(run: RunSummary): RunSummary {
     const { store, locks } = this.options;
-    if (!isActive(run.status) || this.#ownRuns.has(run.run_id) || locks.isHeld(run.run_id)) return run;
-    store.end(run.run_id, 'failed', INTERRUPTED);
+    if (!isActive(run.status) || awaitsAdoption(run) || this.#ownRuns.has(run.run_id) || locks.isHeld(run.run_id))
+      return run;
+    this.#interrupt(run.run_id);
     locks.discard(run.run_id);
     return store.summary(run.run_id)!;
+  }
+
+  #launch(run: Run, release: () => void): void {
+    this.#execute(run)
+      .finally(release)
+      .catch((error) => this.options.notify(`packdocs: ${run.run_id} was not saved: ${messageOf(error)}`));
   }
 
   async #execute({ run_id, definition, inputs }: Run): Promise<void> {

@@ -1,6 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { messageOf } from '../../base/errors.js';
 import { isInside, relativePath } from '../../base/paths.js';
 import type { PackContext } from '../context.js';
 import { failingAs, PackError } from '../errors.js';
@@ -33,7 +34,13 @@ export interface Clone {
 
 /** Fetching, unlike `git clone --branch`, takes a commit as well as a name, and works from a detached HEAD. */
 async function fetchCommit(address: string, ref: string, options: GitOptions): Promise<string> {
-  await runGit(['fetch', '--quiet', '--depth=1', '--no-tags', '--', address, ref], options);
+  const fetch = (...flags: string[]): Promise<string> =>
+    runGit(['fetch', '--quiet', ...flags, '--no-tags', '--', address, ref], options);
+  await fetch('--depth=1').catch((error: unknown) => {
+    // A repository that is served as plain files can only be had with its history.
+    if (!messageOf(error).includes('dumb http')) throw error;
+    return fetch();
+  });
   return runGit(['rev-parse', 'FETCH_HEAD^{commit}'], options);
 }
 
