@@ -1,4 +1,5 @@
-import { dirname, posix } from 'node:path';
+import { existsSync } from 'node:fs';
+import { dirname, posix, resolve } from 'node:path';
 import { FileError } from '../base/errors.js';
 import { findFiles } from '../base/globs.js';
 import { readTextFile } from '../base/text-file.js';
@@ -10,11 +11,21 @@ import type { Project } from './wiring-verdicts.js';
 export interface SiteRoutes {
   /** Every word of which a route can be made. */
   segments: ReadonlySet<string>;
-  /** False where there is no site to look at, or a plugin or another server may add routes. */
+  /** False where there is no site to look at, or a plugin, another server or a frozen version may add routes. */
   isComplete: boolean;
 }
 
-const GENERATED = ['packs', 'pipelines', 'cookbook', 'health', 'servers', 'packdocs'];
+const GENERATED = [
+  'packs',
+  'pipelines',
+  'cookbook',
+  'prompts',
+  'resources',
+  'install',
+  'health',
+  'servers',
+  'packdocs',
+];
 const DOCS_AT_ROOT = /\bdocs:\s*\{[^}]*routeBasePath:\s*['"`]\/?['"`]/;
 const PAGE = /\.(?:mdx?|[jt]sx?)$/i;
 
@@ -60,8 +71,6 @@ export function readSiteRoutes({ config, catalog }: Project): SiteRoutes {
       .map((segment) => segment.toLowerCase()),
   );
   if (DOCS_AT_ROOT.test(settings) && !pages.some((file) => /docs\/(?:.*\/)?docs\b/.test(file))) segments.delete('docs');
-  return {
-    segments,
-    isComplete: siteConfig !== undefined && servers.length === 0 && !/\bplugins\s*[:,]/.test(settings),
-  };
+  const isPlain = siteConfig !== undefined && !existsSync(resolve(root, dirname(siteConfig), 'versions.json'));
+  return { segments, isComplete: isPlain && servers.length === 0 && !/\bplugins\s*[:,]/.test(settings) };
 }

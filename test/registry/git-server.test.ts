@@ -79,7 +79,7 @@ it("the manual's pipeline checks the docs on a push and on a schedule, and keeps
 
   const clone_url = `${address}/kiln/.git`;
   const { run_id } = await deliver(url, await save(onPush), { after: sound, repository: { clone_url } });
-  expect(await reportOf(run_id)).toMatchObject({ ok: true, summary: { verified: 1 } });
+  expect(await reportOf(run_id)).toMatchObject({ ok: true, findings: [] });
 
   expect((await save(nightly)).next_run_at).toBeDefined();
   await save({ ...nightly, schedule: '* * * * * *', inputs: { url: clone_url } });
@@ -92,11 +92,12 @@ it("the manual's pipeline checks the docs on a push and on a schedule, and keeps
 
 describe('docs.check refuses a clone', () => {
   async function failureOn(files, prepare = () => {}) {
-    const root = createProject({ 'README.md': 'Kiln.', ...files });
-    prepare(root);
-    commitAll(root);
-    const { call, failure } = await inProcess({}, { root, data: createProject() });
-    const { session_id } = await call('repo.fetch', { url: '.' });
+    const { root, call, failure } = await inProcess();
+    const folder = join(root, 'kiln');
+    writeFiles(folder, { 'README.md': 'Kiln.', ...files });
+    prepare(folder);
+    commitAll(folder);
+    const { session_id } = await call('repo.fetch', { url: 'kiln' });
     return (await failure('docs.check', { session_id })).message;
   }
 
