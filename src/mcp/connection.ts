@@ -6,6 +6,8 @@ import type { Mask } from './secrets.js';
 export interface Connection extends PackCaller {
   /** What it lists, with secrets masked. */
   catalog: Catalog;
+  /** Asks for the prompts and resources too, which no call needs. */
+  wholeCatalog(): Promise<Catalog>;
   /** The folder that `${scratch}` names. */
   scratch: string;
   /** Results come as they are, so that the next step gets real values. Mask whatever is shown or recorded. */

@@ -1,7 +1,9 @@
 import { PackdocsError } from '../base/errors.js';
 import { nestsDeeperThan, type JsonObject } from '../base/json.js';
 import { LIMITS } from '../base/limits.js';
+import { createCatalog } from '../catalog/create.js';
 import type { Catalog } from '../catalog/model.js';
+import { readOffers } from '../catalog/offers-list.js';
 import { catalogFromTools } from '../catalog/tools-list.js';
 import { Scratch } from '../base/scratch.js';
 import type { Config } from '../config/load.js';
@@ -12,6 +14,7 @@ import type { Connection } from './connection.js';
 import { unwrapOutput, unwrapSchema } from './envelope.js';
 import { describeFailure } from './failure.js';
 import { followJob, guessJobTools } from './jobs.js';
+import { listOffers } from './list.js';
 import { mayCall } from './permission.js';
 import type { Mask } from './secrets.js';
 import { openSession, type Session } from './session.js';
@@ -50,6 +53,10 @@ function createConnection(session: Session, config: Config, mask: Mask, scratch:
     catalog,
     scratch: scratch.path(),
     mask,
+    async wholeCatalog() {
+      const offers = await listOffers(session.client, channel.transport, server!.timeout);
+      return createCatalog({ ...catalog, ...mask(readOffers(offers, { file: config.file ?? 'config', line: 1 })) });
+    },
     async call(pack, input, cancel) {
       const signals = cancel ? [channel.broken, cancel] : [channel.broken];
       try {
@@ -85,7 +92,7 @@ export async function connect(config: Config, prepare?: (scratch: string) => Pro
   }
 }
 
-/** The catalog of the tools that the configured server lists. */
+/** The catalog of all that the configured server lists. */
 export async function listCatalog(config: Config): Promise<Catalog> {
   const connection = await connect(config).catch((error: unknown) => {
     const absent = whyUnavailable(config);
@@ -93,6 +100,5 @@ export async function listCatalog(config: Config): Promise<Catalog> {
     const advice = 'Give the catalog a "source" or a "snapshot", which needs no server.';
     throw new PackdocsError(`The server does not list its tools while ${absent}. ${advice}\n${error.message}`);
   });
-  await connection.close();
-  return connection.catalog;
+  return connection.wholeCatalog().finally(() => connection.close());
 }
