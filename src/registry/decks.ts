@@ -1,6 +1,7 @@
 import { PackdocsError } from '../base/errors.js';
 import { critiqueDeck, type Critique } from '../decks/critique.js';
 import { Model } from '../decks/model.js';
+import { loadPageReader } from '../decks/pages.js';
 import { produceDeck } from '../decks/produce.js';
 import { loadProducerSkill, type ProducerSkill } from '../decks/skill.js';
 import { validateDeck, type Validation } from '../decks/validate.js';
@@ -45,8 +46,9 @@ async function store(html: string, skill: ProducerSkill, { artifacts }: PackCont
 export async function produce(input: { intent: string; skill: string }, context: PackContext): Promise<StoredDeck> {
   const { caller, signal } = context;
   const skill = skillNamed(input.skill, context);
+  const readPage = await loadPageReader(context.config);
   const html = await failingAs('deck_failed', 'No deck was produced', () =>
-    produceDeck(skill, { intent: input.intent, model: modelOf(context), caller, signal }),
+    produceDeck(skill, { intent: input.intent, model: modelOf(context), caller, readPage, signal }),
   );
   return store(html, skill, context);
 }
@@ -65,5 +67,9 @@ export async function critique(
 }
 
 export async function validate(input: GivenDeck, context: PackContext): Promise<Validation> {
-  return validateDeck(await htmlOf(input, context), skillNamed(input.skill, context).slides);
+  return validateDeck(
+    await htmlOf(input, context),
+    skillNamed(input.skill, context).slides,
+    await loadPageReader(context.config),
+  );
 }

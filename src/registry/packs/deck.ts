@@ -59,7 +59,11 @@ export const deckValidate = definePack({
   output: z.object({
     ok: z.boolean().describe('True when there are no errors.'),
     slides: storedDeck.slides,
-    errors: z.array(z.string()).describe('Too few slides, external references, and kinds absent or not allowed.'),
+    errors: z
+      .array(z.string())
+      .describe(
+        'Too few slides, external references, kinds absent or not allowed, and slides that change what a page says.',
+      ),
     warnings: z.array(z.string()).describe('An unusual length, little variety, and long runs of one kind.'),
   }),
   annotations: READS,
