@@ -18,7 +18,7 @@ const FEWEST_LINES = 3;
 /** Whether a unit would lose its meaning on a slide without the one before it. */
 function holdsTo(unit: HtmlElement, before: HtmlElement): boolean {
   if (leadsIn(textOf(before)) || introducedBy(before) || hasClass(unit, 'extent')) return true;
-  return unit.tagName === 'p' ? leansBack(textOf(unit)) : unit.tagName === 'pre' || unit.tagName === 'aside';
+  return unit.tagName === 'p' ? leansBack(textOf(unit)) : unit.tagName === 'pre';
 }
 
 /** Runs of units of about equal height, as few as fit. */
@@ -67,8 +67,9 @@ export function splitOverfull(html: string): { find: string; replace: string }[]
     const units = unitsOf(slide);
     const runs = divide(units);
     const place = slide.sourceCodeLocation;
-    // An agenda is set in columns, and serves only while it is on one slide.
-    if (runs.length < 2 || !place || attributeOf(slide, 'data-type') === 'agenda') return [];
+    // An agenda is set in columns, and serves only while it is on one slide. A note may be about all that is beside it.
+    const staysWhole = attributeOf(slide, 'data-type') === 'agenda' || units.some(({ tagName }) => tagName === 'aside');
+    if (runs.length < 2 || !place || staysWhole) return [];
     const parts = runs.map((run) => serializeOuter(withOnly(slide, new Set(units), new Set(run))));
     return [{ find: html.slice(place.startOffset, place.endOffset), replace: parts.join('\n') }];
   });

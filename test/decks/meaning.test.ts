@@ -99,6 +99,11 @@ describe('a passage keeps its labels', () => {
     expect(splitOverfull(slide('Kiln', body))[0].replace.match(/With gas:<\/p>\s*<p>Never:/g)).toHaveLength(2);
   });
 
+  test('a list is not split from its warning', () => {
+    const [{ body }] = draftsOf(`${`- ${ADVICE}\n`.repeat(8)}\n:::danger\n${ADVICE}\n:::`);
+    expect([body.includes('Danger'), splitOverfull(slide('Kiln', body))]).toEqual([true, []]);
+  });
+
   test('or is left out, where only code knows what the label means', () => {
     expect(slidesFrom(`<Beta>\n\n${ADVICE}\n\n</Beta>\n\n## Up to {most}\n\n${ADVICE}`, 'a.mdx')).toEqual([]);
   });
