@@ -8,6 +8,7 @@ import { readRecords, type RecordClaim } from '../claims/readers/records.js';
 import type { Config } from '../config/load.js';
 import { isRecipeFile } from '../recipes/files.js';
 import type { Verdict } from '../verdicts/model.js';
+import { weigh } from '../weigh/weigh.js';
 import type { RuleDefinition } from './definition.js';
 import { RULES } from './index.js';
 import type { DocRule } from './rule.js';
@@ -69,5 +70,5 @@ export async function openDocs(request: DocsToOpen): Promise<OpenDocs> {
   // `invalid-recipe` reports a recipe that cannot be read.
   const lost = unreadable.filter(({ file }) => !isRecipeFile(config, file)).map(reportUnreadable);
   const judged = RULES.filter(isDocRule).flatMap((rule) => [...rule.judgeDocs(evidence)]);
-  return { docs: withoutShownPartials(docs), verdicts: lost.concat(reportGaps(docs), judged) };
+  return { docs: withoutShownPartials(docs), verdicts: lost.concat(reportGaps(docs), weigh(judged, { config, docs })) };
 }
