@@ -14,7 +14,8 @@ export interface Job {
 export interface ProducerJob extends Job {
   /** Answers `docs.search` and `docs.read`. */
   caller: PackCaller;
-  readPage?: ReadPage;
+  /** Reads a page as a check does. */
+  readPage: ReadPage;
   /** The model's cap. */
   turns?: number;
 }

@@ -1,13 +1,13 @@
 import { DeckError } from '../errors.js';
 import type { ProducerJob } from '../job.js';
 
-export interface Hit {
+export type Hit = {
   file: string;
   heading: string;
   line: number;
   text: string;
   score: number;
-}
+};
 
 const MOST_HITS = 300;
 const MOST_WORDS = 20;

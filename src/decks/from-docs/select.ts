@@ -1,6 +1,3 @@
-import { TextFile } from '../../base/text-file.js';
-import { loadParser } from '../../claims/document/markdown.js';
-import { readDocument } from '../../claims/document/read.js';
 import type { ProducerJob } from '../job.js';
 import type { Grammar } from '../skill.js';
 import { draftPage, type Draft, type DraftedPage } from './drafts.js';
@@ -78,15 +75,7 @@ export async function selectSlides(grammar: Grammar, job: ProducerJob, fewest: n
     return [];
   const candidates: Slide[] = [];
   for (const { file, hits, weight } of ranked) {
-    const page = job.readPage
-      ? job.readPage(file)
-      : readDocument(
-          new TextFile(
-            file,
-            ((await job.caller.call('docs.read', { file })) as { output: { content: string } }).output.content,
-          ),
-          await loadParser(),
-        );
+    const page = job.readPage(file);
     if (page) candidates.push(...scoreDrafts(draftPage(page, grammar.allowed), hits, weight));
   }
   // Docs repeat themselves, and a talk must not.
