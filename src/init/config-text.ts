@@ -30,9 +30,20 @@ function yamlText({ source, docs, history, cookbook }: DetectedConfig, hasSite: 
   ].join('\n');
 }
 
+/** Leaves out each server's pages, which are then detected on every run, so that a new one is not missed. */
+function serversText({ servers }: DetectedConfig, hasSite: boolean): string {
+  return [
+    'version: 1\n',
+    section('Pages about all the servers. Default: those that are found.', 'docs', undefined, '[README.md]'),
+    ...(hasSite ? [section('The site makes the page of each tool.', 'reference', 'generated', '')] : []),
+    `# Each takes any key of a one-server config, relative to its root. What it leaves out is detected there.\n${stringify({ servers }, { singleQuote: true })}`,
+  ].join('\n');
+}
+
 /** The config in the language that the file's name asks for. */
 export function configText(file: string, detected: DetectedConfig, hasSite: boolean): string {
   const json = JSON.stringify({ version: 1, ...detected, ...(hasSite && { reference: 'generated' }) }, null, 2);
   if (file.endsWith('.json')) return `${json}\n`;
-  return isCodeConfig(file) ? `export default ${json};\n` : yamlText(detected, hasSite);
+  if (isCodeConfig(file)) return `export default ${json};\n`;
+  return detected.servers ? serversText(detected, hasSite) : yamlText(detected, hasSite);
 }

@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { writeWholeFile } from '../base/write-file.js';
 
 /** Contents by root-relative path. */
-export type NewFiles = Record<string, string>;
+export type NewFiles = Record<string, string | Buffer>;
 
 export function isTaken(root: string, file: string): boolean {
   return lstatSync(resolve(root, file), { throwIfNoEntry: false }) !== undefined;

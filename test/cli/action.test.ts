@@ -1,23 +1,130 @@
-import { readFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { cpSync, existsSync, readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
-import { parse } from 'yaml';
-import { createPottery, editedCatalog } from '../support/pottery.js';
-import { commitAll, REPO, run, writeFiles } from '../support/project.js';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { stringify } from 'yaml';
+import { lines } from '../support/pottery.js';
+import { BIN, commitAll, createProject, REPO, run, writeFiles } from '../support/project.js';
+import { cleanCopy, git, readYaml, Runner } from './runner.js';
 
-test("the action's own scripts fail on drift, and add the diff to the summary", async () => {
-  const root = createPottery({ 'a.md': 'It ships 5 packs.' });
-  const base = commitAll(root);
-  writeFiles(root, { 'catalog.json': editedCatalog(({ packs }) => packs.pop()) });
-  const summary = join(root, 'summary');
-  const env = { GITHUB_ACTION_PATH: REPO, GITHUB_STEP_SUMMARY: summary, LIVE: 'false', MAX_WARNINGS: '0', BASE: base };
+const WORKFLOW = '.github/workflows/packdocs.yml';
+const INSTALLS = { timeout: 1_200_000 };
 
-  const codes = [];
-  for (const step of parse(readFileSync(join(REPO, 'action.yml'), 'utf8')).runs.steps) {
-    codes.push((await run('bash', ['-eo', 'pipefail', '-c', step.run], { cwd: root, env })).code);
-  }
-  expect(codes).toEqual([0, 1, 0]);
-  expect(readFileSync(summary, 'utf8')).toMatch(
-    /\| a\.md:1 \| error \| stale-count.*pack `shelf\.list` removed\n {2}- `a\.md:1`/s,
+const server = (...tools) =>
+  lines(
+    'from mcp.server.fastmcp import FastMCP',
+    'mcp = FastMCP("pottery")',
+    ...tools.map((name) => `@mcp.tool()\ndef ${name}(heat: int):\n    "Works on the kiln."`),
   );
+const README = lines('## Tools', '', '- `kiln_fire`: fires.', '- `kiln_cool`: cools.');
+const workflows = [];
+
+/** A Python repository with no package.json, in which `init` has written the workflow. */
+async function adopt(bin, folder) {
+  const top = createProject({
+    [`${folder}/server.py`]: server('kiln_fire', 'kiln_cool'),
+    [`${folder}/README.md`]: README,
+  });
+  commitAll(top);
+  expect(await run(process.execPath, [bin, 'init', '--workflow'], { cwd: join(top, folder) })).toMatchObject({
+    code: 0,
+  });
+  workflows.push(join(top, WORKFLOW));
+  return { top, base: commitAll(top), steps: readYaml(top, WORKFLOW).jobs.check.steps };
+}
+
+function renameTool(top, folder) {
+  writeFiles(top, { [`${folder}/server.py`]: server('kiln_fire', 'kiln_cools') });
+  commitAll(top);
+}
+
+const pullRequest = (sha) => ({ pull_request: { base: { sha } } });
+
+/** A copy of the package that runs, and is a clone of `origin`. */
+function builtClone(origin) {
+  const clone = cleanCopy();
+  git(clone, 'remote', 'add', 'origin', origin);
+  git(clone, 'update-ref', 'refs/remotes/origin/main', 'HEAD');
+  cpSync(join(REPO, 'dist'), join(clone, 'dist'), { recursive: true });
+  symlinkSync(join(REPO, 'node_modules'), join(clone, 'node_modules'));
+  return clone;
+}
+
+describe('where packdocs is a clone from GitHub, the workflow runs the action', () => {
+  const clone = builtClone('git@github.com:pottery/packdocs.git');
+  const runner = new Runner({ 'pottery/packdocs': clone });
+  let project;
+  beforeAll(async () => void (project = await adopt(join(clone, 'bin/packdocs.mjs'), 'kiln')));
+
+  test('it builds the command line alone from a clean clone, and passes', INSTALLS, async () => {
+    expect(await runner.runJob(project.top, project.steps)).toMatchObject({
+      code: 0,
+      log: expect.stringMatching(/added \d+ packages/),
+    });
+    const installed = readdirSync(join(runner.cache, readdirSync(runner.cache)[0], 'node_modules'));
+    const probes = ['commander', '@docusaurus', 'react', 'vitest', 'typescript', 'eslint'];
+    expect(probes.filter((name) => installed.includes(name))).toEqual(['commander']);
+  });
+
+  test('a rename fails it, with nothing installed again, and the summary says what changed and what to run', async () => {
+    renameTool(project.top, 'kiln');
+    const { code, log, summary } = await runner.runJob(project.top, project.steps, pullRequest(project.base));
+    expect([code, /added \d+ packages/.test(log)]).toEqual([1, false]);
+    expect(log).toContain('::error file=kiln/README.md,line=4,');
+    expect(summary).toMatch(
+      /^## packdocs\n\n### What changed for callers.*Tool `kiln_cool` renamed to `kiln_cools`.*\| kiln\/README.md:4 \|.*`packdocs fix --since \w+ --root kiln`/s,
+    );
+  });
+
+  test('in a shallow checkout it fetches the history, so that an invented quote fails', async () => {
+    const quote = lines('> def kiln_melt():', '>', `> --- \`server.py\` @ \`${project.base}\``);
+    writeFiles(project.top, { 'kiln/README.md': `${README}\n${quote}` });
+    commitAll(project.top);
+    const { log } = await runner.runJob(project.top, [{ uses: 'actions/checkout@v4' }, project.steps.at(-1)]);
+    expect(log).toMatch(/::error .*title=stale-quote::.*does not hold this quote/);
+  });
+});
+
+test(
+  'where GitHub cannot reach packdocs, the workflow runs a packed copy, and a rename fails it',
+  INSTALLS,
+  async () => {
+    const { top, base, steps } = await adopt(join(builtClone('/somewhere/packdocs'), 'bin/packdocs.mjs'), '.');
+    renameTool(top, '.');
+    const { code, log, summary } = await new Runner().runJob(top, steps, pullRequest(base));
+    expect([code, log]).toEqual([1, expect.stringContaining('::error file=README.md,line=4,')]);
+    expect(summary).toContain('`kiln_cool` renamed to `kiln_cools`');
+  },
+);
+
+test('where the project depends on packdocs, the workflow runs that copy', async () => {
+  const top = createProject({
+    'package.json': { devDependencies: { packdocs: 'github:pottery/packdocs' } },
+    'package-lock.json': {},
+    'kiln/server.py': server('kiln_fire', 'kiln_cool'),
+    'kiln/README.md': README,
+  });
+  commitAll(top);
+  await run(process.execPath, [BIN, 'init', '--workflow'], { cwd: join(top, 'kiln') });
+  workflows.push(join(top, WORKFLOW));
+  expect(readYaml(top, WORKFLOW).jobs.check.steps.slice(2)).toMatchObject([
+    { run: 'npm ci' },
+    { 'working-directory': 'kiln', run: expect.stringMatching(/^\.\.\/node_modules\/\.bin\/packdocs check/) },
+  ]);
+  expect(existsSync(join(top, '.github/packdocs.tgz'))).toBe(false);
+});
+
+test('actionlint accepts the workflows and the action', async ({ skip }) => {
+  skip(spawnSync('actionlint', ['-version']).status !== 0, 'actionlint is not on PATH');
+  // It reads the steps of a workflow only, so those of the action are given as one.
+  const { inputs, runs } = readYaml(REPO, 'action.yml');
+  const typed = Object.fromEntries(Object.keys(inputs).map((name) => [name, { type: 'string' }]));
+  const folder = createProject({
+    'action.yml': stringify({
+      on: { workflow_call: { inputs: typed } },
+      jobs: { action: { 'runs-on': 'ubuntu-latest', steps: runs.steps } },
+    }),
+  });
+  const files = [join(folder, 'action.yml'), '.github/workflows/ci.yml', ...workflows];
+  expect(await run('actionlint', files)).toEqual({ code: 0, stdout: '', stderr: '' });
 });
