@@ -1,3 +1,4 @@
+import { constants, existsSync, statSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { posix, resolve } from 'node:path';
 import { FileError, PackdocsError } from '../base/errors.js';
@@ -96,7 +97,12 @@ export async function planPages(project: Project, out: string, server?: string):
   ];
 }
 
+const isReadOnly = (path: string): boolean => existsSync(path) && !(statSync(path).mode & constants.S_IWUSR);
+
 export async function applyChanges(root: string, changes: readonly FileChange[]): Promise<void> {
+  // An atomic write replaces a file, and so would pass over its mode.
+  const locked = changes.find(({ file }) => isReadOnly(resolve(root, file)));
+  if (locked) throw new FileError(locked.file, 'The file is read-only, so nothing was written.');
   for (const { file, content } of changes) {
     await (content === undefined ? rm(resolve(root, file)) : writeWholeFile(root, file, content));
   }

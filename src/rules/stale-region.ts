@@ -93,8 +93,9 @@ export function withGeneratedText(
     byFile.set(doc.source.file, { doc, stretches: page ? [page] : compareRegions(doc, material) });
   }
   const isOnGeneratedText = (verdict: Verdict): boolean => {
-    if (verdict.status !== 'drifted' || !byFile.has(verdict.finding.file)) return false;
-    const { file, line, column } = verdict.finding;
+    if (verdict.status === 'verified') return false;
+    const { file, line, column } = verdict.status === 'drifted' ? verdict.finding : { ...verdict.claim, column: 1 };
+    if (!byFile.has(file)) return false;
     const { doc, stretches } = byFile.get(file)!;
     const offset = doc.source.lineStart(line) + column - 1;
     return stretches.some(({ start, end, status }) => status !== 'unknown' && offset >= start && offset < end);

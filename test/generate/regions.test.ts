@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { chmodSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { format } from 'prettier';
 import { describe, expect, test } from 'vitest';
@@ -53,6 +53,19 @@ test('changes no byte outside a region, and keeps the line endings and the byte-
       '\r\n\r\n| Pack        | Description |\r\n| ----------- | ----------- |\r\n| `kiln.cool` | Cools.      |\r\n\r\n',
     ),
   );
+});
+
+test('writes nothing where a page is read-only, or its encoding cannot hold the change', async () => {
+  const locked = createPottery({ 'README.md': COUNT, 'b.md': COUNT });
+  chmodSync(join(locked, 'b.md'), 0o444);
+  await expect(generate(locked)).rejects.toThrow('b.md: The file is read-only');
+  expect(read(locked)).toBe(COUNT);
+
+  const legacy = (page) => createPottery({ 'README.md': Buffer.from(page, 'latin1') });
+  await expect(generate(legacy(`${COUNT.replace('3', 'ä')} é`))).rejects.toThrow('Save it as UTF-8');
+  const root = legacy(`${COUNT} é`);
+  await generate(root);
+  expect(readFileSync(join(root, 'README.md'), 'latin1')).toBe(`${COUNT.replace('3', '5')} é`);
 });
 
 test('a region stays inside its list item or its quote', async () => {
