@@ -1,6 +1,6 @@
 import { whyUnavailable } from '../mcp/variables.js';
 import { PackdocsError } from '../base/errors.js';
-import { drifted, verified, type Verdict } from '../verdicts/model.js';
+import { drifted, unchecked, verified, type Verdict } from '../verdicts/model.js';
 import { findRecipeFiles } from './files.js';
 import { allSteps, type RecipeProof } from './model.js';
 import { unproven, type Prove, type Prover } from './outcome.js';
@@ -33,9 +33,11 @@ async function startProving(options: CookbookOptions): Promise<Prover> {
   if (!absent) return (await import('./live.js')).startLiveRuns(options);
   if (run?.record) throw new PackdocsError(`Nothing can be recorded while ${absent}.`);
   onProgress?.(`No recipe runs live, since ${absent}.`);
-  if (config.live.whenUnavailable === 'skip') return provingNothing(`the server is unavailable, since ${absent}`);
+  const reason = `the server is unavailable, since ${absent}`;
+  const verdicts = [unchecked({ rule: 'server-mismatch', file: config.file ?? 'config', line: 1, token: '', reason })];
+  if (config.live.whenUnavailable === 'skip') return { ...provingNothing(reason), verdicts };
   const { replay } = await import('./replay.js');
-  return { prove: (recipe) => replay(recipe, options), verdicts: [] };
+  return { prove: (recipe) => replay(recipe, options), verdicts };
 }
 
 function outcomeOf(wired: WiredRecipe, prove: Prove): ReturnType<Prove> {

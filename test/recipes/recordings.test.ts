@@ -86,7 +86,9 @@ describe('of server-filesystem', () => {
 
   test('is not used by "skip" or "fail"', async () => {
     const reason = 'The server is unavailable, since KILN_KEY is unset or empty.';
-    expect((await checkFork({}, 'skip')).recipes).toMatchObject([{ status: 'schemas-only', reason }]);
+    const { recipes, unchecked } = await checkFork({}, 'skip');
+    expect(recipes).toMatchObject([{ status: 'schemas-only', reason }]);
+    expect(unchecked.map(({ rule }) => rule)).toContain('server-mismatch');
     await expect(checkFork({}, 'fail')).rejects.toThrow('KILN_KEY is unset or empty');
   });
 

@@ -24,6 +24,15 @@ describe('stored pipelines', () => {
     });
   });
 
+  it('hold an output to matchers', async () => {
+    const { start, finished } = await inProcess();
+    const steps = [{ ...SAVE, expect: { size: { $min: 1, $max: 4 }, artifact_key: { $matches: 'note\\.md$' } } }];
+    const errorWith = async (note) =>
+      (await finished((await start({ ...SAVE_AND_AUDIT, steps }, { note })).run_id)).error;
+    expect(await errorWith('clay')).toBeUndefined();
+    expect((await errorWith('glaze')).message).toBe('Expected "size" to be at most 4, but it is 5.');
+  });
+
   it('hold inputs to their schemas before a run starts', async () => {
     const { call, failure } = await inProcess();
     const { id } = await call('pipeline-create', SAVE_AND_AUDIT);
