@@ -5,7 +5,8 @@ import type { LanguageName } from './languages/syntax.js';
 
 const TEST_NAME =
   /(_test\.(go|py)|(^|\/)(test_[^/]*|conftest)\.py|\.(test|spec|d)\.[cm]?[jt]sx?|(^|[/_])tests?\.rs|[a-z]Tests\.cs)$/;
-const TEST_FOLDER = /(^|\/)(__tests__|__mocks__|tests?|testdata)\/|(^|\/)src\/\w+Test\/|Tests?\/.*\.cs$/;
+const TEST_FOLDER =
+  /(^|\/)(__tests__|__mocks__|tests?|testdata)\/|(^|\/)src\/\w+Test\/|(^(src\/)?|[\w.])Tests?\/.*\.cs$/;
 
 const LIBRARY_FOLDER = /(^|\/)(vendor\/\w+\.\w|site-packages\/)/;
 

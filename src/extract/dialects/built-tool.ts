@@ -1,5 +1,6 @@
 // A tool, prompt or resource that code builds: an SDK's object, a struct, a JSON literal, or a class with getters.
 import { declaredIn } from '../attributes/declared.js';
+import { buildsServer } from '../attributes/jvm-project.js';
 import { invoke } from '../evaluate/calls.js';
 import { lineageOf } from '../evaluate/classes.js';
 import { member } from '../evaluate/members.js';
@@ -12,6 +13,7 @@ import { textAt } from '../languages/syntax.js';
 import { offersIn } from '../offers.js';
 import { defined } from '../schemas/reading.js';
 import type { Sightings } from '../sightings.js';
+import { isAbstract, unlessInherited } from './abstract-code.js';
 import type { Dialect, SchemaReader } from './dialect.js';
 import { NO_INPUT, schemaIn } from './fields.js';
 
@@ -90,6 +92,12 @@ function roleOf(object: Struct, scope: Scope): 'declared' | 'guessed' | undefine
   const input = keyOf(object, 'input') ?? '';
   const isOfMcp = /mcp|modelcontextprotocol/i.test(scope.unit.source.text + scope.unit.source.file);
   if (type?.kind === 'unknown' && type.name === 'Tool' && isOfMcp) return 'declared';
+  if (
+    type?.kind === 'unknown' &&
+    /^(FunctionToolCallback|ToolDefinition)$/.test(type.name ?? '') &&
+    scope.unit.language !== 'rust'
+  )
+    return buildsServer(scope.unit.tree) ? 'declared' : undefined;
   // Spelled `input_schema` in plain JSON, it is a request to a model.
   if (!type) return /^[iI]nputSchema$/.test(input) ? 'declared' : undefined;
   return /input/i.test(input) || (input && isOfToolType(type) && keyOf(object, 'description')) ? 'guessed' : undefined;
@@ -98,7 +106,7 @@ function roleOf(object: Struct, scope: Scope): 'declared' | 'guessed' | undefine
 function sight(object: Struct, scope: Scope, sightings: Sightings): void {
   const part = (key: Part): Value | undefined => partOf(object, key, scope);
   const [name, at, type] = [part('name'), object.at, nameOfType(object.type)];
-  if (!name || !at) return;
+  if (!name || !at || isAbstract(object)) return;
   const common = { name, at, description: part('description') };
   const role = roleOf(object, scope);
   if (role) {
@@ -112,10 +120,12 @@ function sight(object: Struct, scope: Scope, sightings: Sightings): void {
     // A name that is built must be reported, which a guess never is. A wrapper outranks the tool that it holds.
     const isBuilt = optionsOf(name).some((option) => option.kind === 'unknown' && option.sketch);
     const isWrapper = presentFields(object).some(([, { value }]) => isOfToolType(classBehind(resolve(value))));
-    sightings.add(
-      isBuilt || isWrapper ? 'declared' : role,
-      { kind: 'tool', ...definition, annotations: part('annotations') },
-      at,
+    unlessInherited(at, scope, sightings, () =>
+      sightings.add(
+        isBuilt || isWrapper ? 'declared' : role,
+        { kind: 'tool', ...definition, annotations: part('annotations') },
+        at,
+      ),
     );
   } else if (
     /^(Mcp|Raw)?Resource(Template)?$/.test(type) ||
@@ -150,7 +160,7 @@ export const builtTool: Dialect = {
   },
 
   called({ name, at }, sightings) {
-    if (name === UNEXPANDED)
+    if (name === UNEXPANDED && [CUE, /#\[(mcp_)?tool\b/].some((cue) => cue.test(textAt(at))))
       sightings.unfollowed.push({ at, reason: 'this macro may declare tools, and is not expanded' });
     return undefined;
   },

@@ -1,12 +1,10 @@
 // Spring AI's `@Tool` and `@McpTool`, Quarkus's `@Tool`, and their prompts and resources, in Java or Kotlin.
-import { findFiles } from '../../base/globs.js';
 import { attributeDialect, inputFrom, type Declared, type Marker, type Statement } from '../attributes/declared.js';
+import { buildsServer } from '../attributes/jvm-project.js';
 import { textOf } from '../evaluate/options.js';
 import { constant, nameOfType, UNKNOWN, type Value } from '../evaluate/values.js';
-import { cached } from '../languages/compiled/names.js';
 import { descriptionOf, isRequiredInSpring, jackson } from '../schemas/jackson.js';
 import { withoutNull, type Slot, type SlotRule } from '../schemas/typed.js';
-import type { SourceTree } from '../source-tree.js';
 import type { Dialect, SchemaReader } from './dialect.js';
 
 const SPRING = /\b(org\.springframework\.ai\.(tool|mcp)|org\.springaicommunity\.mcp|com\.logaritex\.mcp)\.annotation\./;
@@ -59,18 +57,11 @@ function quarkusInput(declared: Declared, marker: string): SchemaReader {
   );
 }
 
-/** Spring's `@Tool` is also how a program gives tools to a model that it calls itself. */
-const isServer = cached((tree: SourceTree) => {
-  const builds = findFiles(tree.root, ['**/{pom.xml,build.gradle,build.gradle.kts,*.versions.toml}']);
-  const mark = /mcp[-.]server|mcp-spring-web|spring-ai-mcp(?!-client)|io\.modelcontextprotocol/;
-  return builds.length === 0 || builds.some((file) => mark.test(tree.read(file)?.text ?? ''));
-});
-
 function read(declared: Declared, marker: string): Statement | undefined {
   const { subject, owner, attributes, scope } = declared;
   const { source, tree } = scope.unit;
   const [isSpring, isQuarkus] = [SPRING.test(source.text), QUARKUS.test(source.text)];
-  if (subject.kind !== 'closure' || (isSpring && marker === 'Tool' && !isServer(tree))) return undefined;
+  if (subject.kind !== 'closure' || (isSpring && marker === 'Tool' && !buildsServer(tree))) return undefined;
   const setting = (key: string): Value | undefined => attributes.value(marker, key);
   const [name, description] = [textOf(setting('name')) === '' ? undefined : setting('name'), setting('description')];
   if (!isSpring && !isQuarkus) {

@@ -3,6 +3,7 @@ import { own } from '../../base/json.js';
 import { itemsOf, maybe, optionsOf, resolve } from '../evaluate/options.js';
 import type { Value } from '../evaluate/values.js';
 import { argumentsOf } from '../models/sdk-object.js';
+import { unlessInherited } from './abstract-code.js';
 import type { Dialect } from './dialect.js';
 import { withOptionalInput } from './fields.js';
 
@@ -42,7 +43,8 @@ export const kotlinSdk: Dialect = {
       sightings.registerEach(isAtStart ? tools : tools.map(maybe), at, (tool) => withOptionalInput(tool, scope, at));
     } else if (name === 'addTool') {
       const annotations = fields.get('toolAnnotations')?.value ?? fields.get('annotations')?.value;
-      sightings.add('registered', { ...withOptionalInput(object, scope, at), annotations }, at, isAtStart);
+      const definition = { ...withOptionalInput(object, scope, at), annotations };
+      unlessInherited(at, scope, sightings, () => sightings.add('registered', definition, at, isAtStart));
     } else if (order && !isWhole) {
       object.type = { kind: 'unknown', name: name.slice('add'.length) };
       scope.machine.observer.created(object, scope);

@@ -28,7 +28,7 @@ const SIGNATURES: Partial<Record<LanguageName, Record<string, string[]>>> = {
     ],
     'Tool.builder': ['name inputSchema', 'name mapper inputSchema'],
     ToolAnnotations: ['title readOnlyHint destructiveHint idempotentHint openWorldHint returnDirect'],
-    'FunctionToolCallback.builder': ['name'],
+    'FunctionToolCallback.builder': ['name function'],
     'ToolDefinition.builder': [''],
     JsonSchema: ['type properties required additionalProperties $defs definitions'],
     Prompt: ['name description arguments', 'name title description arguments meta icons'],
@@ -91,8 +91,8 @@ function schemaFrom(object: Struct): Struct {
 }
 
 /** On an object of a library's type, `description(x)` and `with_description(x)` set that field. */
-function chained(object: Struct, { callee, name, args, scope }: Call): Value | undefined {
-  const value = args.at(-1) ?? (callee.kind === 'unknown' ? callee.typeArguments?.[0] : undefined);
+function chained(object: Struct, { name, args, scope }: Call): Value | undefined {
+  const value = args.at(-1);
   if (!value) return /^(build|no_annotation)$/.test(name) ? object : undefined;
   const isHint =
     nameOfType(object.type) === 'ToolAnnotations' && /^(read_only|destructive|idempotent|open_world)$/.test(name);

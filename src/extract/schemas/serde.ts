@@ -7,8 +7,8 @@ import { resolve, textOf } from '../evaluate/options.js';
 import { constant, nameOfType, UNKNOWN, type Class, type Value } from '../evaluate/values.js';
 import { textAt } from '../languages/syntax.js';
 import { readSchema } from './index.js';
-import type { Reading } from './reading.js';
-import { attributesOf, declaredSchema, isNullable, type Serializer, type Slot } from './typed.js';
+import { unknownSchema, type Reading } from './reading.js';
+import { attributesOf, declaredSchema, isNullable, typeSchema, type Serializer, type Slot } from './typed.js';
 
 /** schemars takes its own attribute before serde's. */
 const setting = (attributes: Attributes, key: string): Value | undefined =>
@@ -85,6 +85,13 @@ export const schemars: Serializer = {
   variant({ name, attributes }, owner) {
     if (attributes.has('payload') || setting(owner, 'tag') || setting(owner, 'untagged')) return undefined;
     return textSetting(attributes, 'rename') ?? inCase(name, textSetting(owner, 'rename_all'), name.split(/(?=[A-Z])/));
+  },
+
+  union(variants, owner, reading) {
+    if (setting(owner, 'tag')) return { type: 'object', ...unknownSchema() };
+    return setting(owner, 'untagged')
+      ? { anyOf: variants.map(({ type }) => typeSchema(type, schemars, reading)) }
+      : unknownSchema();
   },
 };
 

@@ -32,6 +32,8 @@ export interface Serializer {
   field(slot: Slot, owner: Class, reading: Reading): SlotRule;
   /** Undefined where it is not written as a plain text. */
   variant(slot: Slot, owner: Attributes): string | undefined;
+  /** The schema of an enum of which some variant is no plain text. */
+  union?(variants: Slot[], owner: Attributes, reading: Reading): JsonSchema;
 }
 
 const SCALARS: [RegExp, JsonSchema][] = [
@@ -118,7 +120,8 @@ export function declaredSchema(type: Class, serializer: Serializer, reading: Rea
   if (attributes.has('enum')) {
     const variants = slotsOf(type, (member) => new Attributes(member, type.scope).has('variant'));
     const names = variants.map((variant) => serializer.variant(variant, attributes));
-    return names.every((name) => name !== undefined) ? enumSchema(names, 'string') : unknownSchema();
+    if (names.every((name) => name !== undefined)) return enumSchema(names, 'string');
+    return serializer.union?.(variants, attributes, reading) ?? unknownSchema();
   }
   const owners = lineageOf(type)
     .filter((ancestor) => ancestor.kind === 'class')
@@ -135,7 +138,8 @@ function librarySchema(type: Known, serializer: Serializer, reading: Reading): J
   if (MAP.test(name)) return { type: 'object', additionalProperties: inner() };
   if (!NULLABLE.test(name)) return { ...(SCALARS.find(([pattern]) => pattern.test(name))?.[1] ?? unknownSchema()) };
   const schema = inner();
-  return serializer.statesNull && typeof schema.type === 'string' ? { ...schema, type: [schema.type, 'null'] } : schema;
+  if (!serializer.statesNull || typeof schema.type !== 'string') return schema;
+  return { ...schema, type: [schema.type, 'null'], ...(schema.enum && { enum: [...schema.enum, null] }) };
 }
 
 export function typeSchema(type: Known, serializer: Serializer, reading: Reading): JsonSchema {

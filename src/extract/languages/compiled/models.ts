@@ -4,6 +4,7 @@ import { callClosure } from '../../evaluate/closures.js';
 import { resolve } from '../../evaluate/options.js';
 import type { CallModel } from '../../evaluate/semantics.js';
 import { MAPPER_METHODS } from './library.js';
+import { functionBehind } from './scopes.js';
 
 /** A method that shares its name with a field, or the getter that a record or Lombok makes for one. */
 export const accessor: CallModel = (call) => {
@@ -13,6 +14,13 @@ export const accessor: CallModel = (call) => {
   if (method?.kind === 'closure') return callClosure({ ...method, self: object }, call);
   const key = call.writtenName.replace(/^get(.)/, (_prefix, first: string) => first.toLowerCase());
   return call.args.length === 0 ? object.fields.get(key)?.value : undefined;
+};
+
+/** `val schema = schema { … }` calls a function, and not the field. */
+export const hiddenByField: CallModel = (call) => {
+  const isCallable = call.receiver || call.callee.kind === 'closure' || call.callee.kind === 'class';
+  const hidden = isCallable ? undefined : functionBehind(call.writtenName, call.scope);
+  return hidden?.kind === 'closure' ? callClosure(hidden, call) : undefined;
 };
 
 export const mapper: CallModel = (call) =>

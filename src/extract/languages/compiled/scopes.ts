@@ -18,8 +18,9 @@ class MemberScope extends Scope {
   readonly #sought = new Set<string>();
 
   constructor(
-    private readonly holder: Known,
+    readonly holder: Known,
     private readonly outer: Scope,
+    private readonly yieldsToLocals = false,
   ) {
     super(outer.unit, outer);
   }
@@ -36,6 +37,8 @@ class MemberScope extends Scope {
 
   #cellOf(name: string): Cell | undefined {
     const { holder, outer } = this;
+    const local = this.yieldsToLocals ? outer.ownerOf(name) : undefined;
+    if (local && !local.isTopLevel && !(local instanceof MemberScope)) return undefined;
     const [own, type] = [holder.kind === 'struct' ? holder.fields.get(name) : undefined, classBehind(holder)];
     if (own || !type) return own;
     if (inheritedMember(type, name)) return { value: member(holder, name, outer) };
@@ -48,3 +51,19 @@ class MemberScope extends Scope {
 }
 
 export const scopeOfMembers = (holder: Value, outer: Scope): Scope => new MemberScope(resolve(holder), outer).child();
+
+/** The scope of a Kotlin lambda that runs on an object. */
+export function scopeOfReceiver(receiver: Known, outer: Scope): Scope {
+  const scope = new MemberScope(receiver, outer, true).child();
+  scope.define('this', receiver);
+  return scope;
+}
+
+/** The function of this name that a field hides. Functions and fields have names of their own in these languages. */
+export function functionBehind(name: string, scope: Scope): Known | undefined {
+  const owner = scope.ownerOf(name);
+  if (!(owner instanceof MemberScope)) return undefined;
+  const type = classBehind(owner.holder);
+  const method = type && inheritedMember(type, name);
+  return method?.kind === 'closure' ? { ...method, self: owner.holder } : resolve(owner.parent?.lookUp(name));
+}

@@ -5,7 +5,7 @@ import { unknownSchema } from '../../schemas/reading.js';
 import type { Language } from '../language.js';
 import { classpath } from './classpath.js';
 import { library } from './library.js';
-import { accessor, escaped, mapper, unindented } from './models.js';
+import { accessor, hiddenByField, escaped, mapper, unindented } from './models.js';
 import type { Finder } from './names.js';
 import { overloadFor } from './overloads.js';
 import { scopeOfMembers } from './scopes.js';
@@ -33,7 +33,7 @@ export const compiled: Semantics = {
   seesReexports: false,
 
   library,
-  models: [sdkObject, accessor, mapper, classpath, unindented, escaped],
+  models: [sdkObject, accessor, hiddenByField, mapper, classpath, unindented, escaped],
   convertsToObjects: false,
   schemaOfType: unknownSchema,
 };

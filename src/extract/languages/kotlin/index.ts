@@ -4,7 +4,7 @@ import { compiled, resolverFor } from '../compiled/semantics.js';
 import type { Language } from '../language.js';
 import { lowerModule } from './declarations.js';
 import { EXPRESSIONS } from './expressions.js';
-import { extension, jsonBuilder, scopeFunction, withTrailingLambda } from './lambdas.js';
+import { extension, jsonBuilder, scopeFunction, unknownHelper, withTrailingLambda } from './lambdas.js';
 
 const find = finderFor({
   extension: 'kt',
@@ -21,7 +21,7 @@ export const kotlin: Language = {
     declaringFile: find,
     schemaOfType: springSchema,
     overloadFor: withTrailingLambda,
-    models: [jsonBuilder, scopeFunction, extension, ...compiled.models],
+    models: [jsonBuilder, scopeFunction, extension, ...compiled.models, unknownHelper],
   },
   lowerModule,
   resolve: resolverFor(find),

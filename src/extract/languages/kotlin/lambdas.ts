@@ -4,12 +4,13 @@ import { invoke, type Arguments } from '../../evaluate/calls.js';
 import { callClosure } from '../../evaluate/closures.js';
 import { callLibrary } from '../../evaluate/library/index.js';
 import type { Call, Machine } from '../../evaluate/machine.js';
-import { resolve } from '../../evaluate/options.js';
+import { resolve, textOf } from '../../evaluate/options.js';
 import type { CallModel } from '../../evaluate/semantics.js';
 import { list, struct, UNKNOWN, type Closure, type Known, type Value } from '../../evaluate/values.js';
-import { announced, named } from '../compiled/library.js';
+import { announced, library, named } from '../compiled/library.js';
 import { cached } from '../compiled/names.js';
 import { overloadFor } from '../compiled/overloads.js';
+import { classBehind, scopeOfReceiver } from '../compiled/scopes.js';
 
 /** A lambda after the brackets goes to the last parameter, whichever others are left out or named. */
 export function withTrailingLambda(closure: Closure, written: Arguments): [Closure, Arguments] {
@@ -23,11 +24,15 @@ export function withTrailingLambda(closure: Closure, written: Arguments): [Closu
 /** The objects being built, innermost last. A `put` with no receiver goes to the last, from any depth of helpers. */
 const receiversOf = cached<Machine, Known[]>(() => []);
 
-function runOn(receiver: Known, { args, scope, at }: Call): Value {
-  const [receivers, block] = [receiversOf(scope.machine), resolve(args.at(-1))];
-  if (block.kind !== 'closure' && receiver.kind === 'struct') receiver.isOpen = true;
+function runOn(receiver: Known, { args, scope, at }: Call, lambda = args.at(-1)): Value {
+  const [receivers, block] = [receiversOf(scope.machine), resolve(lambda)];
+  if (block.kind !== 'closure') {
+    if (receiver.kind === 'struct') receiver.isOpen = true;
+    return UNKNOWN;
+  }
   receivers.push(receiver);
-  const result = invoke(block, { args: [receiver], scope, at });
+  const inner = classBehind(receiver) ? scopeOfReceiver(receiver, block.scope) : block.scope;
+  const result = invoke({ ...block, scope: inner }, { args: [receiver], scope, at });
   receivers.pop();
   return result;
 }
@@ -56,19 +61,32 @@ export const jsonBuilder: CallModel = (call) => {
   return callLibrary({ ...call, callee: { kind: 'unknown', name: method, of: receiver }, name: method, args: given });
 };
 
-export const scopeFunction: CallModel = (call) => {
-  const { callee, name, receiver, args } = call;
-  if (callee.kind !== 'unknown' || args.at(-1)?.kind !== 'closure') return undefined;
-  if (name === 'apply' || name === 'also') return built(resolve(receiver), call);
-  if (name === 'with') return runOn(resolve(args[0]), call);
-  return /^(let|run|lazy|runBlocking)$/.test(name) ? runOn(receiver ? resolve(receiver) : UNKNOWN, call) : undefined;
+/** A call to a library's helper within a builder may add to it. */
+export const unknownHelper: CallModel = ({ callee, name, args, receiver, scope }) => {
+  const building = receiversOf(scope.machine).at(-1);
+  const isHelper = callee.kind === 'unknown' && !receiver && /^[a-z]/.test(name) && !own(library.functions, name);
+  if (isHelper && building?.kind === 'struct' && !building.type && textOf(args[0])) building.isOpen = true;
+  return undefined;
 };
 
-/** `server.addBirdTools()`, where the project declares `fun Server.addBirdTools()`. */
+export const scopeFunction: CallModel = (call) => {
+  const { callee, name, receiver, args, scope, at } = call;
+  if (callee.kind !== 'unknown' || args.at(-1)?.kind !== 'closure') return undefined;
+  const subject = receiver ? resolve(receiver) : UNKNOWN;
+  if (name === 'apply') return built(subject, call);
+  if (name === 'with') return runOn(resolve(args[0]), call);
+  if (name === 'run' && receiver) return runOn(subject, call);
+  if (!/^(let|also|run|lazy|runBlocking)$/.test(name)) return undefined;
+  const result = invoke(args.at(-1)!, { args: [receiver ?? UNKNOWN], scope, at });
+  return name === 'also' ? subject : result;
+};
+
+/** `server.addBirdTools()`, where that is a function or a lambda of the project that takes a receiver. */
 export const extension: CallModel = (call) => {
   const { callee, receiver, writtenName, scope } = call;
   const declared = callee.kind === 'unknown' && receiver ? resolve(scope.lookUp(writtenName)) : undefined;
-  const isExtension =
-    declared?.kind === 'closure' && declared.syntax.attributes?.some(({ name }) => name === 'extension');
-  return isExtension ? callClosure(declared.owner ? declared : { ...declared, self: receiver }, call) : undefined;
+  if (declared?.kind !== 'closure') return undefined;
+  if (!declared.syntax.name) return runOn(resolve(receiver), call, declared);
+  if (!declared.syntax.attributes?.some(({ name }) => name === 'extension')) return undefined;
+  return callClosure(declared.owner ? declared : { ...declared, self: receiver }, call);
 };

@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { literal, nameOf, unescape, UNREADABLE } from '../build.js';
+import { literal, memberOf, nameOf, unescape, UNREADABLE } from '../build.js';
 import * as shared from '../compiled/build.js';
 import { callOf, generic, lambda, valueOf } from '../compiled/build.js';
 import { childrenOf, field, type Lowering, type Rules } from '../lowering.js';
@@ -34,11 +34,22 @@ const path = (node: Node, lower: Lowering): Expression =>
     lower,
   );
 
+/** What `collect` makes is told by its own type argument, or by the variable or wrapper that takes it. */
+function isMapWanted(call: Node, lower: Lowering): boolean {
+  const stated = field(field(call, 'function'), 'type_arguments') ?? field(call.parent, 'type');
+  return /^[<\w:]*(Map|JsonObject)\b|Value::Object$/.test(lower.text(stated ?? field(call.parent?.parent, 'function')));
+}
+
 function call(node: Node, lower: Lowering): Expression {
   const written = field(node, 'function');
   const callee = written?.type === 'generic_function' ? field(written, 'function') : written;
   const args = items(field(node, 'arguments'), lower);
   if (callee?.type === 'field_expression') {
+    // rmcp's `with_input_schema::<T>()` sets a field to what stands for the schema of T.
+    if (callee !== written && /^with_\w+_schema$/.test(lower.text(field(callee, 'field'))))
+      return callOf(lower.expression(callee), items(field(written, 'type_arguments'), lower), lower.at(node));
+    if (lower.text(field(callee, 'field')) === 'collect' && isMapWanted(node, lower))
+      return callOf(memberOf(nameOf('Map'), 'from_iter'), [lower.expression(field(callee, 'value'))], lower.at(node));
     if (SAME_METHOD.test(lower.text(field(callee, 'field')))) return lower.expression(field(callee, 'value'));
   } else if (callee?.type.endsWith('identifier')) {
     if (SAME_FUNCTION.test(lower.text(callee))) return args[0] ?? UNREADABLE;

@@ -101,7 +101,9 @@ function lowerMember(item: Item, lower: Lowering): MemberSyntax[] {
         at,
       };
       const marks = ['variant', ...(field(node, 'body') ? ['payload'] : [])].map((mark) => modifier(mark, at));
-      return [{ name, value, attributes: [...attributes, ...marks], at }];
+      const [wrapped, ...more] = fields(field(node, 'body') ?? node, 'type');
+      const type = more.length > 0 ? undefined : lower.optional(wrapped);
+      return [{ name, type, value, attributes: [...attributes, ...marks], at }];
     }
     default:
       return [];
