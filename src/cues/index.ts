@@ -7,6 +7,7 @@ import type { Cue } from './cue.js';
 import { counterExample, ownFunction, recordedCall, refused } from './examples.js';
 import { historySection, otherTimeSection, planPage } from './genre.js';
 import * as names from './names.js';
+import * as paths from './paths.js';
 import { quotation } from './quotation.js';
 import { awayFromItsPack, besideItsSuccessor, catalogInDoubt, earlierCatalog, usedInCode } from './repository.js';
 import { nearness, notItsSteps } from './ties.js';
@@ -26,6 +27,9 @@ const CUES: Record<string, readonly Cue<never>[]> = {
   name: [...GENERAL, ...Object.values(names), ...CALLS, usedInCode],
   fields: [...GENERAL, ...CALLS, names.libraryReference, nearness],
   'former-field': [...GENERAL, awayFromItsPack],
+  path: [...PLACE, ...Object.values(paths)],
+  // A dead link is dead wherever it stands.
+  link: [],
   chain: [...PLACE, past, notItsSteps],
   status: [historySection, otherTimeSection],
 };

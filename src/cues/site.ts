@@ -4,7 +4,7 @@ import type { Block } from '../claims/document/model.js';
 import { lastAtOrBefore, Passage, type Range, type Token } from '../claims/document/passage.js';
 import { anyOf } from '../claims/language/patterns.js';
 import { remember } from '../claims/language/remember.js';
-import { clauseOf, lineAround, sentenceAround, type Surroundings } from '../claims/language/sentences.js';
+import { clauseOf, lineAround, sentenceAround, unwrapped, type Surroundings } from '../claims/language/sentences.js';
 
 /** A passage in its place. `start` is its offset in the file. */
 interface Place {
@@ -74,10 +74,9 @@ function siteAt(doc: Doc, place: Place, offset: number, text: string): Site {
   const { block, passage } = place;
   const index = indexAt(passage, offset);
   const { start, end } = passage.markAt(index, 'code') ?? { start: index, end: index + text.length };
-  const sentence = (block.type === 'code' ? lineAround : sentenceAround)(passage.text, { start, end });
+  const sentence = unwrapped((block.type === 'code' ? lineAround : sentenceAround)(passage.text, { start, end }));
   const clause = clauseOf(sentence);
-  const [before, after] = [clause.before, clause.after].map((words) => words.replace(/\s+/g, ' ')) as [string, string];
-  const governing = { before: before.replace(NOUN_BEFORE, ''), after: after.replace(NOUN_AFTER, '') };
+  const governing = { before: clause.before.replace(NOUN_BEFORE, ''), after: clause.after.replace(NOUN_AFTER, '') };
   return { ...place, doc, start, end, sentence, clause, governing };
 }
 

@@ -3,19 +3,17 @@ import { didYouMean } from '../base/nearest.js';
 import { relativePath } from '../base/paths.js';
 import type { LinkClaim } from '../claims/readers/links.js';
 import type { PathClaim } from '../claims/readers/paths.js';
-import { drifted, unchecked, verified, type Verdict } from '../verdicts/model.js';
+import type { Verdict } from '../verdicts/model.js';
 import { locateLink, locatePath } from './repository/locate.js';
 import { Repository } from './repository/repository.js';
 import type { DocRule } from './rule.js';
-
-const RULE = 'missing-path';
+import { driftAt, uncheckedAt, verifiedAt } from './support/verdicts.js';
 
 /** For a project that has no git to ask, or that has not said what it ignores. */
 const BUILD_OUTPUT = /(?:^|\/)(?:node_modules|dist|build|out|output|target|coverage|\.?venv|\.git|\.env)(?:\/|$)/;
 
-function skip({ token }: LinkClaim | PathClaim, reason: string): Verdict {
-  return unchecked({ rule: RULE, ...token.span, token: token.text, reason });
-}
+const skip = (claim: LinkClaim | PathClaim, reason: string): Verdict =>
+  uncheckedAt(missingPath, claim.token, reason, claim);
 
 function hint(path: string, repository: Repository): string {
   const name = basename(path);
@@ -30,20 +28,17 @@ function judgeAbsent(claim: LinkClaim | PathClaim, path: string, repository: Rep
   if (isIgnored || BUILD_OUTPUT.test(file)) return skip(claim, 'It is build output, or git ignores it.');
   if (repository.isBeyondReach(path)) return skip(claim, 'It lies behind a symbolic link or in an empty folder.');
   if (repository.isLeftOut(path)) return skip(claim, 'Git tracks it, but this clone has left it out.');
-  const { text: token, span } = claim.token;
   const message = `There is no ${file} in the repository.${hint(path, repository)}`;
-  return drifted({
-    rule: RULE,
-    severity: claim.kind === 'link' ? 'error' : 'warning',
-    ...span,
+  return driftAt(missingPath, claim.token, {
+    claim,
     subject: '',
-    token,
     message,
+    severity: claim.kind === 'link' ? 'error' : 'warning',
   });
 }
 
 export const missingPath: DocRule = {
-  id: RULE,
+  id: 'missing-path',
   severity: 'error',
   summary: 'The docs cite a repository file that is not there.',
   explanation: `Files move, and the docs keep the old path. A link or an image is an error: a relative one, or a GitHub
@@ -86,7 +81,7 @@ These are left alone:
       const place =
         claim.kind === 'link' ? locateLink(claim, page, repository) : locatePath(claim, page, root, repository);
       if (place.status === 'missing') absent.set(claim, place.path);
-      else yield place.status === 'found' ? verified(RULE) : skip(claim, place.reason);
+      else yield place.status === 'found' ? verifiedAt(this, claim.token, claim) : skip(claim, place.reason);
     }
     const ignored = repository.ignored([...absent.values()]);
     for (const [claim, path] of absent) yield judgeAbsent(claim, path, repository, ignored.has(path));

@@ -1,4 +1,4 @@
-import { chmodSync, readFileSync, statSync } from 'node:fs';
+import { chmodSync, readFileSync, statSync, symlinkSync, watch } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -6,7 +6,7 @@ import { planFixes, writeFixes } from '../../src/check/fix.js';
 import { openProject } from '../../src/check/project.js';
 import { updateBaseline } from '../../src/check/update-baseline.js';
 import { brief, createPottery, editedCatalog, lines } from '../support/pottery.js';
-import { packdocs, run, writeFiles } from '../support/project.js';
+import { createProject, packdocs, run, writeFiles } from '../support/project.js';
 
 const textOf = (root, file = 'a.md') => readFileSync(join(root, file), 'utf8');
 
@@ -147,4 +147,23 @@ test("a recipe's advice is checked and mended like any page, and a broken recipe
   const root = createPottery(files, { docs: 'a.md', cookbook: 'cookbook' });
   expect((await fix(root)).result.findings.map(({ rule }) => rule)).toEqual(['invalid-recipe']);
   expect(textOf(root, 'cookbook/list.md')).toBe(recipe('kiln.fire'));
+});
+
+test('leaves alone, and names, a read-only file and a link that leads out of the root', async () => {
+  const stale = 'It ships 20 packs.\n';
+  const [root, outside] = [createPottery({ 'a.md': stale, 'b.md': stale }), createProject({ 'c.md': stale })];
+  chmodSync(join(root, 'a.md'), 0o444);
+  symlinkSync(join(outside, 'c.md'), join(root, 'c.md'));
+  const { stderr } = await packdocs(root, ['fix']);
+  expect(stderr).toBe('Skipped a.md: The file is read-only.\nSkipped c.md: The file lies outside the root.\n');
+  expect(['a.md', 'b.md', 'c.md'].map((file) => textOf(root, file))).toEqual([stale, 'It ships 5 packs.\n', stale]);
+});
+
+test('no temporary file has a name that a glob of docs would match', async () => {
+  const root = createPottery({ 'docs/a.md': 'It ships 20 packs.\n' }, { docs: 'docs' });
+  const seen = new Set();
+  const watcher = watch(join(root, 'docs'), (_, name) => seen.add(name));
+  await packdocs(root, ['fix']);
+  watcher.close();
+  expect([...seen].filter((name) => !name.startsWith('.'))).toEqual(['a.md']);
 });

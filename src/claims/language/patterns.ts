@@ -16,9 +16,15 @@ export function wordSet(words: string): ReadonlySet<string> {
   return new Set(words.trim().split(/\s+/));
 }
 
-/** A pattern that ignores case. Its source is read raw, with `\x60` for a backtick. */
+/** The same pattern, with each space outside a class matching the end of a line too, since prose wraps anywhere. */
+export function wrapping({ source, flags }: RegExp): RegExp {
+  const widen = (piece: string): string => (piece === ' ' ? String.raw`(?: \n|\s)` : piece);
+  return new RegExp(source.replace(/\\.|\[(?:\\.|[^\]])*\]| /g, widen), flags);
+}
+
+/** A pattern for prose, which ignores case and line breaks. Its source is read raw, with `\x60` for a backtick. */
 export function phrase(source: TemplateStringsArray, ...parts: string[]): RegExp {
-  return new RegExp(String.raw(source, ...parts), 'i');
+  return wrapping(new RegExp(String.raw(source, ...parts), 'i'));
 }
 
 /** What a sticky pattern matches at an index. */

@@ -29,12 +29,13 @@ export function sentenceAround(text: string, { start, end }: Range): Surrounding
   );
 }
 
-export function clauseOf(sentence: Surroundings): Surroundings {
-  return narrow(sentence, CLAUSE_END);
+/** With one space for each line break. */
+export function unwrapped({ before, after }: Surroundings): Surroundings {
+  return { before: before.replace(/\s+/g, ' '), after: after.replace(/\s+/g, ' ') };
 }
 
-export function clauseAround(text: string, range: Range): Surroundings {
-  return clauseOf(sentenceAround(text, range));
+export function clauseOf(sentence: Surroundings): Surroundings {
+  return narrow(sentence, CLAUSE_END);
 }
 
 export function lineAround(text: string, range: Range): Surroundings {

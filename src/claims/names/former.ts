@@ -95,7 +95,8 @@ export class FormerNames {
       for (const { name } of old[side].fields) {
         const now = heir?.[side].child(name);
         const isGone = now === undefined || (now === Shape.UNKNOWN && wasPartial);
-        if (isGone && !this.fieldOf(subject, side, name)) appendTo(this.#fields, name, { subject, side, isRename: false });
+        if (isGone && !this.fieldOf(subject, side, name))
+          appendTo(this.#fields, name, { subject, side, isRename: false });
       }
     }
   }

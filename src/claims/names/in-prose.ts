@@ -1,4 +1,5 @@
 import { headingsOf, type Block } from '../document/model.js';
+import { wrapping } from '../language/patterns.js';
 import { lineAround } from '../language/sentences.js';
 import type { Spot } from '../page.js';
 import type { Mention } from './mentions.js';
@@ -7,12 +8,13 @@ import { clientOf, withoutClient } from './name-index.js';
 import type { NameStyle } from './name-style.js';
 import { isCompound, VERBS, wordsOf } from './words.js';
 
-const TOOL_BEFORE = /\b(?:(?:tool|pack|pipeline):?|available (?:tools|packs):) `?$/i;
-const TOOL_AFTER =
-  /^(?:\(\))?`? (?:mcp )?(?:tool|pack|pipeline)\b(?! (?:names?|prefix|group|category|family|set|profile)\b)/i;
+const TOOL_BEFORE = wrapping(/\b(?:(?:tool|pack|pipeline):?|available (?:tools|packs):) `?$/i);
+const TOOL_AFTER = wrapping(
+  /^(?:\(\))?`? (?:mcp )?(?:tool|pack|pipeline)\b(?! (?:names?|prefix|group|category|family|set|profile)\b)/i,
+);
 const PROMPT_AFTER = /^` prompts?(?:[.,]| (?:on|to|for|with)\b|$)/;
 const TOOL_CALL = /(?:call|use|invoke)_?tool\(\s*["']$/i;
-const USED = /\b(?:use[sd]?|using|calls?|calling|invokes?|runs?|via) (?:the )?`?$/i;
+const USED = wrapping(/\b(?:use[sd]?|using|calls?|calling|invokes?|runs?|via) (?:the )?`?$/i);
 const OTHER_SECTION = /^\W*(?:available |mcp )?(?:resources|prompts|events)\W*$/i;
 
 /** Under "Prompts" or "Resources", whose names and requests look just like those of tools. */

@@ -121,7 +121,8 @@ function namesAmongOthers({ group, known, unknown, outlook, style }: Reading): L
   if (kin.length > 0 && takesKin) return [...known, ...kin];
   const isInFull = ({ resolution }: Lead): boolean =>
     resolution!.spelling !== 'shorthand' || resolution!.subject.kind === 'pipeline';
-  return group.form === 'headings' ? known.filter(isInFull) : sure;
+  const takesWords = group.form === 'headings' || (outlook === 'likely' && known.length === group.members.length);
+  return takesWords ? known.filter(isInFull) : sure;
 }
 
 interface ToolNames {

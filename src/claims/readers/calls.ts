@@ -9,15 +9,13 @@ import type { Page, ReadContext } from '../page.js';
 import { parseYamlValue } from '../values/from-yaml.js';
 import { objectsInText, valuesInCode } from '../values/in-code.js';
 
-function* readCode(
-  block: Code,
-  page: Page,
-  context: ReadContext,
-): Iterable<NameClaim | FieldsClaim> {
+function* readCode(block: Code, page: Page, context: ReadContext): Iterable<NameClaim | FieldsClaim> {
   const values = valuesInCode(block, page.outline.scopeOf(block)?.subject !== undefined);
   for (const value of values) {
     const named = [...readValue({ block, passage: block.passage }, value, context)];
-    yield* named.length === 0 && value.type === 'object' ? readBareObject(block, value, values.length === 1, page, context) : named;
+    yield* named.length === 0 && value.type === 'object'
+      ? readBareObject(block, value, values.length === 1, page, context)
+      : named;
   }
 }
 
@@ -44,6 +42,7 @@ export function* readCalls(page: Page, context: ReadContext): Iterable<NameClaim
   for (const spot of page.spots) {
     const { block, passage } = spot;
     if (block.type === 'code') yield* readCode(block, page, context);
-    else if (passage.text.includes('{')) for (const value of objectsInText(passage)) yield* readValue(spot, value, context);
+    else if (passage.text.includes('{'))
+      for (const value of objectsInText(passage)) yield* readValue(spot, value, context);
   }
 }

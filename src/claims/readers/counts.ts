@@ -6,7 +6,7 @@ import { qualifiersIn, restrictingWords } from '../counts/qualifiers.js';
 import type { Block } from '../document/model.js';
 import type { Passage } from '../document/passage.js';
 import { parseNumber } from '../language/numbers.js';
-import { lineAround, sentenceAround } from '../language/sentences.js';
+import { lineAround, sentenceAround, unwrapped } from '../language/sentences.js';
 import type { Page, ReadContext } from '../page.js';
 
 interface Found {
@@ -38,7 +38,7 @@ function claimOf(found: Found, listings: Listings, ownWords: ReadonlySet<string>
     value: parseNumber(token.text),
     thing: phrase.thing,
     form: formOf(found, qualifiers.length > 0, listings),
-    words: (block?.type === 'code' ? lineAround : sentenceAround)(passage.text, phrase),
+    words: unwrapped((block?.type === 'code' ? lineAround : sentenceAround)(passage.text, phrase)),
     qualifiers,
     ownWords,
     listed: block && (listings.get(block) ?? listings.get(block.heading))?.size,

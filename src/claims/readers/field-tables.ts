@@ -79,10 +79,7 @@ function fieldsOfRow(row: Passage[], columns: ByRole<number>): FieldMention[] {
   const { fields, end } = leadingFields(name);
   const beside = end < name.text.length ? factsAt(name, { start: end, end: name.text.length }) : {};
   const facts = factsOfCells(cells);
-  return withFacts(
-    fields,
-    { ...facts, type: beside.type ?? facts.type, required: beside.required ?? facts.required },
-  );
+  return withFacts(fields, { ...facts, type: beside.type ?? facts.type, required: beside.required ?? facts.required });
 }
 
 /** Where nothing before it does, "Parameter" or a Required column says what the table is. */

@@ -94,9 +94,7 @@ function readBareBraces({ passage, row }: Spot, entry: KnownEntry): FieldsClaim[
   if (gap === undefined) return [];
   const { fields } = runAt(passage, from + gap.length, 'input');
   const [asInput, asOutput] = [overlap(fields, entry.subject, 'input'), overlap(fields, entry.subject, 'output')];
-  return asInput >= 0.5 && asInput > asOutput
-    ? [fieldsClaim(entry.subject, 'input', fields, { owner: entry })]
-    : [];
+  return asInput >= 0.5 && asInput > asOutput ? [fieldsClaim(entry.subject, 'input', fields, { owner: entry })] : [];
 }
 
 /** "`{{HEAT}}`: how hot (input `heat`, required)". */

@@ -6,7 +6,7 @@ import { fieldRunAt, looksLikeField } from '../fields/inline.js';
 import { fieldsClaim, type FieldMention, type FieldsClaim } from '../fields/model.js';
 import { overlap } from '../fields/setting.js';
 import { labelOf } from '../language/labels.js';
-import { anyOf } from '../language/patterns.js';
+import { anyOf, phrase, wrapping } from '../language/patterns.js';
 import { sentenceAround } from '../language/sentences.js';
 import { mentionsWithin, subjectOf, type Mention } from '../names/mentions.js';
 import type { Subject } from '../names/subjects.js';
@@ -36,24 +36,24 @@ const BRACES_FOLLOW = /^(?: ?\{[^`]*\})?`(?::| returns| ?→| ?->)? `(?=\{[\w\s,
 
 type Link = keyof typeof LINKS;
 
-const LINK_NAMES = Object.keys(LINKS) as Link[];
+const LINK_PATTERNS = Object.entries(LINKS).map(([link, pattern]) => [link as Link, wrapping(pattern)] as const);
 
 /** "Pass `a_b`", "the `a` input", or a sentence that opens with "`a` is optional". A plain word needs a value. */
-const LOOSE_FIELD = new RegExp(
-  anyOf(String.raw`
+const LOOSE_FIELD = wrapping(
+  new RegExp(
+    anyOf(String.raw`
     \b[Pp]ass(?:es|ing)? (?=\x60(?:\w+_|\w+ ?[:=]|\w+\x60 to \x60))
     \b(?:[Tt]he|[Aa]n?|[Ii]ts) (?:optional |required )?(?=\x60\w+\x60 ${FIELD_NOUN})
     (?<=[.!] |^)(?=\x60\w+(?:: [^\x60]+\x60 [a-z]|\x60 is (?:optional|required)))
   `),
-  'g',
+    'g',
+  ),
 );
 
 /** The sentence itself says that these words are inputs. Without the noun they may be values: "accepts `png`". */
-const CALLED_FIELDS = new RegExp(
-  String.raw`^${ARTICLES}\x60[^\x60]+\x60(?:(?:,|,? and|,? or) ${ARTICLES}\x60[^\x60]+\x60)* ${FIELD_NOUN}`,
-);
+const CALLED_FIELDS = phrase`^${ARTICLES}\x60[^\x60]+\x60(?:(?:,|,? and|,? or) ${ARTICLES}\x60[^\x60]+\x60)* ${FIELD_NOUN}`;
 /** "The `heat` argument of `kiln.fire`". */
-const GIVEN_TO = new RegExp(`${CALLED_FIELDS.source} (?:to|of|on|for|in|when calling) (?:the )?\\x60?$`);
+const GIVEN_TO = phrase`${CALLED_FIELDS.source} (?:to|of|on|for|in|when calling) (?:the )?\x60?$`;
 
 function fieldsFrom({ passage }: Spot, start: number, context: ReadContext): FieldMention[] {
   const assigned = /^\w+(?==)/.exec(passage.after(start, 80))?.[0];
@@ -65,10 +65,10 @@ function fieldsFrom({ passage }: Spot, start: number, context: ReadContext): Fie
 
 function linkAfter({ passage }: Spot, mention: Mention): { link: Link; end: number } | undefined {
   const after = passage.after(mention.end, 120);
-  const link = LINK_NAMES.find((name) => LINKS[name].test(after));
+  const [link, pattern] = LINK_PATTERNS.find(([, words]) => words.test(after)) ?? [];
   if (!link || (link === 'feeds' && !/\b(?:into|feeds?)\b/.test(sentenceAround(passage.text, mention).before)))
     return undefined;
-  return { link, end: mention.end + LINKS[link].exec(after)![0].length };
+  return { link, end: mention.end + pattern!.exec(after)![0].length };
 }
 
 /** An arrow may mean "takes" or "returns", and "with `ok: true`" may tell of a result. */

@@ -120,7 +120,8 @@ export function readProseNames(page: Page, context: ReadContext): NameClaim[] {
     const { block, passage, mentions } = spot;
     if (block.type !== 'code' && passage.text.includes(':pack['))
       for (const claim of readDirectives(spot, context)) claims.push(claim);
-    const mayBeName = ({ text, isCode, resolution }: Mention): unknown => resolution ?? (isCode || context.style.mayBeName(text));
+    const mayBeName = ({ text, isCode, resolution }: Mention): unknown =>
+      resolution ?? (isCode || context.style.mayBeName(text));
     if (!mentions.some(mayBeName)) continue;
     if (mentions.some(({ end, resolution }) => resolution && passage.text[end] === '/'))
       for (const claim of readSlashedEndings(spot, context)) claims.push(claim);

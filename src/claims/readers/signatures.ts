@@ -42,7 +42,9 @@ function readSignature(spot: Spot, mention: Mention, { outline }: Page): FieldsC
 
   const list = argumentsAfter(passage, mention);
   const anchor = passage.token(mention.start, mention.end);
-  if (isAlone && declares(list, passage)) {
+  // Among the steps of a session, `f(a, b=1)` is a call with a variable.
+  const isStep = block.type === 'code' && !isInOwnEntry && /\d\. $/.test(passage.before(mention.start, 3));
+  if (isAlone && !isStep && declares(list, passage)) {
     const fields = declaredFields(passage, list, 'signature');
     return fieldsClaim(subject, 'input', fields, {
       anchor,

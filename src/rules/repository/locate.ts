@@ -79,7 +79,6 @@ export function locatePath(claim: PathClaim, page: string, root: string, reposit
   const folder = knownFolderOf(path);
   const base = /^\.$|^\.\./.test(folder) ? undefined : bases.find((start) => repository.list(join(start, folder)));
   if (base === undefined) return unknown('Its folder is not in this repository.');
-  if (claim.isExcused()) return unknown('The text does not say that the file exists.');
   const isFromElsewhere = repository.endingIn(posix.normalize(path)).length > 0;
   return isFromElsewhere ? FOUND : { status: 'missing', path: resolve(base, path) };
 }
