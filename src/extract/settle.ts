@@ -1,7 +1,7 @@
 // Decides which sightings are packs of the catalog, and which registrations could not be read.
 import { appendTo } from '../base/group-by.js';
 import { optionsOf } from './evaluate/options.js';
-import { isNothing, type Known } from './evaluate/values.js';
+import { isNothing, RELAYED_NAME, type Known } from './evaluate/values.js';
 import type { Place } from './languages/syntax.js';
 import { isParameter, isRelayed, namesOf, type Named } from './naming.js';
 import type { Project } from './project.js';
@@ -102,6 +102,8 @@ export function settle(sightings: Sightings, project: Project): { packs: Named[]
     const names = namesOf(sighting, project);
     if (![sighting.site, ...names.map(({ at }) => at)].some(project.isInGlobs)) continue;
     named.push(...names);
+    if (names.length > 0 && isRegistration(sighting) && optionsOf(sighting.definition.name).includes(RELAYED_NAME))
+      sightings.addOpaque(sighting.site);
     if (names.length === 0 && sighting.role !== 'guessed') nameless.push(sighting);
   }
 

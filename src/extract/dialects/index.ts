@@ -9,6 +9,7 @@ import { goWrapper } from './go-wrapper.js';
 import { jvmAnnotations } from './jvm-annotations.js';
 import { kotlinSdk } from './kotlin-sdk.js';
 import { listTools } from './list-tools.js';
+import { mastra } from './mastra.js';
 import { mcpGo } from './mcp-go.js';
 import { pipeline } from './pipeline.js';
 import { registeredTool } from './registered-tool.js';
@@ -25,6 +26,7 @@ const DIALECTS: Dialect[] = [
   pipeline,
   definePack,
   serverTool,
+  mastra,
   listTools,
   fastMcp,
   mcpGo,

@@ -3,6 +3,7 @@ import type { Call } from '../evaluate/machine.js';
 import { fieldsIn, optionsOf, proseOf, resolve } from '../evaluate/options.js';
 import {
   isNothing,
+  MORE,
   nameOfType,
   RELAYED_NAME,
   rootOf,
@@ -27,6 +28,12 @@ function isOfOtherHost(callee: Known): boolean {
   if (callee.kind !== 'unknown') return false;
   const root = rootOf(callee);
   return (root.kind === 'unknown' && OTHER_HOST.test(root.module ?? '')) || OTHER_REGISTRY.test(nameOfType(callee.of));
+}
+
+/** A function that is put in place of the server's method, and passes on what the calls of that method give. */
+function isInterception({ args: [name], writtenName, at }: Call): boolean {
+  const isPassedOn = name?.kind === 'unknown' && (name.isParameter || name === MORE);
+  return Boolean(isPassedOn) && !METHOD.test(writtenName) && /\.(tool|registerTool)\s*=[^=]/.test(at.source.text);
 }
 
 /** A wrapper that could not be followed, but takes what the SDK's own method does. */
@@ -99,6 +106,7 @@ export const serverTool: Dialect = {
   called(call, sightings) {
     const { callee, name, args } = call;
     if (!(METHOD.test(name) || isLikeRegisterTool(call)) || isOfOtherHost(callee)) return undefined;
+    if (isInterception(call)) return undefined;
     // A project may carry its own copy of the framework, whose workings say less than the call does.
     const isFramework =
       callee.kind === 'closure' && /^(FastMCP|McpServer)$/.test(nameOfType(callee.owner)) && args.length > 0;

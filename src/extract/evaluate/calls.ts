@@ -39,6 +39,7 @@ export function evaluateCall({ callee, args, named, at }: CallSyntax, scope: Sco
     receiver: callee.kind === 'member' ? target : undefined,
     args: evaluateAll(args, scope),
     named: named?.length ? evaluateEntries(named, scope) : undefined,
+    isForEffect,
     scope,
     at,
   };
@@ -66,8 +67,18 @@ function modelled(call: Call): Value | undefined {
 function invokeKnown(callee: Known, site: Arguments): Value {
   const { machine } = site.scope;
   const ownName = callee.kind === 'unknown' ? callee.name : 'syntax' in callee ? callee.syntax.name : undefined;
-  const { name: writtenName = '', receiver, args, named, scope, at } = site;
-  const call: Call = { callee, name: ownName ?? writtenName, writtenName, receiver, args, named, scope, at };
+  const { name: writtenName = '', receiver, args, named, isForEffect, scope, at } = site;
+  const call: Call = {
+    callee,
+    name: ownName ?? writtenName,
+    writtenName,
+    receiver,
+    args,
+    named,
+    isForEffect,
+    scope,
+    at,
+  };
   return machine.step<Value>(UNKNOWN, () => {
     const observed = machine.observer.called(call) ?? modelled(call);
     if (observed) return observed;

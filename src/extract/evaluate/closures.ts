@@ -1,5 +1,5 @@
 import { LIMITS } from '../../base/limits.js';
-import type { FunctionSyntax, Parameter } from '../languages/syntax.js';
+import { YIELDED, type FunctionSyntax, type Parameter } from '../languages/syntax.js';
 import type { Arguments } from './calls.js';
 
 import { newFrame, type Frame } from './conditions.js';
@@ -119,9 +119,14 @@ export function callClosure(named: Closure, written: Arguments): Value {
   const { conditions, stack } = machine;
   const frame = frameFor(syntax, site);
   stack.push({ syntax, guard: conditions.guard });
-  const exit = conditions.within(conditions.guard, frame, () => execute(syntax.body(), bindParameters(closure, site)));
+  const yielded = syntax.isGenerator ? list([]) : undefined;
+  const exit = conditions.within(conditions.guard, frame, () => {
+    const scope = bindParameters(closure, site);
+    if (yielded) scope.define(YIELDED, yielded);
+    return execute(syntax.body(), scope);
+  });
   stack.pop();
 
   if (site.named || site.args.some(isData)) machine.givenData.add(syntax);
-  return either(exit ? frame.returns : [...frame.returns, UNDEFINED]);
+  return yielded ?? either(exit ? frame.returns : [...frame.returns, UNDEFINED]);
 }

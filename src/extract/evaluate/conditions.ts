@@ -20,7 +20,7 @@ export interface Guard {
   parent?: Guard;
   since: number;
   frame: Frame;
-  /** For the arm of a branch: the earlier value of each cell that it wrote. */
+  /** For the arm of a branch, or the rest of a loop's turn, while it runs: the earlier value of each cell that it wrote. */
   undo?: Map<Cell, Value>;
   /** For the code after a branch that may have left in this way. */
   exit?: Exit;
@@ -83,13 +83,18 @@ export class Conditions {
   mayHaveLeft(exit: Exit | undefined): void {
     if (!exit || exit === 'throw' || (this.guard?.exit === exit && this.guard.frame === this.frame)) return;
     const { frame } = this;
-    this.guard = { parent: this.guard, since: exit === 'return' ? frame.born : frame.turnBorn, frame, exit };
+    const reach = exit === 'return' ? { since: frame.born } : { since: frame.turnBorn, undo: new Map<Cell, Value>() };
+    this.guard = { parent: this.guard, ...reach, frame, exit };
   }
 
   /** Goes back to an earlier guard, and gives the ways in which the code may have left since. */
   unwind(to: Guard | undefined): Exit[] {
     const exits: Exit[] = [];
-    for (let guard = this.guard; guard && guard !== to; guard = guard.parent) if (guard.exit) exits.push(guard.exit);
+    for (let guard = this.guard; guard && guard !== to; guard = guard.parent) {
+      if (!guard.exit) continue;
+      exits.push(guard.exit);
+      this.#settle(guard);
+    }
     this.guard = to;
     return exits;
   }
@@ -112,7 +117,19 @@ export class Conditions {
       guard.undo.set(cell, cell.value);
       this.#births.set(cell, born);
     }
-    cell.value = guard?.exit ? either([cell.value, value]) : value;
+    cell.value = guard?.exit && !guard.undo ? either([cell.value, value]) : value;
+  }
+
+  /** The rest of a turn sees what it wrote itself. After it, each cell may also be as it was. */
+  #settle(guard: Guard): void {
+    const { undo = [] } = guard;
+    guard.undo = undefined;
+    this.guard = guard.parent;
+    for (const [cell, earlier] of undo) {
+      const written = cell.value;
+      cell.value = earlier;
+      this.#assign(cell, this.#births.get(cell) ?? 0, either([earlier, written]));
+    }
   }
 
   #runArm(arm: () => Exit | undefined): { exit?: Exit; doubts: Exit[]; written: Map<Cell, Value> } {

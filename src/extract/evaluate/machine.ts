@@ -17,6 +17,8 @@ export interface Call {
   receiver?: Value;
   args: Value[];
   named?: Struct;
+  /** Nothing uses its result. */
+  isForEffect?: boolean;
   scope: Scope;
   at: Place;
 }

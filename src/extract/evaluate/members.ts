@@ -1,3 +1,4 @@
+import { moduleName } from '../languages/syntax.js';
 import { afford, COST } from './budget.js';
 import { invoke } from './calls.js';
 import { inheritedMember, isSelfContained } from './classes.js';
@@ -43,6 +44,7 @@ export function lengthOf(target: Known): Value {
 }
 
 function builtInText({ syntax }: Class | Closure, key: string): string | undefined {
+  if (key === '__module__') return moduleName(syntax.at.source.file);
   return key === '__name__' ? syntax.name : key === '__doc__' ? syntax.doc : undefined;
 }
 

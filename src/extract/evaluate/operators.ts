@@ -3,7 +3,7 @@ import { MIB } from '../../base/limits.js';
 import type { Expression, Scalar } from '../languages/syntax.js';
 import { afford, COST, spend } from './budget.js';
 import { evaluate, spreadInto } from './expressions.js';
-import { either, isCertain, itemsOf, optionsOf, textOf, truthOf } from './options.js';
+import { either, isCertain, itemsOf, maybe, optionsOf, textOf, truthOf, whenPresent } from './options.js';
 import type { Scope } from './scope.js';
 import {
   ABSENT,
@@ -16,6 +16,7 @@ import {
   struct,
   UNKNOWN,
   type Known,
+  type List,
   type Value,
 } from './values.js';
 
@@ -92,9 +93,10 @@ export function concatenate(parts: Value[]): Value {
   });
 }
 
-function areEqual(a: Known, b: Known): boolean | undefined {
+export function areEqual(a: Known, b: Known): boolean | undefined {
   if (a.kind === 'unknown' || b.kind === 'unknown') return undefined;
   if (a.kind === 'constant' && b.kind === 'constant') return a.value === b.value || (isNothing(a) && isNothing(b));
+  if (a.kind === 'closure' && b.kind === 'closure' && a.syntax !== b.syntax) return false;
   return a.kind !== b.kind ? false : a === b || undefined;
 }
 
@@ -103,8 +105,8 @@ export function includes(collection: Value, wanted: Value): Value {
   if (part.kind !== 'constant') return UNKNOWN;
   if (whole.kind === 'constant') return constant(String(whole.value).includes(String(part.value)));
   const matches = itemsOf(whole).map((item) => {
-    const known = force(item);
-    return known.kind === 'either' ? undefined : areEqual(known, part);
+    const [first, ...others] = optionsOf(item).map((option) => areEqual(option, part));
+    return others.every((other) => other === first) ? first : undefined;
   });
   return matches.includes(true) ? constant(true) : matches.includes(undefined) ? UNKNOWN : constant(false);
 }
@@ -127,8 +129,19 @@ function arithmetic(symbol: string, left: Value, right: Value): Value {
   return typeof result === 'boolean' || Number.isFinite(result) ? constant(result) : UNKNOWN;
 }
 
-/** In Python, `|` merges dictionaries and joins types. */
+/** The items of one set that another lacks. */
+function difference(left: List, right: Value): Value {
+  return list(
+    itemsOf(left).flatMap((item) => {
+      const isShared = truthOf(includes(right, whenPresent(item)));
+      return isShared ? [] : [isShared === false ? item : maybe(item)];
+    }),
+  );
+}
+
+/** In Python, `|` merges dictionaries and sets, and joins types. */
 function union(operands: Value[], scope: Scope): Value {
+  if (operands.some((operand) => force(operand).kind === 'list')) return list(operands.flatMap(itemsOf));
   if (!operands.some((operand) => force(operand).kind === 'struct'))
     return { kind: 'unknown', name: 'Union', args: operands };
   const merged = struct();
@@ -142,6 +155,8 @@ const isEnvironmentVariable = (value: Value): boolean =>
 function binary(symbol: string, left: Value, right: Value, scope: Scope): Value {
   if (symbol === '+') return add(left, right);
   if (symbol === '|') return union([left, right], scope);
+  const minuend = symbol === '-' ? force(left) : undefined;
+  if (minuend?.kind === 'list') return difference(minuend, right);
   if (symbol === 'in') return includes(right, left);
   if (symbol !== '==' && symbol !== '!=') return arithmetic(symbol, left, right);
   const [lefts, rights] = [optionsOf(left), optionsOf(right)];

@@ -36,16 +36,23 @@ function executeStep(statement: Statement, scope: Scope): Exit | undefined {
       return each(statement, scope);
     case 'while':
       return repeat(statement, scope);
-    case 'try': {
-      const exit = execute(statement.body, scope);
-      return exit === 'throw' ? execute(statement.recover, scope) : exit;
-    }
+    case 'try':
+      return attempt(statement, scope);
     case 'exit': {
       const value = statement.value ? evaluate(statement.value, scope) : UNDEFINED;
       if (statement.exit === 'return') scope.machine.conditions.frame.returns.push(value);
       return statement.exit;
     }
   }
+}
+
+/** Code is taken not to fail, unless it plainly does, or there is something to register if it should. */
+function attempt({ body, recover, at }: Of<'try'>, scope: Scope): Exit | undefined {
+  const { conditions, observer } = scope.machine;
+  const exit = execute(body, scope);
+  if (exit === 'throw') return execute(recover, scope);
+  if (at && observer.mayRegister(at)) conditions.branch([() => execute(recover, scope), () => undefined]);
+  return exit;
 }
 
 function isFlag(test: Expression): boolean {

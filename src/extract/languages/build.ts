@@ -1,5 +1,5 @@
 // Shorthands for the syntax that more than one front end builds.
-import type { Expression, Pattern, Place, Scalar, Statement } from './syntax.js';
+import { YIELDED, type Expression, type Pattern, type Place, type Scalar, type Statement } from './syntax.js';
 
 export const UNREADABLE = { kind: 'unknown' } as const;
 
@@ -22,6 +22,25 @@ export const declare = (name: string, value: Expression): Statement => ({
 });
 
 export const perform = (value: Expression): Statement => ({ kind: 'evaluate', value });
+
+export const methodCall = (target: Expression, name: string, args: Expression[], at: Place): Expression => ({
+  kind: 'call',
+  callee: memberOf(target, name),
+  args,
+  at,
+});
+
+/** `yield value`, or with `isMany` each of its items. */
+export const yielding = (value: Expression, isMany: boolean, at: Place): Expression =>
+  methodCall(nameOf(YIELDED), isMany ? 'extend' : 'push', [value], at);
+
+/** `target[start:end]`. */
+export const sliceOf = (
+  target: Expression,
+  start: Expression | undefined,
+  end: Expression | undefined,
+  at: Place,
+): Expression => methodCall(target, 'slice', [start ?? literal(0), ...(end ? [end] : [])], at);
 
 export function asPattern(target: Expression): Pattern {
   return target.kind === 'name' || target.kind === 'member' || target.kind === 'index' ? target : UNREADABLE;

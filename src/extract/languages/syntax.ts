@@ -46,6 +46,8 @@ export interface FunctionSyntax extends Attributed {
   parameters: Parameter[];
   results?: Expression[];
   isGetter?: boolean;
+  /** It gives the list under `YIELDED`, to which its body adds. */
+  isGenerator?: boolean;
   doc?: string;
   /** Lowered on first use, since most bodies are never needed. */
   body(): Statement[];
@@ -121,7 +123,8 @@ export type Statement =
   | { kind: 'if'; test: Expression; then: Statement[]; otherwise: Statement[]; at?: Place }
   | { kind: 'each'; target: Pattern; over: Expression; yields: 'items' | 'keys' | 'pairs'; body: Statement[] }
   | { kind: 'while'; test: Expression; body: Statement[]; update: Statement[] }
-  | { kind: 'try'; body: Statement[]; recover: Statement[] }
+  /** `at` is the code that recovers. */
+  | { kind: 'try'; body: Statement[]; recover: Statement[]; at?: Place }
   | { kind: 'exit'; exit: Exit; value?: Expression };
 
 /** A name of a Go package, or of a file in a compiled language. It has no order, and is not even parsed until it is used. */
@@ -148,7 +151,12 @@ export type LanguageName = 'go' | 'python' | 'typescript' | 'rust' | 'csharp' | 
 export const EXPORTED = 'export ';
 /** The name under which a CommonJS module exports its one value. */
 export const MODULE_EXPORTS = 'module.exports';
+export const YIELDED = 'yielded items';
 export const CONSTRUCTOR = 'constructor';
+
+/** What Python calls the module in a file, as far as the path tells. */
+export const moduleName = (file: string): string =>
+  file.replace(/^(.*\/)?src\/|(\/__init__)?\.py$/g, '').replaceAll('/', '.');
 
 export const textAt = ({ source, start, end }: Place): string => source.text.slice(start, end);
 

@@ -46,7 +46,7 @@ function handlersOver(port: MessagePort, answered: Int32Array): Pick<GroundTruth
 export function startExtractionThread(): Extractor {
   const worker = new Worker(packagePath('dist/cli/extract-worker.cjs'), { execArgv: [] });
   worker.unref();
-  return async (root, files, named?: readonly string[]) => {
+  return async (root, files, named) => {
     const { port1: port, port2: questions } = new MessageChannel();
     const answered = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
     worker.ref();

@@ -27,7 +27,7 @@ function keepsFirst(server: Known | undefined): boolean {
 /** What the call is given as the tool, unless it only makes a decorator. */
 function subjectOf(call: Call, callee: Unknown): Value | undefined {
   const given = call.args[0] ?? option([call], 'fn') ?? option([call], 'tool');
-  const mayMakeDecorator = /^(mcp_)?tool$/.test(call.name) && !callee.args;
+  const mayMakeDecorator = /^(mcp_)?tool$/.test(call.name) && !callee.args && !call.isForEffect;
   return given && (!mayMakeDecorator || optionsOf(given).some(({ kind }) => kind === 'closure')) ? given : undefined;
 }
 

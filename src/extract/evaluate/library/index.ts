@@ -17,7 +17,10 @@ export interface Library {
   structMethods?: Record<string, (target: Struct, call: Call) => Value>;
 }
 
-export const MUTATORS = new Set(['push', 'unshift', 'append', 'extend', 'add', 'set', 'update', 'pop', 'delete']);
+export const MUTATORS = new Set([
+  ...['push', 'unshift', 'append', 'extend', 'insert', 'add', 'set', 'update'],
+  ...['pop', 'shift', 'splice', 'remove', 'discard', 'delete', 'clear'],
+]);
 
 /** The result of a call to something built in, if it is one of those that are understood. */
 export function callLibrary(call: Call): Value | undefined {
@@ -31,7 +34,7 @@ export function callLibrary(call: Call): Value | undefined {
     (particular && own(particular, name)) ?? own(shared, name);
   if (name === 'bind' && object) return object.kind === 'closure' ? { ...object, self: args[0] } : object;
   if (object?.kind === 'list') {
-    // Any method but one that adds to the list may walk all of it.
+    // A method that changes the list pays for itself. Any other may walk all of it.
     const isPaid = MUTATORS.has(name) || afford(object.items.length, COST.copy) === object.items.length;
     return isPaid ? method(LIST_METHODS, listMethods)?.(object, call) : UNKNOWN;
   }

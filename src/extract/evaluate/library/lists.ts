@@ -1,10 +1,10 @@
 import { LIMITS } from '../../../base/limits.js';
 import { invoke } from '../calls.js';
 import type { Call } from '../machine.js';
-import { concatenate, includes, testOf } from '../operators.js';
-import { either, isCertain, itemsOf, maybe, optionsOf, resolve } from '../options.js';
+import { areEqual, concatenate, includes, testOf } from '../operators.js';
+import { affordable, either, isCertain, itemsOf, maybe, optionsOf, resolve, whenPresent } from '../options.js';
 import { forEachItem } from '../statements.js';
-import { constant, list, MORE, UNDEFINED, UNKNOWN, type List, type Value } from '../values.js';
+import { constant, isNothing, list, MORE, UNDEFINED, UNKNOWN, type List, type Value } from '../values.js';
 
 type Method = (target: List, call: Call) => Value;
 
@@ -18,6 +18,16 @@ function collect({ items }: List, call: Call, keep: (answer: Value, item: Value)
     return undefined;
   });
   return results;
+}
+
+/** What the first argument gives for each item. */
+export const mapped = (items: Value, call: Call): Value =>
+  list(collect(list(itemsOf(items)), call, (answer) => [answer]));
+
+export function enumerate(value: Value): Value {
+  const numbered = (item: Value, position: number): Value =>
+    isCertain([item]) ? list([constant(position), item]) : maybe(list([UNKNOWN, whenPresent(item)]));
+  return list(itemsOf(value).map((item, position) => (item === MORE ? MORE : numbered(item, position))));
 }
 
 /** The items for which the first argument gives the `wanted` answer. */
@@ -45,6 +55,49 @@ function add(target: List, items: Value[], { scope }: Call): Value {
   return UNDEFINED;
 }
 
+/** Takes out the items that `isGone` chooses. Where that is not certain, or not known, they may still be there. */
+function drop(target: List, isGone: (item: Value, position: number) => boolean | undefined, { scope }: Call): Value[] {
+  const isUncertain = scope.machine.conditions.isUncertain(target.born);
+  const verdicts = affordable(target.items).map(
+    (item, position) => [item, item !== MORE && isGone(item, position)] as const,
+  );
+  target.items = verdicts.flatMap(([item, gone]) =>
+    gone === false ? [item] : gone && !isUncertain ? [] : [maybe(item)],
+  );
+  return verdicts.flatMap(([item, gone]) => (gone === false ? [] : [item]));
+}
+
+function numberOf(value: Value | undefined, fallback: number): number {
+  const known = value && resolve(value);
+  return !known || isNothing(known) ? fallback : known.kind === 'constant' ? Number(known.value) : NaN;
+}
+
+/** Takes out `count` items from a position, which may count from the end. */
+function dropRange(target: List, start: number, count: number, call: Call): Value[] {
+  const from = start < 0 ? target.items.length + start : start;
+  const isKnown = isCertain(target.items) && !Number.isNaN(from + count);
+  return drop(target, (_item, position) => (isKnown ? position >= from && position < from + count : undefined), call);
+}
+
+function takeAt(target: List, position: number, call: Call): Value {
+  const taken = dropRange(target, position, 1, call);
+  return taken.length > 1 ? UNKNOWN : (taken[0] ?? UNDEFINED);
+}
+
+const remove: Method = (target, call) => {
+  const unwanted = resolve(call.args[0]);
+  drop(target, (item) => areEqual(resolve(item), unwanted), call);
+  return UNKNOWN;
+};
+
+const extend: Method = (target, call) => add(target, call.args.flatMap(itemsOf), call);
+
+/** Calls the first argument on each item, for what that does. */
+const visit: Method = (target, call) => {
+  collect(target, call, () => []);
+  return UNKNOWN;
+};
+
 export function join(items: Value[], separator: Value): Value {
   return concatenate(items.flatMap((item, position) => (position === 0 ? [item] : [separator, item])));
 }
@@ -59,23 +112,39 @@ export const LIST_METHODS: Record<string, Method> = {
   unshift: push,
   append: push,
   add: push,
-  extend: (target, call) => add(target, itemsOf(call.args[0] ?? UNKNOWN), call),
+  insert: (target, call) => add(target, call.args.slice(1), call),
+  extend,
+  update: extend,
+  remove,
+  discard: remove,
+  delete: remove,
+  pop: (target, call) => takeAt(target, numberOf(call.args[0], -1), call),
+  shift: (target, call) => takeAt(target, 0, call),
+  clear: (target, call) => list(drop(target, () => true, call)),
+  splice: (target, call) => {
+    const taken = dropRange(target, numberOf(call.args[0], 0), numberOf(call.args[1], Infinity), call);
+    add(target, call.args.slice(2), call);
+    return list(taken);
+  },
   includes: contains,
   has: contains,
   copy,
   sort: copy,
   toSorted: copy,
+  reverse: copy,
+  toReversed: copy,
   values: copy,
+  entries: (target) => enumerate(target),
   concat: ({ items }, { args }) => list([...items, ...args.flatMap(flattened)]),
   flat: ({ items }) => list(items.flatMap(flattened)),
   slice: ({ items }, { args }) => {
-    const bounds = args.map(resolve).map((bound) => (bound.kind === 'constant' ? Number(bound.value) : NaN));
+    const bounds = [numberOf(args[0], 0), numberOf(args[1], Infinity)];
     return list(isCertain(items) && !bounds.includes(NaN) ? items.slice(...bounds) : items.map(maybe));
   },
   join: ({ items }, { args }) => join(items, args[0] ?? constant(',')),
-  map: (target, call) => list(collect(target, call, (answer) => [answer])),
+  map: mapped,
   flatMap: (target, call) => list(collect(target, call, flattened)),
-  forEach: (target, call) => list(collect(target, call, () => [])),
+  forEach: visit,
   filter: (target, call) => list(filter(target, call)),
   find: (target, call) => {
     const found = filter(target, call);

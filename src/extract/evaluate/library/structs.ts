@@ -6,7 +6,18 @@ import { includes } from '../operators.js';
 import { either, itemsOf, mapFields, optionsOf, resolve } from '../options.js';
 import type { Scope } from '../scope.js';
 import { forEachItem } from '../statements.js';
-import { ABSENT, constant, isNothing, list, struct, UNDEFINED, UNKNOWN, type Struct, type Value } from '../values.js';
+import {
+  ABSENT,
+  constant,
+  isNothing,
+  list,
+  MORE,
+  struct,
+  UNDEFINED,
+  UNKNOWN,
+  type Struct,
+  type Value,
+} from '../values.js';
 
 type Method = (target: Struct, call: Call) => Value;
 
@@ -52,6 +63,10 @@ export const STRUCT_METHODS: Record<string, Method> = {
   get,
   pop: remove,
   delete: remove,
+  clear: (target, { scope }) => {
+    for (const key of itemsOf(target)) if (key !== MORE) setMember(target, key, ABSENT, scope);
+    return UNDEFINED;
+  },
   keys: keysOf,
   values: valuesOf,
   entries: entriesOf,

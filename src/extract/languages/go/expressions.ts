@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { asPattern, literal, memberOf, nameOf, numberLiteral, once, operator, UNREADABLE } from '../build.js';
+import { asPattern, literal, memberOf, nameOf, numberLiteral, once, operator, sliceOf, UNREADABLE } from '../build.js';
 import { childrenOf, field, fields, type Lowering, type Range, type Rules } from '../lowering.js';
 import type { Entry, Expression, FunctionSyntax, Parameter, Statement } from '../syntax.js';
 import { withoutBodies } from './outline.js';
@@ -154,6 +154,10 @@ export const EXPRESSIONS: Rules<Expression> = {
     target: lower.expression(field(node, 'operand')),
     keys: [lower.expression(field(node, 'index'))],
   }),
+  slice_expression: (node, lower) => {
+    const [start, end] = ['start', 'end'].map((bound) => lower.optional(field(node, bound)));
+    return sliceOf(lower.expression(field(node, 'operand')), start, end, lower.at(node));
+  },
   variadic_argument: (node, lower) => ({ kind: 'spread', value: lower.expression(childrenOf(node)[0]) }),
   expression_list: (node, lower) => {
     const items = lower.expressions(node);

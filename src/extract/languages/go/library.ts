@@ -1,6 +1,6 @@
-import { copy, decode, onText, same, unary, type Builtin } from '../../evaluate/library/functions.js';
+import { copy, decode, onText, same, toList, unary, type Builtin } from '../../evaluate/library/functions.js';
 import { filter, join } from '../../evaluate/library/lists.js';
-import { merge } from '../../evaluate/library/structs.js';
+import { keysOf, merge, valuesOf } from '../../evaluate/library/structs.js';
 import { sprintf, TEXT_METHODS } from '../../evaluate/library/texts.js';
 import { lengthOf, setMember } from '../../evaluate/members.js';
 import { concatenate, includes } from '../../evaluate/operators.js';
@@ -31,6 +31,9 @@ export const FUNCTIONS: Record<string, Builtin> = {
     list(filter(list(itemsOf(items)), { ...call, args: call.args.slice(1) }, false)),
   ),
   'slices.Clone': copy,
+  ...Object.fromEntries(['Sorted', 'Collect', 'Values'].map((name) => [`slices.${name}`, toList])),
+  'maps.Keys': unary(keysOf),
+  'maps.Values': unary(valuesOf),
   'maps.Clone': copy,
   'maps.Copy': unary((target, { args, scope }) => merge(target, [args[1]], scope)),
 };

@@ -1,4 +1,4 @@
-import type { Arguments } from '../../evaluate/calls.js';
+import { invoke, type Arguments } from '../../evaluate/calls.js';
 import { declaredFields, inheritedMember, lineageOf } from '../../evaluate/classes.js';
 import { either, resolve } from '../../evaluate/options.js';
 import { lazy, MORE, nameOfType, UNKNOWN, type Class, type Closure, type Struct } from '../../evaluate/values.js';
@@ -12,7 +12,9 @@ export function fillFields(type: Class, instance: Struct, { args, named }: Argum
     const fallback = lazy(() => {
       const known = resolve(declared);
       const isField = known.kind === 'unknown' && /^[fF]ield$/.test(known.name ?? '');
-      return isField ? (known.named?.fields.get('default')?.value ?? known.args?.[0] ?? UNKNOWN) : known;
+      if (!isField) return known;
+      const [stated, factory] = ['default', 'default_factory'].map((key) => known.named?.fields.get(key)?.value);
+      return factory ? invoke(factory, { args: [], scope: type.scope, at }) : (stated ?? known.args?.[0] ?? UNKNOWN);
     });
     instance.fields.set(name, { value: given ?? (isSettings ? either([fallback, UNKNOWN]) : fallback), at });
   }

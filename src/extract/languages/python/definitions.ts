@@ -26,6 +26,14 @@ function parameter(node: Node, lower: Lowering): Parameter {
   };
 }
 
+function isGenerator(node: Node, lower: Lowering): boolean {
+  const ownerOf = (inner: Node | null): Node | null =>
+    !inner || inner.type === node.type ? inner : ownerOf(inner.parent);
+  return (
+    lower.text(node).includes('yield') && node.descendantsOfType('yield').some((found) => ownerOf(found)?.equals(node))
+  );
+}
+
 export function lowerFunction(node: Node, lower: Lowering): FunctionSyntax {
   const [block, result] = [field(node, 'body'), lower.optional(field(node, 'return_type'))];
   const isLambda = node.type === 'lambda';
@@ -39,6 +47,7 @@ export function lowerFunction(node: Node, lower: Lowering): FunctionSyntax {
       .map((child) => parameter(child, lower)),
     results: result && [result],
     doc: isLambda ? undefined : docstring(block, lower),
+    isGenerator: isGenerator(node, lower),
     body: once(body),
     at: lower.at(node),
   };

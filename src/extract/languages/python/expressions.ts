@@ -8,10 +8,12 @@ import {
   numberLiteral,
   operator,
   perform,
+  sliceOf,
   unescape,
   UNREADABLE,
+  yielding,
 } from '../build.js';
-import { childrenOf, field, fields, type Lowering, type Rules } from '../lowering.js';
+import { childOfType, childrenOf, field, fields, type Lowering, type Rules } from '../lowering.js';
 import { CONSTRUCTOR, type Entry, type Expression, type Pattern, type Statement } from '../syntax.js';
 import { lowerFunction } from './definitions.js';
 
@@ -87,6 +89,14 @@ function comprehension(node: Node, lower: Lowering): Expression {
   return { kind: 'call', callee: { kind: 'function', parameters: [], body: () => body, at }, args: [], at };
 }
 
+function subscript(node: Node, lower: Lowering): Expression {
+  const [target, keys] = [lower.expression(field(node, 'value')), fields(node, 'subscript')];
+  if (keys[0]?.type !== 'slice') return { kind: 'index', target, keys: keys.map((key) => lower.expression(key)) };
+  const [colon, ...others] = keys[0].children.filter(({ type }) => type === ':');
+  const [start, end] = [colon?.previousNamedSibling, colon?.nextNamedSibling].map((bound) => lower.optional(bound));
+  return others.length > 0 ? UNREADABLE : sliceOf(target, start, end, lower.at(node));
+}
+
 function comparison(node: Node, lower: Lowering): Expression {
   const operands = lower.expressions(node);
   const symbol = lower.text(field(node, 'operators')).replace(/\s+/, ' ');
@@ -132,6 +142,7 @@ export const EXPRESSIONS: Rules<Expression> = {
   generator_expression: comprehension,
   parenthesized_expression: firstChild,
   await: firstChild,
+  yield: (node, lower) => yielding(firstChild(node, lower), Boolean(childOfType(node, 'from')), lower.at(node)),
   type: firstChild,
   attribute: (node, lower) => ({
     kind: 'member',
@@ -140,11 +151,7 @@ export const EXPRESSIONS: Rules<Expression> = {
     at: lower.at(node),
   }),
   member_type: (node, lower) => memberOf(firstChild(node, lower), lower.text(childrenOf(node)[1])),
-  subscript: (node, lower) => ({
-    kind: 'index',
-    target: lower.expression(field(node, 'value')),
-    keys: fields(node, 'subscript').map((key) => lower.expression(key)),
-  }),
+  subscript,
   generic_type: (node, lower) => ({
     kind: 'index',
     target: firstChild(node, lower),

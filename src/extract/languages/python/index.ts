@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import type { SourceTree } from '../../source-tree.js';
-
+import { declare, literal } from '../build.js';
 import type { Language } from '../language.js';
 import { childOfType, field, type Lowering } from '../lowering.js';
-import type { ModuleSyntax } from '../syntax.js';
+import { moduleName, type ModuleSyntax } from '../syntax.js';
 import { EXPRESSIONS } from './expressions.js';
 import { semantics } from './semantics.js';
 import { STATEMENTS } from './statements.js';
@@ -17,8 +17,13 @@ const LIBRARIES = /^(mcp|fastmcp|typing|types|enum|json|pydantic|logging)(\.|$)/
 
 function lowerModule(lower: Lowering): ModuleSyntax {
   const nodes = lower.topLevel(DECLARATION_START);
+  const statements = nodes.flatMap((node) => lower.statement(node));
+  const names = statements.flatMap((statement) =>
+    statement.kind === 'declare' && statement.target.kind === 'name' ? statement.target.name : [],
+  );
   return {
-    statements: nodes.flatMap((node) => lower.statement(node)),
+    statements: [declare('__name__', literal(moduleName(lower.source.file))), ...statements],
+    exports: [...new Set(names)],
     declarations: [],
     reexports: nodes
       .filter((node) => node.type === 'import_from_statement' && childOfType(node, 'wildcard_import'))

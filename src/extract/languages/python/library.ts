@@ -1,12 +1,14 @@
 import { LIMITS } from '../../../base/limits.js';
 import { afford, COST } from '../../evaluate/budget.js';
 import { copy, decode, same, toList, truth, unary, unindent, type Builtin } from '../../evaluate/library/functions.js';
+import { enumerate, filter, mapped } from '../../evaluate/library/lists.js';
 import { fromEntries, merge } from '../../evaluate/library/structs.js';
 import type { Call } from '../../evaluate/machine.js';
-import { member, setMember } from '../../evaluate/members.js';
+import { lengthOf, member, setMember } from '../../evaluate/members.js';
 import { either, isCertain, itemsOf, optionsOf, resolve, textOf } from '../../evaluate/options.js';
-import { ABSENT, constant, force, isNothing, list, MORE, nameOfType, struct, UNKNOWN } from '../../evaluate/values.js';
+import { constant, force, isNothing, list, MORE, nameOfType, struct, UNKNOWN } from '../../evaluate/values.js';
 import type { Known, Value } from '../../evaluate/values.js';
+import { REFLECTION } from './reflection.js';
 
 function range({ args }: Call): Value {
   const bounds = args.map(resolve).map((bound) => (bound.kind === 'constant' ? Number(bound.value) : NaN));
@@ -17,19 +19,6 @@ function range({ args }: Call): Value {
   return list(
     Array.from({ length: Math.min(length, known + 1) }, (_item, offset) =>
       offset < known ? constant(start + offset) : MORE,
-    ),
-  );
-}
-
-function enumerate(value: Value): Value {
-  const items = itemsOf(value);
-  return list(
-    items.map((item, position) =>
-      isCertain([item])
-        ? list([constant(position), item])
-        : item === MORE
-          ? MORE
-          : either([list([UNKNOWN, item]), ABSENT]),
     ),
   );
 }
@@ -56,6 +45,13 @@ export const FUNCTIONS: Record<string, Builtin> = {
   set: toList,
   frozenset: toList,
   sorted: toList,
+  reversed: toList,
+  chain: ({ args }) => list(args.flatMap(itemsOf)),
+  map: (call) => (call.args.length === 2 ? mapped(call.args[1]!, call) : UNKNOWN),
+  filter: ({ args: [test = UNKNOWN, items = UNKNOWN], ...call }) =>
+    list(filter(list(itemsOf(items)), { ...call, args: [isNothing(test) ? { kind: 'unknown', name: 'bool' } : test] })),
+  len: unary((value) => lengthOf(resolve(value))),
+  ...REFLECTION,
   str: same,
   bool: truth,
   range,
@@ -64,6 +60,7 @@ export const FUNCTIONS: Record<string, Builtin> = {
   callable: isFunction,
   isfunction: isFunction,
   isroutine: isFunction,
+  ismethod: isFunction,
   isinstance: unary((value, { args }) => {
     const [known, wanted] = [force(value), nameOfType(resolve(args[1]))];
     if (known.kind === 'unknown' || known.kind === 'either' || !/^(str|list|dict)$/.test(wanted)) return UNKNOWN;

@@ -43,7 +43,8 @@ function ifStatement(node: Node, lower: Lowering): Statement[] {
 function tryStatement(node: Node, lower: Lowering): Statement[] {
   const clause = (type: string): Statement[] => lower.statements(childOfType(childOfType(node, type), 'block'));
   const body = [...lower.statements(field(node, 'body')), ...clause('else_clause')];
-  return [{ kind: 'try', body, recover: clause('except_clause') }, ...clause('finally_clause')];
+  const at = lower.at(childOfType(node, 'except_clause') ?? node.firstChild!);
+  return [{ kind: 'try', body, recover: clause('except_clause'), at }, ...clause('finally_clause')];
 }
 
 /** A pattern that is a text or a dotted constant is a comparison. Any other may or may not match. */

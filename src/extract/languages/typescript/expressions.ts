@@ -1,6 +1,6 @@
 import type { Node } from 'web-tree-sitter';
-import { literal, nameOf, numberLiteral, operator, unescape, UNREADABLE, update } from '../build.js';
-import { childrenOf, field, type Lowering, type Rules } from '../lowering.js';
+import { literal, nameOf, numberLiteral, operator, unescape, UNREADABLE, update, yielding } from '../build.js';
+import { childOfType, childrenOf, field, type Lowering, type Rules } from '../lowering.js';
 import type { Entry, Expression } from '../syntax.js';
 import { keyOf, lowerClass, lowerFunction, lowerPattern } from './functions.js';
 
@@ -74,6 +74,7 @@ export const EXPRESSIONS: Rules<Expression> = {
   spread_element: (node, lower) => ({ kind: 'spread', value: firstChild(node, lower) }),
   parenthesized_expression: firstChild,
   await_expression: firstChild,
+  yield_expression: (node, lower) => yielding(firstChild(node, lower), Boolean(childOfType(node, '*')), lower.at(node)),
   as_expression: firstChild,
   satisfies_expression: firstChild,
   non_null_expression: firstChild,

@@ -101,6 +101,7 @@ export function lowerFunction(node: Node, lower: Lowering): FunctionSyntax {
     receiver: node.type === 'arrow_function' ? undefined : { name: 'this' },
     parameters: parameters.map((child) => parameter(child, lower)),
     isGetter: node.type === 'method_definition' && childOfType(node, 'get') !== undefined,
+    isGenerator: /^(async\s+)?(function\s*)?\*/.test(lower.source.text.slice(node.startIndex, node.startIndex + 20)),
     body: once(body),
     at: lower.at(node),
   };

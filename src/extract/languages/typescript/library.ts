@@ -1,9 +1,10 @@
 import { copy, decode, same, toList, truth, unary, unindent, type Builtin } from '../../evaluate/library/functions.js';
+import { mapped } from '../../evaluate/library/lists.js';
 import { entriesOf, fromEntries, keysOf, merge, valuesOf } from '../../evaluate/library/structs.js';
 import { onTexts, type TextMethod } from '../../evaluate/library/texts.js';
 import { concatenate } from '../../evaluate/operators.js';
-import { resolve, textOf } from '../../evaluate/options.js';
-import { constant, force, struct, UNKNOWN } from '../../evaluate/values.js';
+import { itemsOf, resolve, textOf } from '../../evaluate/options.js';
+import { constant, force, list, struct, UNKNOWN } from '../../evaluate/values.js';
 
 const replaceFirst = onTexts((text, from = '', to = '') => constant(text.replace(from, () => to)));
 
@@ -31,7 +32,9 @@ export const FUNCTIONS: Record<string, Builtin> = {
     const { kind } = force(value);
     return kind === 'unknown' || kind === 'either' ? UNKNOWN : constant(kind === 'list');
   }),
-  'Array.from': (call) => (call.args.length === 1 ? toList(call) : undefined),
+  'Array.from': unary((items, call) =>
+    call.args[1] ? mapped(items, { ...call, args: call.args.slice(1) }) : list(itemsOf(items)),
+  ),
   'Promise.resolve': same,
   'Promise.all': same,
   'JSON.parse': decode,

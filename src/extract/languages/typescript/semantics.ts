@@ -1,5 +1,6 @@
 import type { Semantics } from '../../evaluate/semantics.js';
 import { converter } from '../../models/converter.js';
+import { indirect } from '../../models/indirect.js';
 import { translated } from '../../models/translated.js';
 import { unknownSchema } from '../../schemas/reading.js';
 import { FUNCTIONS, replace } from './library.js';
@@ -25,7 +26,7 @@ export const semantics: Semantics = {
   seesReexports: false,
 
   library: { functions: FUNCTIONS, textMethods: { replace } },
-  models: [translated, converter],
+  models: [translated, converter, indirect],
   convertsToObjects: true,
   // The types of its fields are not lowered.
   schemaOfType: unknownSchema,

@@ -154,6 +154,7 @@ export const STATEMENTS: Rules<Statement | Statement[]> = {
       kind: 'try',
       body: lower.statement(field(node, 'body')),
       recover: lower.statement(field(field(node, 'handler'), 'body')),
+      at: lower.at(field(node, 'handler') ?? node.firstChild!),
     },
     ...lower.statement(field(field(node, 'finalizer'), 'body')),
   ],

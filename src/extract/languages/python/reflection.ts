@@ -1,0 +1,45 @@
+// Code that registers whatever a module or an object has.
+import { invoke } from '../../evaluate/calls.js';
+import { lineageOf } from '../../evaluate/classes.js';
+import { unary, type Builtin } from '../../evaluate/library/functions.js';
+import { member } from '../../evaluate/members.js';
+import { testOf } from '../../evaluate/operators.js';
+import { maybe, resolve, textOf } from '../../evaluate/options.js';
+import { constant, force, list, UNKNOWN, type Value } from '../../evaluate/values.js';
+import { CONSTRUCTOR } from '../syntax.js';
+
+/** The names that the project's own code gives it. */
+function namesIn(value: Value): string[] | undefined {
+  const known = resolve(value);
+  if (known.kind === 'namespace') return known.names();
+  const type = known.kind === 'struct' ? known.type : known;
+  if (type?.kind !== 'class') return undefined;
+  const holders = [known, ...lineageOf(type).map((base) => (base.kind === 'class' ? base.statics : base))];
+  const names = holders.flatMap((holder) => (holder.kind === 'struct' ? [...holder.fields.keys()] : []));
+  return [...new Set(names)].filter((name) => name !== CONSTRUCTOR);
+}
+
+export const REFLECTION: Record<string, Builtin> = {
+  dir: unary((value) => {
+    const names = namesIn(value);
+    return names ? list(names.map((name) => constant(name))) : UNKNOWN;
+  }),
+  getmembers: unary((value, { args, named, scope, at }) => {
+    const test = args[1] ?? named?.fields.get('predicate')?.value;
+    const pairs = namesIn(value)?.flatMap((name) => {
+      const found = force(member(value, name, scope));
+      // What comes from a library is not the project's to register.
+      const holds =
+        found.kind !== 'unknown' && (!test || testOf(force(invoke(test, { args: [found], scope, at })), scope));
+      const pair = list([constant(name), found]);
+      return holds === false ? [] : [holds ? pair : maybe(pair)];
+    });
+    return pairs ? list(pairs) : UNKNOWN;
+  }),
+  import_module: unary((value, { scope }) => {
+    const specifier = textOf(value);
+    const module = specifier ? scope.unit.importModule(specifier) : UNKNOWN;
+    if (module.kind === 'namespace') module.names();
+    return module;
+  }),
+};

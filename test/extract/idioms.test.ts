@@ -1,0 +1,88 @@
+import { expect, test } from 'vitest';
+import { outlineOf } from './support.js';
+
+const python = (code) => ({ 'a.py': `def a(x: int): ...\ndef b(): ...\n${code}\n` });
+const typescript = (code) => ({ 'a.ts': `import { z } from 'zod';\n${code}\n` });
+const go = (code) => ({ 'a.go': `package main\n\nfunc main() {\n${code}\n}\n` });
+
+test.each([
+  ['a list that loses an item', python('T = [a, b]\nT.remove(b)\nfor t in T: mcp.tool(t)'), ['a(x)']],
+  ['or may lose one', python('T = [a, b]\nif off(): T.pop()\nfor t in T: mcp.tool(t)'), ['a(x)', '?b()']],
+  ['sets', python('S = {"c"}\nS.update(["d"])\nS |= {"e"}\nfor n in S - {"c"}: mcp.tool(b, name=n)'), ['d()', 'e()']],
+  [
+    'chain, map and filter',
+    python('for t in chain([a], map(lambda f: f, filter(None, [b, None]))): mcp.tool(t)'),
+    ['a(x)', 'b()'],
+  ],
+  ['a generator', python('def g():\n    yield a\n    yield from [b]\nfor t in g(): mcp.add_tool(t)'), ['a(x)', 'b()']],
+  ['a function that is not known', python('mcp.tool(a)\nmcp.tool(load())'), ['a(x)', 'unresolved a.py:4']],
+  ['a fallback', python('try:\n    mcp.add_tool(a)\nexcept ImportError:\n    mcp.add_tool(b)'), ['a(x)', '?b()']],
+  [
+    'a variable that each turn sets after a continue',
+    python('for t in [a, b]:\n    if skip(t): continue\n    name = t.__name__\n    mcp.add_tool(t, name=name)'),
+    ['?a(x)', '?b()'],
+  ],
+  [
+    "a dataclass's own list",
+    python(
+      'class R:\n    tools: list = field(default_factory=list)\nr = R()\nr.tools.append(a)\nfor t in r.tools: mcp.add_tool(t)',
+    ),
+    ['a(x)'],
+  ],
+  [
+    'the methods of an object',
+    python(`class K:
+    def tool_fire(self, heat: int): ...
+    def helper(self): ...
+for name, method in getmembers(K(), ismethod):
+    if name.startswith("tool_"): mcp.tool(method, name=name[5:])`),
+    ['fire(heat)'],
+  ],
+  [
+    'the functions of a module',
+    {
+      'a.py': `from importlib import import_module
+from inspect import getmembers, isfunction
+module = import_module("kiln")
+for name, fn in getmembers(module, isfunction):
+    if fn.__module__ == module.__name__ and not name.startswith("_"): mcp.tool(fn)
+`,
+      'kiln.py': 'from util import log\ndef fire(heat: int): ...\ndef _cool(): ...\n',
+      'util.py': 'def log(): ...\n',
+    },
+    ['fire(heat)'],
+  ],
+  [
+    'splice and pop',
+    typescript("const l = ['a', 'b', 'c']; l.splice(1, 1); l.pop(); l.forEach((n) => s.tool(n, h));"),
+    ['a()'],
+  ],
+  [
+    'a generator in TypeScript',
+    typescript("function* g() { yield 'a'; yield* ['b']; }\nfor (const n of g()) s.tool(n, h);"),
+    ['a()', 'b()'],
+  ],
+  ['call and apply', typescript("s.registerTool.call(s, 'a', {}, h); s.tool.apply(s, ['b', h]);"), ['a()', 'b()']],
+  [
+    "a function in place of the server's method",
+    typescript(`const original = s.registerTool.bind(s);
+      s.registerTool = (name, ...rest) => { log('registerTool'); return original(name, ...rest); };
+      s.registerTool('a', {}, h);`),
+    ['a()'],
+  ],
+  [
+    "Mastra's keys",
+    typescript(
+      "new MCPServer({ tools: { fire: createTool({ id: 'f', inputSchema: z.object({ heat: z.number() }) }) } });",
+    ),
+    ['fire(heat)'],
+  ],
+  ['part of a slice', go('for _, n := range []string{"a", "b"}[1:] { s.AddTool(mcp.NewTool(n), h) }'), ['b()']],
+  [
+    'the sorted keys of a map',
+    go('for _, n := range slices.Sorted(maps.Keys(map[string]int{"a": 1})) { s.AddTool(mcp.NewTool(n), h) }'),
+    ['a()'],
+  ],
+])('%s', async (_case, files, outline) => {
+  expect(await outlineOf(files)).toEqual(outline);
+});
