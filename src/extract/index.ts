@@ -3,6 +3,7 @@ import { appendTo } from '../base/group-by.js';
 import type { TextFile } from '../base/text-file.js';
 import { createCatalog } from '../catalog/create.js';
 import type { GroundTruth, HandlerFields, Pack, Pipeline, Unresolved } from '../catalog/model.js';
+import { CompiledSurface } from './compiled-surface.js';
 import { readPipeline } from './dialects/pipeline.js';
 import { packOfForms } from './forms.js';
 import { readHandler } from './handlers/index.js';
@@ -93,7 +94,7 @@ export async function extractCatalog(
   const selected = new Set([...selectSources(files), ...named.filter(languageOf)]);
   const tree = new SourceTree(root, named);
   const gathered = new Gathered();
-  const beyondTools = new SurfaceReader(tree);
+  const [beyondTools, compiled] = [new SurfaceReader(tree), new CompiledSurface(tree)];
   for (const [language, sources] of openSources([...selected], tree, gathered)) {
     const frontEnd = parsingOnce(await loadFrontEnd(language, sources));
     const surveyed = survey(sources, frontEnd, tree);
@@ -103,12 +104,13 @@ export async function extractCatalog(
     gatherSyntaxErrors(surveyed, project, gathered);
     gatherOverruns(surveyed, gathered);
     beyondTools.read(sources, frontEnd);
+    compiled.read(language, sources, surveyed.sightings);
   }
   const catalog = createCatalog({
     packs: [...gathered.packs.values()],
     pipelines: [...gathered.pipelines.values()],
     unresolved: [...gathered.unresolved.values()],
-    ...beyondTools.surface,
+    ...compiled.joinedWith(beyondTools.surface),
   });
   return { catalog, handlerFields: (name) => gathered.handlers.get(name)?.() };
 }
