@@ -89,7 +89,8 @@ const [tools, prompts, resources] = (['tools', 'prompts', 'resources'] as const)
   read,
 }));
 
-const CUE = /@([a-z][\w.]*\.)?((Mcp)?(Tool|Prompt)\b|(Mcp)?Resource(Template)?\()|[tT]oolManager\s*\.newTool\(/;
+const CUE =
+  /@([a-z][\w.]*\.)?((Mcp)?(Tool|Prompt)\b|(Mcp)?Resource(Template)?\()|[tT]oolManager\s*\.newTool\(|\bA?[sS]yncMcpToolCallbackProvider[(.]/;
 
 export const jvmAnnotations: Dialect = {
   ...attributeDialect(['java', 'kotlin'], CUE, {
@@ -102,8 +103,16 @@ export const jvmAnnotations: Dialect = {
     McpResource: resources!,
   }),
 
-  /** Quarkus's `ToolManager` adds a tool as the server runs. Its inputs are left unknown. */
-  called({ callee, name, args, at }, sightings) {
+  called({ callee, name, args, scope, at }, sightings) {
+    const made = callee.kind === 'unknown' && name === 'builder' ? nameOfType(callee.of) : name;
+    // Spring serves the tools of every provider that is a bean.
+    if (
+      made.endsWith('yncMcpToolCallbackProvider') &&
+      at.source.text.includes('@Bean') &&
+      buildsServer(scope.unit.tree)
+    )
+      sightings.unfollowed.push({ at, reason: 'the tools of other servers are passed on here' });
+    // Quarkus's `ToolManager` adds a tool as the server runs. Its inputs are left unknown.
     if (callee.kind === 'unknown' && name === 'newTool' && at.source.text.includes('ToolManager'))
       sightings.add('registered', { kind: 'tool', name: args[0] ?? UNKNOWN, at }, at);
     return undefined;

@@ -3,6 +3,7 @@ import { attributeDialect, parametersOf, proseIn, type Declared, type Statement 
 import { evaluate } from '../evaluate/expressions.js';
 import { resolve } from '../evaluate/options.js';
 import { constant, nameOfType, type Known, type Value } from '../evaluate/values.js';
+import { unknownSchema } from '../schemas/reading.js';
 import { schemars, serdeSchema } from '../schemas/serde.js';
 import { isNullable, objectOf, typeArgumentsOf, typeSchema, type Slot, type SlotRule } from '../schemas/typed.js';
 import type { SchemaReader } from './dialect.js';
@@ -32,7 +33,14 @@ function outputOf({ subject, scope }: Declared): SchemaReader | undefined {
     type && nameOfType(type) === name ? typeArgumentsOf(type)[0] : undefined;
   const result = written && resolve(evaluate(written, scope));
   const output = inside(inside(result, 'Result') ?? result, 'Json');
-  return output?.kind === 'class' ? (reading) => serdeSchema(output, reading) : undefined;
+  if (output?.kind !== 'class') return undefined;
+  return (reading) => {
+    const schema = serdeSchema(output, reading);
+    // A generic envelope hides the fields that docs describe.
+    return Object.values(schema.properties ?? {}).some((field) => field['x-incomplete'])
+      ? { ...schema, ...unknownSchema() }
+      : schema;
+  };
 }
 
 /** Other crates have a `#[tool]` too, and make its inputs in other ways. */

@@ -146,3 +146,10 @@ class Count : BaseTool() {
 `;
   expect(await outlineOf({ 'Count.kt': text })).toEqual(['count()']);
 });
+
+test('the tools that Spring passes on from other servers are unresolved', async () => {
+  const text = `class Config {
+  @Bean Object upstream(List<McpSyncClient> clients) { return new SyncMcpToolCallbackProvider(clients); }
+}`;
+  expect(await outlineOf({ 'Config.java': text })).toEqual(['unresolved Config.java:2']);
+});

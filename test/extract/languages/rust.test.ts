@@ -126,3 +126,11 @@ test("a tool in a request to a model is not the server's", async () => {
     'fn ask() -> Value { json!({"tools": [{"name": "count", "description": "Counts.", "input_schema": {}}]}) }';
   expect(await outlineOf({ 'src/lib.rs': text })).toEqual([]);
 });
+
+test('an output in a generic envelope is incomplete', async () => {
+  const text = `use rmcp::tool;
+    #[derive(JsonSchema)] struct Reply<T> { data: T }
+    impl Aviary { #[tool] fn count(&self) -> Json<Reply<Count>> {} }`;
+  const { output } = (await extract({ 'src/lib.rs': text })).catalog.packs[0];
+  expect([Object.keys(output.properties), output['x-incomplete']]).toEqual([['data'], true]);
+});
