@@ -26,13 +26,13 @@ function partsOf(holder: object, parts: Syntax[] = []): Syntax[] {
 }
 
 /** Every node under these, in the order of the text. A function's body is lowered only if its text has the cue. */
-export function sitesUnder(roots: Syntax[], source: TextFile, cue: RegExp): Site[] {
+export function sitesUnder(roots: Syntax[], source: TextFile, cue?: RegExp): Site[] {
   const sites: Site[] = [];
   const pending = roots.toReversed().map((node): Site => ({ node, source }));
   for (let parent = pending.pop(); parent; parent = pending.pop()) {
     sites.push(parent);
     const { node } = parent;
-    const body = node.kind === 'function' && cue.test(textAt(node.at)) ? node.body() : [];
+    const body = node.kind === 'function' && cue?.test(textAt(node.at)) ? node.body() : [];
     for (const part of [...partsOf(node), ...body].reverse()) pending.push({ node: part, parent, source });
   }
   return sites;

@@ -6,7 +6,8 @@ import type { Scope } from '../evaluate/scope.js';
 import { lazy, list, UNDEFINED, UNKNOWN, type Value } from '../evaluate/values.js';
 import { nameOf } from '../languages/build.js';
 import type { Expression, FunctionSyntax, Pattern, Statement } from '../languages/syntax.js';
-import { isCall, lastName, namedArgument, statementsBefore, type CallSite, type Site, type Syntax } from './sites.js';
+import { isCall, lastName, namedArgument, sitesUnder, statementsBefore } from './sites.js';
+import type { CallSite, Site, Syntax } from './sites.js';
 
 /** For a function, one call of it. For a loop, or a function that a list's method calls, the position of one item. */
 export type Choices = ReadonlyMap<Syntax, CallSite | number>;
@@ -32,6 +33,14 @@ function storeIn(statement: Statement): { target: Pattern; value: Expression } |
   const store = statement.kind === 'evaluate' && statement.value.kind === 'assign' ? statement.value : undefined;
   const targets = store?.target.kind === 'results' ? store.target.items : [store?.target];
   return targets.every((target) => target?.kind === 'name') ? store : undefined;
+}
+
+/** The variables that a loop or a branch may change, whose values are then not known. */
+function namesChangedIn(statement: Statement, { source }: Site): string[] {
+  if (statement.kind !== 'while' && statement.kind !== 'if' && statement.kind !== 'block') return [];
+  return sitesUnder([statement], source).flatMap(({ node }) =>
+    node.kind === 'assign' && node.target.kind === 'name' ? node.target.name : [],
+  );
 }
 
 export class View {
@@ -86,10 +95,16 @@ export class View {
       const items = (): Value[] => turnsOf(this.value(holder.over, parent), holder.yields);
       declare(holder.target, this.#item(parent, items), (scope = scope.child()));
     }
-    for (const { target, value } of statementsBefore(site).flatMap((statement) => storeIn(statement) ?? [])) {
-      const before = scope;
-      const later = lazy(() => evaluate(value, before));
-      declare(target, later, (scope = scope.child()));
+    for (const statement of [...statementsBefore(site), ...(holder.kind === 'while' ? [holder] : [])]) {
+      const [store, before] = [storeIn(statement), scope];
+      scope = scope.child();
+      if (store)
+        declare(
+          store.target,
+          lazy(() => evaluate(store.value, before)),
+          scope,
+        );
+      else for (const name of namesChangedIn(statement, site)) scope.define(name, UNKNOWN);
     }
     return scope;
   }

@@ -14,6 +14,8 @@ function afterOperator(site: Site): Expression | undefined {
     const outer = parent?.node;
     if (outer?.kind === 'choice' && outer.test === site.node && outer.then.kind !== 'literal') return outer.otherwise;
     if (outer?.kind === 'operator' && /^(\|\||\?\?)$/.test(outer.operator)) {
+      // What a function finds comes before the last resort, and so there is no one default.
+      if (fallback && fallback.kind !== 'member' && fallback.kind !== 'index') return fallback;
       if (outer.operands[0] === node) fallback = outer.operands[1];
     } else if (!isCall(parent) || !CONVERSION.test(lastName(parent.node.callee))) break;
   }

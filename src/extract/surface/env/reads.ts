@@ -43,6 +43,11 @@ function isHandedOn(site: Site, code: Code): boolean {
   if (/env\w*["']?\s*(:[^=\n]*)?[:=][^;]{0,120}$/i.test(source.text.slice(Math.max(0, start - 160), start)))
     return true;
   const call = site.parent;
+  if (
+    call?.node.kind === 'operator' &&
+    call.node.operands.some((other) => other !== site.node && STAND_IN.test(lastName(other)))
+  )
+    return true;
   const callee = isCall(call) ? resolve(code.view(call).value(call.node.callee)) : undefined;
   return callee?.kind === 'closure' && callee.syntax.parameters.some(({ target }) => STAND_IN.test(lastName(target)));
 }

@@ -1,4 +1,5 @@
 // Tests on the list of arguments: `argv.includes('--http')`, `arg == "--port"`, `valueOf(args, '--port')`.
+import type { CallSyntax } from '../../languages/syntax.js';
 import type { Found, SurfaceDialect } from '../found.js';
 import { isCall, lastName, literalText, type Site } from '../sites.js';
 
@@ -23,21 +24,34 @@ function isTested({ parent }: Site): boolean {
   return use.kind === 'list' && isTested(parent);
 }
 
-function readTest(site: Site, declared: Set<string>, found: Found): void {
-  const text = literalText(site.node) ?? '';
-  const name = FLAG.exec(text)?.[1];
-  const call = site.parent;
-  if (name && !declared.has(name) && isTested(site)) found.flag([name], {}, site);
-  // Code that takes the dashes off makes a key of whatever follows them.
-  const isStripped =
-    isCall(call) && /^(replace|removeprefix|lstrip|Trim(Prefix|Left))$/.test(lastName(call.node.callee));
-  const cutsTwo = isCall(site) && /^(slice|substring)$/.test(lastName(site.node.callee)) && cutsDashes(site);
-  if ((isStripped && /^--?$/.test(text)) || cutsTwo) found.gap('flags', site, 'any flag is accepted');
+/** `arg.slice(2)` or `arg.replace('--', '')`. Not so `argv.slice(2)`, which drops the names of the program. */
+function cutsDashes({ callee, args }: CallSyntax): boolean {
+  if (/^(replace|removeprefix|lstrip)$/.test(lastName(callee))) return /^--?$/.test(literalText(args[0]) ?? '');
+  if (/^Trim(Prefix|Left)$/.test(lastName(callee))) return /^--?$/.test(literalText(args[1]) ?? '');
+  const isOfWord =
+    callee.kind === 'member' &&
+    /^(slice|substring)$/.test(callee.key) &&
+    !/(argv|args)$/i.test(lastName(callee.target));
+  return isOfWord && args[0]?.kind === 'literal' && args[0].value === 2;
 }
 
-function cutsDashes({ node }: Site): boolean {
-  if (node.kind !== 'call' || node.callee.kind !== 'member' || node.args[0]?.kind !== 'literal') return false;
-  return node.args[0].value === 2 && !/^(argv|args)$/.test(lastName(node.callee.target));
+/** With its dashes off, a flag is compared with words, or else becomes the key of whatever follows it. */
+function readCut(site: Site, sites: Site[], found: Found): void {
+  const store = site.parent?.node;
+  const key = store?.kind === 'declare' ? lastName(store.target) : '';
+  const words = sites.filter(({ node, parent }) => {
+    const test = parent?.node;
+    return (
+      key &&
+      literalText(node) &&
+      test?.kind === 'operator' &&
+      test.operator === '==' &&
+      lastName(test.operands[0]) === key
+    );
+  });
+  for (const word of words) found.flag([`--${literalText(word.node)}`], {}, word);
+  const isKeyed = sites.some(({ node }) => node.kind === 'index' && lastName(node.keys[0]) === key);
+  if (words.length === 0 || isKeyed) found.gap('flags', site, 'any flag is accepted');
 }
 
 export const flagsByHand: SurfaceDialect = {
@@ -54,7 +68,13 @@ export const flagsByHand: SurfaceDialect = {
     }
     if (code.filesWith(ARGUMENTS).length === 0) return;
     const declared = new Set(found.flags.flatMap(({ name, aliases = [] }) => [name, ...aliases]));
-    for (const site of code.sites(/['"`]--?(?:[A-Za-z][\w-]*=?)?['"`]/, code.filesWith(PARSES_ARGUMENTS)))
-      readTest(site, declared, found);
+    for (const source of code.filesWith(PARSES_ARGUMENTS)) {
+      const sites = code.sites(/['"`]--?(?:[A-Za-z][\w-]*=?)?['"`]/, [source]);
+      for (const site of sites) {
+        const name = FLAG.exec(literalText(site.node) ?? '')?.[1];
+        if (name && !declared.has(name) && isTested(site)) found.flag([name], {}, site);
+        if (isCall(site) && cutsDashes(site.node)) readCut(site, sites, found);
+      }
+    }
   },
 };

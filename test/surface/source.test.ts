@@ -1,0 +1,265 @@
+import { describe, expect, test } from 'vitest';
+import { extract } from '../extract/support.js';
+
+const argumentsOf = (input) =>
+  Object.keys(input?.properties ?? {}).map((name) => (input.required.includes(name) ? name : `${name}?`));
+
+/** One list of the catalog in short, with `…` for each gap. */
+async function listOf(kind, files, source) {
+  const { catalog } = await extract(files, source);
+  const brief = ({ name, uri, aliases = [], isPrefix, default: stated, input }) =>
+    kind === 'prompts'
+      ? `${name}(${argumentsOf(input).join(', ')})`
+      : [uri ?? name, ...aliases].join('|') + (isPrefix ? '*' : '') + (stated === undefined ? '' : `=${stated}`);
+  return [...catalog[kind].map(brief), ...catalog.gaps.filter((gap) => gap.kind === kind).map(() => '…')].join(' ');
+}
+
+const ts = (code) => ({ 'server.ts': code });
+const py = (code) => ({ 'server.py': code });
+const go = (imports, code) => ({ 'main.go': `package main\n\nimport "${imports}"\n\n${code}\n` });
+const cases = (kind, rows) =>
+  describe(kind, () =>
+    test.each(rows)('%s', async (_title, files, expected) => expect(await listOf(kind, files)).toBe(expected)),
+  );
+
+cases('env', [
+  ['direct reads', ts(`const a = process.env.KEY, b = parseInt(process.env['PORT'] || '80');`), 'KEY PORT=80'],
+  ['destructuring', ts(`const { KEY, HOST = 'kiln.test' } = process.env;`), 'HOST=kiln.test KEY'],
+  ['two defaults are none', ts(`use(process.env.PORT ?? 80, process.env.PORT ?? 81);`), 'PORT'],
+  ['a write and a comment', ts(`process.env.MODE = 'x'; // process.env.OLD`), ''],
+  [
+    'a helper, and a loop',
+    ts(`const get = (name, fallback) => process.env[\`KILN_\${name}\`] ?? fallback;
+      get('HEAT', 900); for (const key of ['A', 'B']) get(key);`),
+    'KILN_A KILN_B KILN_HEAT=900',
+  ],
+  ['a parameter', ts(`function load(env = process.env) { return [env.KEY, env.length]; }`), 'KEY'],
+  [
+    'a zod object',
+    ts(`import { z } from 'zod';
+      const Settings = z.object({ KEY: z.string(), PORT: z.coerce.number().default(80) });
+      Settings.parse(process.env);`),
+    'KEY PORT=80',
+  ],
+  ['a name that is known in part', ts('export const get = (id) => process.env[`KILN_${id}`];'), 'KILN_*'],
+  ['a counter', ts('function all() { let i = 1; while (process.env[`KILN_${i}`]) i++; }'), 'KILN_*'],
+  ['a default that is looked for', ts(`use(process.env.HOST || findHost() || 'localhost');`), 'HOST'],
+  ['a name that is not known', ts(`export const get = (id) => process.env[id];`), '…'],
+  ['all of it, to a library', ts(`import load from 'settings'; load(process.env);`), '…'],
+  ['all of it, to a child', ts(`spawn('git', [], { env: { ...process.env } });`), ''],
+  [
+    'Python',
+    py(`import os\nNAME = "HOST"\nos.environ["KEY"]\nos.getenv(NAME, "here")\nif "DEBUG" in os.environ: pass\n`),
+    'DEBUG HOST=here KEY',
+  ],
+  [
+    'pydantic settings',
+    py(`from pydantic_settings import BaseSettings
+class Base(BaseSettings):
+    model_config = {"env_prefix": "kiln_"}
+class KilnSettings(Base):
+    heat: int = Field(900)
+    key: str = Field(validation_alias=AliasChoices("KEY", "TOKEN"))
+`),
+    'KEY KILN_HEAT=900 TOKEN',
+  ],
+  [
+    'Go',
+    go(
+      'os',
+      `func env(key, fallback string) string { return os.Getenv(key) }
+func main() {
+  env("HOST", "here")
+  port := os.Getenv("PORT")
+  if port == "" { port = "80" }
+}`,
+    ),
+    'HOST=here PORT=80',
+  ],
+  [
+    'viper',
+    go(
+      'github.com/spf13/viper',
+      `func main() {
+  viper.SetEnvPrefix("kiln")
+  viper.AutomaticEnv()
+  viper.SetDefault("heat", 900)
+  viper.GetString("api_key")
+}`,
+    ),
+    'KILN_API_KEY KILN_HEAT=900',
+  ],
+  [
+    'envconfig',
+    go(
+      'github.com/kelseyhightower/envconfig',
+      'type Settings struct {\n  APIKey string `split_words:"true"`\n  Heat int `default:"900"`\n}\n' +
+        'func main() {\n  var settings Settings\n  envconfig.Process("kiln", &settings)\n}',
+    ),
+    'KILN_API_KEY KILN_HEAT=900',
+  ],
+  ['tags', go('os', 'type Settings struct {\n  Heat int `env:"HEAT" envDefault:"900"`\n}'), 'HEAT=900'],
+  [
+    "a flag's own",
+    ts(`import { Option } from 'commander'; new Option('--port <n>').default(80).env('PORT');`),
+    'PORT=80',
+  ],
+]);
+
+cases('flags', [
+  [
+    'parseArgs',
+    ts(`import { parseArgs } from 'node:util';
+      parseArgs({ options: { port: { type: 'string', short: 'p', default: '80' } } });`),
+    '--port|-p=80',
+  ],
+  [
+    'commander',
+    ts(`import { program } from 'commander';
+      program.option('-p, --port <n>', 'The port', Number, 80).requiredOption('--key <key>');`),
+    '--key --port|-p=80',
+  ],
+  [
+    'yargs',
+    ts(`import yargs from 'yargs'; yargs().option('port', { alias: 'p', default: 80 }).options({ dry: {} });`),
+    '--dry --port|-p=80',
+  ],
+  [
+    'by hand',
+    ts(`const args = process.argv.slice(2);
+      if (args.includes('--http')) spawn('git', ['--version']);
+      for (const arg of args) switch (arg) { case '--db': break; }`),
+    '--db --http',
+  ],
+  ['any flag, by hand', ts(`for (const arg of process.argv) if (arg.startsWith('--')) set(arg.slice(2));`), '…'],
+  [
+    'by hand, with the dashes off',
+    ts(
+      `for (const arg of process.argv) { const key = arg.slice(2); if (arg.startsWith('--') && key === 'db') use(); }`,
+    ),
+    '--db',
+  ],
+  ['a parser that takes any', ts(`import minimist from 'minimist';`), '…'],
+  ['argparse', py(`parser.add_argument("folder")\nparser.add_argument("-p", "--port", default=80)\n`), '--port|-p=80'],
+  ['click', py(`import click\n@click.option("--wet/--dry")\ndef main(wet): pass\n`), '--wet|--dry'],
+  [
+    'typer',
+    py(`import typer
+@app.command()
+def main(folder: str, max_heat: int = 900, port: int = typer.Option(80, "--port", "-p")): pass
+`),
+    '--max-heat=900 --port|-p=80',
+  ],
+  ['flag', go('flag', `func main() {\n  flag.IntVar(&port, "port", 80, "The port")\n}`), '--port=80'],
+  [
+    'cobra',
+    go('github.com/spf13/cobra', `func init() {\n  root.PersistentFlags().StringP("host", "H", "here", "")\n}`),
+    '--host|-H=here',
+  ],
+]);
+
+cases('prompts', [
+  [
+    'TypeScript',
+    ts(`import { z } from 'zod';
+      server.registerPrompt('plan', { argsSchema: { clay: z.string(), cone: z.string().optional() } }, run);
+      ['a', 'b'].forEach((name) => server.prompt(name, 'Says hello.', run));
+      server.addPrompt({ name: 'review', arguments: [{ name: 'id', required: true }] });
+      inquirer.prompt('Which?', {});`),
+    'a() b() plan(clay, cone?) review(id)',
+  ],
+  [
+    'a list handler',
+    ts(`const ALL = [{ name: 'plan', arguments: [{ name: 'clay' }] }];
+      server.setRequestHandler(ListPromptsRequestSchema, async () => ({ prompts: ALL }));`),
+    'plan(clay?)',
+  ],
+  ['one that is loaded', ts(`for (const one of load()) server.registerPrompt(one.name, {}, run);`), '…'],
+  [
+    'Python',
+    py(`@mcp.prompt\ndef plan(clay: str, cone: int = 6): pass\n@mcp.prompt(name="review")\ndef other(): pass\n`),
+    'plan(clay, cone?) review()',
+  ],
+  [
+    "Python's low level",
+    py(`@server.list_prompts()
+async def prompts():
+    return [Prompt(name="plan", arguments=[PromptArgument(name="clay", required=True)])]
+`),
+    'plan(clay)',
+  ],
+  [
+    'Go',
+    go(
+      'github.com/mark3labs/mcp-go/mcp',
+      `func main() {
+  s.AddPrompt(mcp.NewPrompt("plan", mcp.WithArgument("clay", mcp.RequiredArgument()), mcp.WithArgument("cone")), run)
+  s.AddPrompt(&mcp.Prompt{Name: "review", Arguments: []*mcp.PromptArgument{{Name: "id", Required: true}}}, run)
+}`,
+    ),
+    'plan(clay, cone?) review(id)',
+  ],
+]);
+
+cases('resources', [
+  [
+    'TypeScript',
+    ts(`server.resource('log', 'kiln://log', read);
+      server.registerResource('shelf', new ResourceTemplate('kiln://shelves/{id}', {}), {}, read);`),
+    'kiln://log kiln://shelves/{id}',
+  ],
+  [
+    'Python',
+    py(`@mcp.resource("kiln://shelves/{id}")\ndef shelf(id): pass\nmcp.add_resource(TextResource(uri="kiln://log"))\n`),
+    'kiln://log kiln://shelves/{id}',
+  ],
+  ['those of a mounted server', py(`mcp.mount(other, prefix="glaze")\n`), '…'],
+  [
+    'Go',
+    go(
+      'github.com/mark3labs/mcp-go/mcp',
+      `func main() {
+  s.AddResource(mcp.NewResource("kiln://log", "log"), read)
+  s.AddResourceTemplate(&mcp.ResourceTemplate{URITemplate: "kiln://shelves/{id}"}, read)
+}`,
+    ),
+    'kiln://log kiln://shelves/{id}',
+  ],
+]);
+
+test('the whole package is read, but for its tests, its scripts and the packages within it', async () => {
+  const read = (name) => `process.env.${name};`;
+  const files = {
+    'package.json': { name: 'kiln' },
+    'src/tools.ts': '',
+    'bin/cli.js': `\n${read('KEY')}`,
+    'src/tools.test.ts': read('TEST'),
+    'scripts/release.js': read('TOKEN'),
+    'web/package.json': { name: 'web' },
+    'web/app.ts': read('WEB'),
+  };
+  const { catalog } = await extract(files, ['src/tools.ts']);
+  expect(catalog.env).toEqual([{ name: 'KEY', source: { file: 'bin/cli.js', line: 2 } }]);
+});
+
+test.each([
+  [
+    { 'package.json': { name: '@studio/kiln', version: '1.2.0', bin: './dist/cli.js' }, 'server.ts': '' },
+    { registry: 'npm', name: '@studio/kiln', version: '1.2.0', programs: [{ name: 'kiln', entry: 'dist/cli.js' }] },
+  ],
+  [
+    { 'pyproject.toml': '[project]\nname = "kiln"\n[project.scripts]\nfire = "server:main"\n', 'server.py': '' },
+    { registry: 'pypi', name: 'kiln', programs: [{ name: 'fire', entry: 'server:main' }] },
+  ],
+  [
+    { 'go.mod': 'module example.test/kiln/v2\n', 'main.go': 'package main\n' },
+    { registry: 'go', name: 'example.test/kiln/v2', programs: [{ name: 'kiln', entry: '.' }] },
+  ],
+])('reads how a package is started %#', async (files, launch) => {
+  const source = { file: Object.keys(files)[0], line: expect.any(Number) };
+  expect((await extract(files)).catalog.launch).toEqual([{ ...launch, source }]);
+});
+
+test('a manifest that cannot be parsed leaves the launch unknown', async () => {
+  expect((await extract({ 'pyproject.toml': 'name = [', 'server.py': '' })).catalog.launch).toBeNull();
+});
