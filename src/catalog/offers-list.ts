@@ -43,7 +43,11 @@ function readResource(item: Listed): Resource | undefined {
 /** A malformed entry leaves a gap at `origin`, and hides no other. */
 export function readOffers({ prompts, resources }: ListedOffers, origin: SourceLocation): Partial<Surface> {
   const gaps: Gap[] = [];
-  const readAll = <T>(kind: Gap['kind'], items: unknown[] | undefined, read: (item: Listed) => T | undefined) =>
+  const readAll = <T>(
+    kind: Gap['kind'],
+    items: unknown[] | undefined,
+    read: (item: Listed) => T | undefined,
+  ): T[] | null =>
     items?.flatMap((item, index): T[] => {
       const offer = isRecord(item) ? read(item) : undefined;
       if (!offer) gaps.push({ kind, ...origin, reason: `entry ${index + 1} of the list is malformed` });

@@ -1,6 +1,7 @@
 // argparse's `add_argument`, click's `@option`, and the parameters of a typer command.
 import type { Flag } from '../../../catalog/surface.js';
 import { itemsOf, optionsOf, resolve, textOf, truthOf } from '../../evaluate/options.js';
+import type { Value } from '../../evaluate/values.js';
 import { textAt, type CallSyntax, type FunctionSyntax, type Parameter } from '../../languages/syntax.js';
 import { isText, type Code } from '../code.js';
 import { defaultOf, RUN_TIME_NAME, type Found, type SurfaceDialect } from '../found.js';
@@ -12,7 +13,7 @@ const spellingsIn = (texts: (string | undefined)[]): string[] =>
   texts.flatMap((text) => text?.split(/\s*\/\s*/) ?? []).filter((text) => text.startsWith('-'));
 
 function detailsOf(call: CallSyntax, view: View): Omit<Flag, 'name' | 'source'> {
-  const option = (key: string) => view.value(namedArgument(call, key));
+  const option = (key: string): Value => view.value(namedArgument(call, key));
   return {
     description: view.prose(namedArgument(call, 'help')),
     default: defaultOf(option('default')),

@@ -1,0 +1,46 @@
+// Client config and shell lines, in blocks of code and in code spans.
+import { matchesOf } from '../../base/matches.js';
+import type { Passage, Range } from '../document/passage.js';
+import type { Page } from '../page.js';
+import { readClientConfig } from './client-config.js';
+import { resolveCommand } from './launchers.js';
+import type { ItemClaim, LaunchClaim, SurfaceClaim } from './model.js';
+import { commandsIn } from './shell.js';
+
+const SHELL = /^(|sh|bash|zsh|fish|shell|console|shell-session|terminal|powershell|pwsh|ps1|cmd|bat)$/;
+const SETTINGS = /^(\.?env|dotenv|ini|properties|text|txt)$/;
+const ASSIGNMENT = /(?<=^[ \t]*(?:\$ )?(?:export |set |\$env:)?)[A-Z][A-Z\d]*(?:_[A-Z\d]+)*(?= ?=)/gm;
+
+function* launchesIn(passage: Passage, range?: Range): Iterable<LaunchClaim> {
+  for (const words of commandsIn(passage, range)) {
+    const started = resolveCommand(words);
+    if (started) yield { ...started, kind: 'launch', form: started.entry ? 'config' : 'shell', tools: [] };
+  }
+}
+
+function assignmentsIn(passage: Passage): ItemClaim<'variable'>[] {
+  const tokens = Array.from(matchesOf(ASSIGNMENT, passage.text), ({ index, 0: name }) =>
+    passage.token(index, index + name.length),
+  );
+  const peers = tokens.map(({ text }) => text);
+  return tokens.map((token) => ({ kind: 'variable', token, form: 'code', isLabelled: false, peers }));
+}
+
+/** A line of a shell is worth splitting only if it has a flag, a variable, or a word that launches have. */
+const MAY_LAUNCH = /\s\[?--?[a-z]|=|mcp|\b(npx|bunx|dlx|uvx?|pipx?|npm|node|python3?|docker|go) /i;
+
+export function* readCommands({ spots }: Page): Iterable<SurfaceClaim> {
+  for (const { block, passage } of spots) {
+    if (block.type === 'code') {
+      const isShell = SHELL.test(block.language) && !/^\s*[{["]/.test(passage.text);
+      yield* readClientConfig(block);
+      if (isShell && MAY_LAUNCH.test(passage.text)) yield* launchesIn(passage);
+      if (isShell || SETTINGS.test(block.language)) yield* assignmentsIn(passage);
+      continue;
+    }
+    for (const mark of passage.marks) {
+      const code = mark.kind === 'code' ? passage.text.slice(mark.start, mark.end) : '';
+      if (/^[\w./][^ ]* /.test(code) && MAY_LAUNCH.test(code)) yield* launchesIn(passage, mark);
+    }
+  }
+}

@@ -1,0 +1,176 @@
+// A command ─▶ what it starts, behind `npx`, `uvx`, `docker run`, `claude mcp add` and their kin.
+import { own } from '../../base/json.js';
+import type { Token } from '../document/passage.js';
+import { matchIn, type LaunchClaim } from './model.js';
+
+export type Started = Omit<LaunchClaim, 'kind' | 'form' | 'tools'>;
+type Launcher = (words: Token[]) => Started | undefined;
+
+const PACKAGE = /^(?:@[\w.-]+\/)?\w[\w.-]*(?=$|[@[=<>~])/;
+const UV_VALUE =
+  /^(--(from|spec|with(-editable|-requirements)?|python|directory|project|(default-|extra-)?index(-url)?|env-file|extra|group|package|prerelease|refresh-package|constraints?)|-[pwi])$/;
+const DOCKER_SWITCH = /^(-[itdPq]+|--(rm|init|interactive|tty|detach|privileged|read-only|no-healthcheck|quiet))$/;
+const NODE_VALUE = /^(-r|--(require|import|loader|env-file|experimental-loader))$/;
+
+const variableIn = (word: Token | undefined): Token[] => [matchIn(word, /^[A-Za-z_]\w*(?==|$)/) ?? []].flat();
+
+/** The flags among a program's arguments. What follows `--` is not for it to parse. */
+export function flagsIn(words: Token[]): Token[] {
+  const end = words.findIndex(({ text }) => text === '--');
+  return words
+    .slice(0, end < 0 ? undefined : end)
+    .flatMap((word) => matchIn(word, /^--?[A-Za-z][\w.-]*(?=$|[= ])/) ?? []);
+}
+
+interface Split {
+  /** The value of each option with one of these names. */
+  values(name: RegExp): Token[];
+  rest: Token[];
+}
+
+/** Parts a launcher's own options from what follows them. */
+function split(words: Token[], takesValue: (option: string) => boolean): Split {
+  const options: [name: string, value: Token | undefined][] = [];
+  let at = 0;
+  for (; words[at]?.text.startsWith('-'); at += 1) {
+    const [name = '', joined] = words[at]!.text.split('=');
+    if (joined !== undefined) options.push([name, matchIn(words[at], /(?<==).*/)]);
+    else options.push([name, name !== '--' && takesValue(name) ? words[(at += 1)] : words[at]]);
+  }
+  return {
+    values: (name) => options.flatMap(([key, value]) => (name.test(key) && value) || []),
+    rest: words.slice(at),
+  };
+}
+
+function started(
+  way: Started['way'],
+  token: Token | undefined,
+  args: Token[],
+  more?: Partial<Started>,
+): Started | undefined {
+  return token && { way, token, flags: flagsIn(args), env: [], ...more };
+}
+
+function withEnv(inner: Started | undefined, env: Token[]): Started | undefined {
+  return inner && { ...inner, env: [...env, ...inner.env] };
+}
+
+function fromRegistry(way: 'npm' | 'pypi', holder: Token | undefined, [first, ...args]: Token[]): Started | undefined {
+  const name = matchIn(first, PACKAGE);
+  if (!holder) return started(way, name, args);
+  const named = matchIn(holder, PACKAGE);
+  // From a clone or an address, only the program is named.
+  return named ? started(way, named, args, { program: name }) : started('program', name, args);
+}
+
+const npx: Launcher = (words) => {
+  const { values, rest } = split(words, (option) =>
+    /^(-p|--(package|registry|prefix|cache|node-options))$/.test(option),
+  );
+  const [name = '', ...args] = [matchIn(rest[0], PACKAGE)?.text, ...rest.slice(1)] as [string?, ...Token[]];
+  if (/^(tsx|ts-node)$/.test(name)) return node(args);
+  if (name !== '@modelcontextprotocol/inspector') return fromRegistry('npm', values(/^(-p|--package)$/)[0], rest);
+  // The inspector takes its own flags from anywhere in the line.
+  const inner = resolveCommand(split(args, (option) => option !== '--cli').rest);
+  return inner && { ...inner, flags: [] };
+};
+
+const uvx: Launcher = (words) => {
+  const { values, rest } = split(words, (option) => UV_VALUE.test(option));
+  return fromRegistry('pypi', values(/^--(from|spec)$/)[0], rest);
+};
+
+const installer =
+  (way: 'npm' | 'pypi'): Launcher =>
+  (words) =>
+    started(
+      way,
+      matchIn(split(words, (option) => /^(-[re]|--(index-url|python))$/.test(option)).rest[0], PACKAGE),
+      [],
+      { isInstall: true },
+    );
+
+function script([file, ...args]: Token[]): Started | undefined {
+  return started('file', file && /\.([cm]?[jt]s|py)$/.test(file.text) ? file : undefined, args);
+}
+
+const node: Launcher = (words) => script(split(words, (option) => NODE_VALUE.test(option)).rest);
+
+const python: Launcher = (words) => {
+  const module = words.findIndex(({ text }) => text === '-m');
+  const { rest } = split(words, (option) => /^-[WXc]$/.test(option));
+  if (module < 0 || words.length - rest.length <= module) return script(rest);
+  const args = words.slice(module + 2);
+  return words[module + 1]?.text === 'pip'
+    ? resolveCommand(words.slice(module + 1))
+    : started('module', words[module + 1], args);
+};
+
+const runIn: Launcher = (words) => {
+  const { values, rest } = split(words, (option) => UV_VALUE.test(option));
+  return values(/^(-m|--module)$/).length > 0 ? started('module', rest[0], rest.slice(1)) : resolveCommand(rest);
+};
+
+const docker: Launcher = (words) => {
+  const { values, rest } = split(words, (option) => !DOCKER_SWITCH.test(option));
+  const [image, ...args] = rest;
+  const runsOther =
+    values(/^--entrypoint$/).length > 0 || /(^|\/)((ba)?sh|npm|node|python3?|uv|pytest)$/.test(args[0]?.text ?? '');
+  const name = matchIn(image, /^(?:[\w.:-]+\/)*[\w.-]+/);
+  return started('image', name, runsOther ? [] : args, { env: values(/^(-e|--env)$/).flatMap(variableIn) });
+};
+
+const go: Launcher = (words) => {
+  const [path, ...args] = split(words, (option) => /^-(ldflags|tags)$/.test(option)).rest;
+  return started('go', matchIn(path, /^[\w./-]+(?=$|@)/), args);
+};
+
+/** `claude mcp add --env KEY=1 kiln -- npx kiln-mcp`. Options may stand on either side of the name. */
+const addToClient: Launcher = (words) => {
+  const takesValue = (option: string): boolean => /^(-[estH]|--(env|scope|transport|header))$/.test(option);
+  const dashes = words.findIndex(({ text }) => text === '--');
+  const before = split(words, takesValue);
+  const [name, ...others] = before.rest.filter(({ text }, at) => !text.includes('=') || at > 0);
+  const command = dashes < 0 ? split(others, takesValue).rest : words.slice(dashes + 1);
+  const env = words.slice(0, words.length - command.length).filter(({ text }) => /^\w+=/.test(text));
+  const inner = withEnv(resolveCommand(command), env.flatMap(variableIn));
+  return inner && { ...inner, entry: name?.text };
+};
+
+const each = (names: string[], launcher: Launcher): Record<string, Launcher> =>
+  Object.fromEntries(names.map((name) => [name, launcher]));
+
+/** By their first one, two or three words. */
+const LAUNCHERS: Record<string, Launcher> = {
+  ...each(['npx', 'bunx', 'pnpx', 'pnpm dlx', 'yarn dlx', 'npm exec', 'bun x'], npx),
+  ...each(['uvx', 'uv tool run', 'pipx run'], uvx),
+  ...each(['npm install', 'npm i', 'pnpm add', 'bun add', 'yarn add', 'yarn global add'], installer('npm')),
+  ...each(['pip install', 'pipx install', 'uv add', 'uv pip install', 'uv tool install'], installer('pypi')),
+  ...each(['node', 'tsx', 'ts-node', 'bun', 'bun run', 'deno run'], node),
+  ...each(['python', 'py'], python),
+  ...each(['uv run', 'poetry run', 'pdm run', 'pipenv run'], runIn),
+  ...each(['fastmcp run', 'mcp run', 'mcp dev'], (words) => script(words.slice(0, 1))),
+  ...each(['docker run', 'podman run'], docker),
+  ...each(['go run', 'go install'], go),
+  ...each(['claude mcp add', 'codex mcp add', 'gemini mcp add'], addToClient),
+  ...each(['env', 'sudo', 'exec', 'wsl', 'cmd /c'], (words) => resolveCommand(words)),
+};
+
+/** Launchers nest a few deep. A line that goes on and on is no command. */
+const MAX_WORDS = 200;
+
+export function resolveCommand(words: Token[]): Started | undefined {
+  const [first, ...args] = words;
+  if (!first || words.length > MAX_WORDS) return undefined;
+  if (/^\w+=/.test(first.text)) return withEnv(resolveCommand(args), variableIn(first));
+  const program = matchIn(first, /(?<=^|[/\\])[\w.-]+?(?=(\.exe|\.cmd)?$)/);
+  if (!program || first.text.includes('://')) return undefined;
+  const name = program.text.replace(/^(python|pip)[\d.]+$/, '$1');
+  const rest = name === 'uv' ? split(args, (option) => UV_VALUE.test(option)).rest : args;
+  for (const count of [2, 1, 0]) {
+    const launcher = own(LAUNCHERS, [name, ...rest.slice(0, count).map(({ text }) => text)].join(' '));
+    if (launcher) return launcher(rest.slice(count));
+  }
+  return script(words) ?? started('program', program, args);
+}

@@ -1,0 +1,34 @@
+import type { Cue } from '../cue.js';
+import { describedDefault, inPassing, noTrueNeighbour, otherProgram, outnumbered } from './company.js';
+import {
+  libraryVariable,
+  namesake,
+  otherLife,
+  pageVariable,
+  sharedPrefix,
+  systemVariable,
+  tiedByEntry,
+} from './owners.js';
+
+const COMPANY = [noTrueNeighbour, outnumbered, inPassing];
+
+/** The cues of each kind of claim about a server's surface, after those that any claim has. */
+export function surfaceCues(general: readonly Cue<never>[]): Record<string, readonly Cue<never>[]> {
+  return {
+    launch: [...general, otherLife, tiedByEntry, namesake],
+    variable: [
+      ...general,
+      systemVariable,
+      libraryVariable,
+      otherProgram,
+      pageVariable,
+      otherLife,
+      sharedPrefix,
+      ...COMPANY,
+    ],
+    flag: [...general, otherProgram, otherLife, ...COMPANY],
+    default: [...general, describedDefault],
+    prompt: [...general, otherLife, ...COMPANY],
+    resource: [...general, otherLife, ...COMPANY],
+  };
+}

@@ -1,0 +1,108 @@
+// Whose it is, if it is not this server's.
+import type { Held, HeldItem, HeldLaunch } from '../../claims/surface/model.js';
+import { fenced, type Cue } from '../cue.js';
+import { project } from './example.js';
+
+const OF_THE_SYSTEM =
+  /^(PATH|HOME|USER(NAME|PROFILE)?|(LOCAL)?APPDATA|SYSTEMROOT|SHELL|LANG|TZ|TERM|TE?MP(DIR)?|(WAYLAND_)?DISPLAY|CI|DEBUG|(NO|FORCE)_COLOR|VIRTUAL_ENV|JAVA_HOME|KUBECONFIG|P[UG]ID|(HTTPS?|ALL|NO)_PROXY|\w+_CA_BUNDLE|GO(OS|ARCH|PATH|BIN|ROOT|PROXY|PRIVATE|FLAGS|DEBUG|GC|MAXPROCS|MEMLIMIT)|PG(HOST|PORT|USER|PASSWORD|DATABASE|SSL\w+)|PYTHON\w+|(NODE|NPM|NVM|BUN|DENO|UV|PIP|CONDA|CGO|RUST|DOTNET|ASPNETCORE|LC|LD|DYLD|XDG|SSL|SSH|GIT|DOCKER|COMPOSE)_\w+)$/i;
+
+/** Read by a cloud's SDK, a framework or a client, whatever the package that brings it is called. */
+const OF_A_PLATFORM =
+  /^(AWS|AZURE|GOOGLE|GCLOUD|OTEL|HF|TRANSFORMERS|TOKENIZERS|TORCH|CUDA|PLAYWRIGHT|PUPPETEER|FASTMCP|UVICORN|DOTENV|CLAUDE|CODEX|MAX_MCP)_|^MCP_(TOOL_)?TIMEOUT$/;
+
+const launched = (variable: string): Record<string, string> => project(`Run \`${variable}=1 uvx kiln-mcp\`.`);
+
+export const systemVariable: Cue<HeldItem> = {
+  id: 'system-variable',
+  effect: 'excuses',
+  strength: 'statement',
+  reason: 'the system, a runtime or a platform reads it',
+  fires: ({ claim: { token } }) => OF_THE_SYSTEM.test(token.text) || OF_A_PLATFORM.test(token.text),
+  examples: { fires: [launched('HTTPS_PROXY'), launched('AWS_PROFILE')], silent: [launched('KILN_PROXY')] },
+};
+
+export const libraryVariable: Cue<HeldItem> = {
+  id: 'library-variable',
+  effect: 'excuses',
+  strength: 'statement',
+  reason: 'a dependency may read it',
+  fires: ({ claim: { library, isKin } }) => library && !isKin && `the dependency ${library} may read it`,
+  examples: { fires: [launched('CLAY_TOKEN')], silent: [launched('KILN_TOKEN')] },
+};
+
+export const sharedPrefix: Cue<HeldItem> = {
+  id: 'shared-prefix',
+  effect: 'doubts',
+  strength: 'statement',
+  reason: 'a dependency has the same prefix as the server',
+  fires: ({ claim: { library, isKin } }) => library !== undefined && isKin,
+  examples: {
+    fires: [{ ...launched('KILN_TOKEN'), 'requirements.txt': 'kiln-sdk==2.0\n' }],
+    silent: [launched('KILN_TOKEN')],
+  },
+};
+
+export const otherLife: Cue<Held> = {
+  id: 'other-life',
+  effect: 'excuses',
+  strength: 'statement',
+  reason: 'another file of the repository uses it',
+  fires({ claim }) {
+    const file = claim.usedIn();
+    return file && `${file} uses it`;
+  },
+  examples: {
+    fires: [
+      { ...launched('KILN_TOKEN'), 'start.sh': 'login "$KILN_TOKEN"\n' },
+      project('Run `uvx kiln-server`.', { 'wrapper/pyproject.toml': 'name = "kiln-server"\n' }),
+    ],
+    silent: [{ ...launched('KILN_TOKEN'), 'start.sh': '# Needs $KILN_TOKEN\nexport KILN_TOKEN=1\n' }],
+  },
+};
+
+export const pageVariable: Cue<HeldItem> = {
+  id: 'page-variable',
+  effect: 'excuses',
+  strength: 'statement',
+  reason: 'a command or a config on this page reads it',
+  fires: ({ claim: { token, form }, site: { doc } }) =>
+    form !== 'launch' &&
+    new RegExp(String.raw`(?<!\b${token.text}["']?\s?[=:]\s?["']?)\$\{?(env:)?${token.text}\b`).test(doc.source.text),
+  examples: {
+    fires: [project(fenced('sh', 'export KILN_URL=here', 'curl $KILN_URL'))],
+    silent: [project(fenced('sh', 'export KILN_URL=here'))],
+  },
+};
+
+const entry = (...args: string[]): string =>
+  fenced('json', JSON.stringify({ mcpServers: { kiln: { command: 'uvx', args } } }));
+
+export const tiedByEntry: Cue<HeldLaunch> = {
+  id: 'tied-by-entry',
+  effect: 'doubts',
+  strength: 'hint',
+  reason: 'only the name of its entry ties it to this server',
+  fires: ({ claim, known }) =>
+    claim.isTiedByEntry && !claim.env.some(({ text }) => known.catalog?.env?.some(({ name }) => name === text)),
+  examples: { fires: [project(entry('oven'))], silent: [project(entry('kiln-server'))] },
+};
+
+const inScope = (readme: string): Record<string, string> => ({
+  'README.md': readme,
+  'catalog.json': JSON.stringify({
+    packs: [{ name: 'kiln_fire' }],
+    launch: [{ registry: 'npm', name: '@studio/kiln-mcp', source: { file: 'package.json', line: 2 } }],
+  }),
+});
+
+export const namesake: Cue<HeldLaunch> = {
+  id: 'namesake',
+  effect: 'doubts',
+  strength: 'hint',
+  reason: 'it may be the server of another owner, which the docs set beside this one',
+  fires: ({ claim }) => claim.mayBeNamesake,
+  examples: {
+    fires: [inScope('Run `npm i @studio/kiln-mcp`, or `npx @guild/kiln-mcp`.')],
+    silent: [inScope('Run `npx @guild/kiln-mcp`.')],
+  },
+};

@@ -1,0 +1,109 @@
+// The repository's files but for its docs: scripts, tests, other packages. A name may have another life in them.
+import { FileError } from '../../base/errors.js';
+import { findFiles } from '../../base/globs.js';
+import { LIMITS } from '../../base/limits.js';
+import { readTextFile, type TextFile } from '../../base/text-file.js';
+import { isManifest } from '../../claims/surface/manifests.js';
+
+const CODE = /\.([cm]?[jt]sx?|py|go|rs|cs|java|kt|swift|rb|php|c|cc|cpp|lua|gd)$/;
+const SCRIPT =
+  /\.(sh|bash|ps1|bat|cmd|ya?ml|toml|ini|cfg|conf|properties|nix|tf|tpl)$|(^|\/)(Dockerfile[^/]*|Makefile|[jJ]ustfile|package\.json|go\.mod|requirements[^/]*\.txt|bin\/[\w-]+)$/;
+const TEST = /(^|\/)(__tests__|tests?|e2e|evals?)\/|(_test|\.test|\.spec)\.\w+$|(^|\/)test_[^/]*$/;
+const MANIFEST = /(^|\/)(package\.json|pyproject\.toml|Cargo\.toml|go\.mod|setup\.(py|cfg)|requirements[^/]*\.txt)$/;
+const COMMENT = /^\s*(\/\/|#(?!\[)|\/?\*)/;
+
+const escaped = (text: string): string => text.replace(/\W/g, '\\$&');
+
+export class RepositoryText {
+  #files?: string[];
+  #texts?: TextFile[];
+
+  constructor(private readonly root: string) {}
+
+  get files(): string[] {
+    return (this.#files ??= findFiles(this.root, ['**', '.github/**', '!**/{venv,vendor,target}/**']));
+  }
+
+  /** A file that reads a variable. One that only sets it, or speaks of it, may be as stale as the docs. */
+  readerOf(name: string): string | undefined {
+    const word = escaped(name);
+    const reads = String.raw`(env|Env|environ|Variable|var)(\.get|\?)?(\.|[[(]["'])${word}\b(?!["']?\]? ?=[^=])`;
+    const expands = String.raw`(?<!\b${word}["']?\s?[=:]\s?["']?)(\$\{?|%|\$env:|secrets\.|ARG )${word}\b`;
+    const names = String.raw`["'\`]${word}["'\`=]|[.{,] ?${word}\b|^\s*${word}\b`;
+    return this.#find(name, (file) =>
+      !CODE.test(file) ? expands : TEST.test(file) ? reads.replace('(env|', '(?<!set|del|stub|Set)(env|') : names,
+    );
+  }
+
+  /** A file that has the text as a whole string, or as the start of one. */
+  quoting(text: string): string | undefined {
+    const word = escaped(text);
+    const inScript = String.raw`(^\s*|\|)${word}(=\*)?[|)]|= "${word}"`;
+    return this.#find(text, (file) =>
+      TEST.test(file) ? undefined : CODE.test(file) ? `["'\`/^]${word}(?![\\w-]| [a-z<])` : inScript,
+    );
+  }
+
+  /** A file of the program that has the word as a key, a member, a function or a whole string. */
+  using(word: string, but?: string): string | undefined {
+    const use = String.raw`(?<![\w,.] )["']${escaped(word)}["']|(\w\.|^\s*|[{(] ?|def )${escaped(word)}(\??:| ?=|\()|\w\.${escaped(word)}\b`;
+    return this.#find(word, (file) => (CODE.test(file) && !TEST.test(file) && file !== but ? use : undefined));
+  }
+
+  /** A manifest or a release step that declares, needs or publishes a package or a program of this name. */
+  declaring(name: string, but: readonly string[]): string | undefined {
+    const word = String.raw`(?<![\w@/.-])${escaped(name)}(?![\w/-])`;
+    const inRelease = `(publish|name|binary|-o |ENTRYPOINT).*${word}`;
+    return this.#find(name, (file) =>
+      but.includes(file)
+        ? undefined
+        : MANIFEST.test(file)
+          ? word
+          : /workflows\/|releas|publish/.test(file)
+            ? inRelease
+            : undefined,
+    );
+  }
+
+  /** A package.json that names this file, as its main module or in a script. */
+  starting(path: string): string | undefined {
+    return this.#find(path, (file) => (file.endsWith('package.json') ? `(?<![\\w-])${escaped(path)}` : undefined));
+  }
+
+  /** A dependency whose name has this word. */
+  dependencyNamed(word: string): string | undefined {
+    const name = String.raw`(?:[\w@./-]*[@/_.-])?${escaped(word)}(?:js|py|db|ai|sdk|api|lib|client)?(?:[/_.-][\w./-]*)?`;
+    const listed = new RegExp(
+      String.raw`"(${name})": "(?:[\^~>\d*]|latest)|^\s*"?(${name})(?:\[[\w,]+\])?(?: ?[>=~]=| v\d|",$| = "[\^\d])`,
+      'im',
+    );
+    const found = this.#all.map(({ file, text }) => MANIFEST.test(file) && listed.exec(text)).find(Boolean);
+    return found ? (found[1] ?? found[2]) : undefined;
+  }
+
+  #find(word: string, patternFor: (file: string) => string | undefined): string | undefined {
+    return this.#all.find(({ file, text }) => {
+      const source = text.includes(word) ? patternFor(file) : undefined;
+      if (source === undefined) return false;
+      const pattern = new RegExp(source);
+      return text.split('\n').some((line) => line.includes(word) && !COMMENT.test(line) && pattern.test(line));
+    })?.file;
+  }
+
+  get #all(): TextFile[] {
+    let room = LIMITS.snapshotBytes;
+    const isWanted = (file: string): boolean =>
+      (CODE.test(file) || SCRIPT.test(file)) && !isManifest(file) && !/(^|\/)(dist|build)\/|lock\./.test(file);
+    return (this.#texts ??= this.files.filter(isWanted).flatMap((file) => {
+      try {
+        const source = room > 0 ? readTextFile(this.root, file) : undefined;
+        room -= source?.text.length ?? 0;
+        return source ?? [];
+      } catch (error) {
+        // The search only adds evidence. A source that cannot be read is reported where the catalog is.
+        if (error instanceof FileError) return [];
+        throw error;
+      }
+    }));
+  }
+}
