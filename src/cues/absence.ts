@@ -32,7 +32,7 @@ export const struckOut: Cue = {
 };
 
 const GONE_BEFORE = phrase`\b${anyOf(String.raw`
-  ${GONE}, replac(?:es|ing), supersedes, in place of, successor (?:to|of), former, old, previous, was, merge[ds]
+  ${GONE}, replac(?:es|ing), supersedes, in place of, successor (?:to|of), former, old, was, merge[ds]
   (?:formerly|previously|originally|was|were)(?: called| named| known as| had)?, (?:renamed|migrat\w+|changed) from
   (?<!(?:is|are|be|been) )used to (?:be(?: called)?|have|offer|ship|take), no longer \w+
 `)} $`;

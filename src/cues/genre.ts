@@ -61,7 +61,7 @@ export const historySection: Cue = {
   },
 };
 
-const OTHER_TIME = `(?:${GONE}|${COMING}|old|out of scope|non-goals|open questions)`;
+const OTHER_TIME = `(?:${GONE}|${COMING}|old|out of scope|non-goals|open (?:questions|decisions))`;
 const isInOtherTime = sectionOf(phrase`^\W*${OTHER_TIME}\b|\broadmap\b`, `(?:${GONE}|${COMING})`);
 
 export const otherTimeSection: Cue = {
@@ -85,14 +85,17 @@ const PLAN_TITLE =
   /^\W*(?:rfc|adr|prd|proposal|plan|design(?: doc\w*| record)?) ?[:\d—–-]|\b(?:implementation|migration|action|refactor\w*) plan\b/i;
 const RECORD_KEYS = [/^\W*status\W*(?::|$)/im, /^\W*(?:date|deciders)\W*(?::|$)/im];
 
-/** A record opens with its status and its date. */
+const CALLS_ITSELF = phrase`\bthis (?:doc\w* |page )?is (?:an?|the) (?:\w+ )?(?:design (?:spec|doc|record)|plan|proposal)`;
+
+/** A record opens with its status and its date, or says what it is. */
 function hasHeadOfRecord(blocks: Block[]): boolean {
   const head = blocks
     .slice(0, 8)
     .flatMap((block) =>
       block.type === 'table' ? block.rows.slice(0, 10).flatMap(([key]) => key ?? []) : passagesOf(block),
     );
-  return RECORD_KEYS.every((key) => head.some(({ text }) => key.test(text.slice(0, 400))));
+  const says = (pattern: RegExp): boolean => head.some(({ text }) => pattern.test(text.slice(0, 400)));
+  return RECORD_KEYS.every(says) || says(CALLS_ITSELF);
 }
 
 export const planPage: Cue = {
@@ -110,6 +113,7 @@ export const planPage: Cue = {
   },
   examples: {
     fires: [
+      'This is the original design spec. Call `kiln.dry`.',
       { 'docs/drying-plan.md': 'Call `kiln.dry`.' },
       '# Drying\n\n- Status: shipped\n- Date: March\n\nCall `kiln.dry`.',
     ],

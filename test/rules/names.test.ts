@@ -21,6 +21,10 @@ describe('a list of tools', () => {
     ['a code block', fence('', 'get_pot(id, ...)\nlist_pots(...)\nsmash_pot(id)')],
     ['no true name, under its heading', '## Tools\n\n- `smash_pot` - smashes'],
     ['no true name, after its lead-in', 'The server has the following tools:\n\n- `smash_pot`'],
+    [
+      'no true name, in groups after its lead-in',
+      '## Use\n\nIt provides the following tools:\n\n### Pot files\n\n- `smash_pot` - smashes',
+    ],
     ['no true name, in a category', '## Tools\n\n### Breaking things\n\n- `smash_pot`'],
     ['a list that code cuts in two', `- **get_pot**\n\n${fence('', 'x')}\n- **smash_pot**`],
     ["a client's approved tools", fence('json', '{ "approved": ["get_pot", "list_pots", "smash_pot"] }')],
@@ -207,4 +211,20 @@ describe('beside the tools', () => {
     expect(await driftIn(list(''), { catalog })).toEqual([]);
     expect(await driftIn(list('old_'), { catalog })).toHaveLength(2);
   });
+});
+
+test("a list of tools that gives the methods' names has the names on the wire for its fixes", async () => {
+  const doc = '## Tools\n\n| Command name | Does |\n|-|-|\n| `GetPot` | x |\n| `ListPots` | y |';
+  expect((await findingsIn(doc, { catalog: POTS })).map(({ fix }) => fix)).toEqual(['get_pot', 'list_pots']);
+});
+
+test.each([
+  fence('', '1. get_pot(id, depth=3)\n2. delete_pot(id)'),
+  fence(
+    'python',
+    'def get_pot(\n  id: str = Field(\n    ...,\n    description="Which",\n  ),\n  depth: int = 1,\n): ...',
+  ),
+  fence('python', 'from pots import smash_pot\n\nawait smash_pot(id="a")'),
+])('a program gives no false finding: %j', async (doc) => {
+  expect(await driftIn(doc, { catalog: POTS })).toEqual([]);
 });

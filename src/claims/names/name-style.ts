@@ -113,6 +113,11 @@ export class NameStyle {
     return (this.#traitsOf(word).isRespelling ??= this.names.folded(word) !== undefined);
   }
 
+  /** `GetPot` for `get_pot`: the name of the method from which an SDK derives that of the tool. */
+  isMethodName(word: string): boolean {
+    return /^[A-Z]/.test(word) && isCompound(word) && this.names.folded(wordsOf(word).join('_')) !== undefined;
+  }
+
   /** Has anything at all in common with how the true names are written. */
   mayBeName(word: string): boolean {
     return this.isWrittenAlike(word) || word.includes('__') || this.isRespelling(word) || this.hasOwnPrefix(word);

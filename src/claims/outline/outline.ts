@@ -104,13 +104,21 @@ export class Outline {
   #addEntries(group: Group, outer: Entry | undefined): void {
     const isInEntry = isOfOneTool(outer);
     const resumesList = !isInEntry && this.#resumesList(group);
-    const { toolNames, isToolList } = toolNamesOf(group, { style: this.style, isInEntry, subject: outer?.subject, resumesList });
+    const { toolNames, isToolList } = toolNamesOf(group, {
+      style: this.style,
+      isInEntry,
+      subject: outer?.subject,
+      resumesList,
+    });
     if (toolNames.length === 0) return;
     const named = new Set(toolNames);
     let above: Entry | undefined;
     for (const { block, passage, row, leads } of group.members) {
       const names = leads.filter((lead) => named.has(lead));
-      const entry = names.length > 0 ? { block, passage, row, names, subject: soleSubject(names), isInToolList: isToolList } : undefined;
+      const entry =
+        names.length > 0
+          ? { block, passage, row, names, subject: soleSubject(names), isInToolList: isToolList }
+          : undefined;
       if (entry) this.entries.push(entry);
       // A table with a row for each field repeats the tool's name, or leaves its cell empty.
       const goesOn = row !== undefined && (entry ? entry.subject === above?.subject : passage.text.trim() === '');

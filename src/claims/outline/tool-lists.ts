@@ -41,7 +41,7 @@ function isSetLike(lead: Lead, others: Lead[]): boolean {
 
 function mayBeUnknownName(lead: Lead, known: Lead[], style: NameStyle): boolean {
   const { text, isCode, followsTitle, opensSentence } = lead;
-  if ((isCode || text.includes('_')) && isCompound(text) && style.isRespelling(text)) return true;
+  if ((text.includes('_') && style.isRespelling(text)) || style.isMethodName(text)) return true;
   // One word is a name only where it stands apart, and is set just as its neighbours are.
   if (!isCompound(text)) {
     return (
@@ -81,7 +81,7 @@ function namesOfStaleList({ group, unknown, outlook, style }: Reading): Lead[] {
   if (group.form === 'lines' || (outlook !== 'announced' && outlook !== 'likely')) return [];
   const leads = unknown.filter(({ followsTitle }) => !followsTitle || group.form === 'headings');
   const fits = ({ text }: Lead): boolean =>
-    (/^[A-Z]/.test(text) && style.isRespelling(text)) ||
+    style.isMethodName(text) ||
     (outlook === 'announced'
       ? text.includes('_') || style.isWrittenAlike(text)
       : isCompound(text) && style.isRelated(text) && (!style.prefixesEveryName || prefixOf(text) !== undefined));
@@ -147,9 +147,9 @@ export function toolNamesOf(group: Group, setting: Setting): ToolNames {
   const mayBeName = ({ text, resolution }: Lead): boolean =>
     resolution !== undefined || (style.isPlausible(text) && !style.isSchemaTerm(text));
   const hasTrueName = group.members.some(({ leads }) => leads.some(({ resolution }) => resolution));
-  if (!hasTrueName && !mayBeStaleList(group, setting)) return NONE;
-  const promised = !hasTrueName && isPromisedList(group) ? promisedNames(group, style) : [];
+  const promised = !hasTrueName && !setting.isInEntry && isPromisedList(group) ? promisedNames(group, style) : [];
   if (promised.length > 0) return { toolNames: promised, isToolList: true };
+  if (!hasTrueName && !mayBeStaleList(group, setting)) return NONE;
 
   const leads = group.members.flatMap((member) => member.leads.filter(mayBeName));
   if (leads.length === 0) return NONE;

@@ -46,7 +46,8 @@ export function isPromisedList({ form, block }: Group): boolean {
   for (let steps = 0; before && steps < FARTHEST_PROMISE; steps += 1, before = before.previous) {
     if (before.type === 'paragraph')
       return TOOLS_FOLLOW.test(lastSentence(before.passage.text)) && headingsOf(block).includes(before.heading!);
-    if (before.type === 'heading' && (labelOf(before.passage.text)?.topic ?? 'tools') !== 'tools') return false;
+    const label = before.type === 'heading' ? labelOf(before.passage.text) : undefined;
+    if (label?.isPlain && label.topic !== 'tools') return false;
   }
   return false;
 }

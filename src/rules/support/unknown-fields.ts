@@ -23,8 +23,13 @@ function validFields({ claim: { side }, parent, path }: HeldField): string {
 /** The one field that the name is a slip for, unless the docs give that one too. */
 function fixFor({ field, parent, path }: HeldField, listing: readonly HeldField[]): string | undefined {
   if (field.token.text !== path.at(-1)) return undefined;
-  const target = slipTarget(field.token.text, parent.fields.map(({ name }) => name));
-  return target && listing.some((other) => other.parent === parent && other.path.at(-1) === target) ? undefined : target;
+  const target = slipTarget(
+    field.token.text,
+    parent.fields.map(({ name }) => name),
+  );
+  return target && listing.some((other) => other.parent === parent && other.path.at(-1) === target)
+    ? undefined
+    : target;
 }
 
 /** A pack whose schema lists its inputs, and lets any other pass, most likely ignores that other. */
@@ -35,7 +40,12 @@ function isOnlyTolerated({ claim, parent, path }: HeldField): boolean {
   return claim.side === 'input' && letsAnyPass && !isIncomplete && isUndeclared;
 }
 
-function judgeAbsent(rule: RuleDefinition, held: HeldField, listing: readonly HeldField[], { truth, former }: Evidence): Verdict {
+function judgeAbsent(
+  rule: RuleDefinition,
+  held: HeldField,
+  listing: readonly HeldField[],
+  { truth, former }: Evidence,
+): Verdict {
   const { claim, field, parent, path } = held;
   const { subject, side } = claim;
   const name = String(path.at(-1));
@@ -53,7 +63,12 @@ function judgeAbsent(rule: RuleDefinition, held: HeldField, listing: readonly He
     return driftAt(rule, field.token, { ...aboutField(held), severity: 'warning', message });
   }
   if (side === 'output' && handler?.openOutput) {
-    return uncheckedAt(rule, field.token, `the handler of ${subject.name} passes on a value that it did not build`, claim);
+    return uncheckedAt(
+      rule,
+      field.token,
+      `the handler of ${subject.name} passes on a value that it did not build`,
+      claim,
+    );
   }
   const message = `${lacks}.${didYouMean(
     name,
@@ -77,7 +92,9 @@ function judgeFormer(rule: RuleDefinition, claim: FormerFieldClaim): Verdict {
 /** Inputs and outputs are judged alike. */
 export function* judgeFieldNames(rule: RuleDefinition, side: Side, evidence: Evidence): Iterable<Verdict> {
   const ambient = evidence.config.ambient[`${side}s`];
-  const fields = heldFields(evidence).filter(({ claim, field }) => claim.side === side && typeof field.path[0] !== 'number');
+  const fields = heldFields(evidence).filter(
+    ({ claim, field }) => claim.side === side && typeof field.path[0] !== 'number',
+  );
   const listings = groupBy(fields, ({ claim }) => claim.owner ?? claim);
   const tied = new Set<string>();
   for (const held of fields) {
@@ -90,7 +107,8 @@ export function* judgeFieldNames(rule: RuleDefinition, side: Side, evidence: Evi
     else yield uncheckedAt(rule, field.token, `the ${side}s of ${claim.subject.name} are not all known`, claim);
   }
   for (const claim of evidence.claims('former-field')) {
-    const { token } = claim;
-    if (claim.side === side && !tied.has(placeOf(token)) && !ambient.includes(token.text)) yield judgeFormer(rule, claim);
+    // A field that is only dropped from a schema may have become one that every pack takes.
+    const isAmbient = ambient.includes(claim.token.text) && claim.successor === undefined;
+    if (claim.side === side && !isAmbient && !tied.has(placeOf(claim.token))) yield judgeFormer(rule, claim);
   }
 }
