@@ -22,6 +22,7 @@ import { readSignatures } from './readers/signatures.js';
 import { readSiteUrls } from './readers/site-urls.js';
 import { readStatuses } from './readers/statuses.js';
 import { readToolLists } from './readers/tool-lists.js';
+import { readSurface } from './surface/index.js';
 
 /** The readers of what a doc says about files, addresses and records. They need no catalog. */
 const DOC_READERS = [readLinks, readPaths, readQuotes, readRecords, readSiteUrls] satisfies DocReader<{
@@ -44,6 +45,7 @@ const READERS = [
   readNearbyFields,
   readChains,
   readStatuses,
+  readSurface,
   readFormerNames,
 ] satisfies Reader<{ kind: string }>[];
 

@@ -10,6 +10,7 @@ import * as names from './names.js';
 import * as paths from './paths.js';
 import { quotation } from './quotation.js';
 import { awayFromItsPack, besideItsSuccessor, catalogInDoubt, earlierCatalog, usedInCode } from './repository.js';
+import { surfaceCues } from './surface/index.js';
 import { nearness, notItsSteps } from './ties.js';
 
 const PLACE = [struckOut, historySection, otherTimeSection, planPage, quotation];
@@ -32,6 +33,7 @@ const CUES: Record<string, readonly Cue<never>[]> = {
   link: [],
   chain: [...PLACE, past, notItsSteps],
   status: [historySection, otherTimeSection],
+  ...surfaceCues(GENERAL),
 };
 
 export const ALL_CUES = [...new Set(Object.values(CUES).flat())];

@@ -8,17 +8,23 @@ import { missingPath } from './missing-path.js';
 import { recipeFailed } from './recipe-failed.js';
 import { serverMismatch } from './server-mismatch.js';
 import { staleCount } from './stale-count.js';
+import { staleManifest } from './stale-manifest.js';
 import { staleQuote } from './stale-quote.js';
 import { staleRegion } from './stale-region.js';
 import { staleStatus } from './stale-status.js';
 import { undocumented } from './undocumented.js';
+import { unknownEnv } from './unknown-env.js';
+import { unknownFlag } from './unknown-flag.js';
 import { unknownInput } from './unknown-input.js';
 import { unknownName } from './unknown-name.js';
 import { unknownOutput } from './unknown-output.js';
+import { unknownPrompt } from './unknown-prompt.js';
 import { unknownRecord } from './unknown-record.js';
+import { unknownResource } from './unknown-resource.js';
 import { unreadableFile } from './unreadable-file.js';
 import { unresolvedRegistration } from './unresolved-registration.js';
 import { wrongChain } from './wrong-chain.js';
+import { wrongLaunch } from './wrong-launch.js';
 import { wrongRequired } from './wrong-required.js';
 import { wrongSiteUrl } from './wrong-site-url.js';
 import { wrongType } from './wrong-type.js';
@@ -37,6 +43,12 @@ export const RULES: readonly RuleDefinition[] = [
   wrongValue,
   wrongChain,
   staleStatus,
+  wrongLaunch,
+  unknownFlag,
+  unknownEnv,
+  unknownPrompt,
+  unknownResource,
+  staleManifest,
   missingPath,
   wrongSiteUrl,
   staleQuote,

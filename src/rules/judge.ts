@@ -2,6 +2,8 @@ import type { GroundTruth } from '../catalog/model.js';
 import type { Doc } from '../claims/doc.js';
 import { readPackClaims, sortByKind, type PackClaim } from '../claims/index.js';
 import { createPage, createReadContext } from '../claims/page.js';
+import { filesBesideDocs } from '../claims/surface/beside-docs.js';
+import { readManifests } from '../claims/surface/manifests.js';
 import type { Config } from '../config/load.js';
 import type { Verdict } from '../verdicts/model.js';
 import { markAsides } from '../weigh/asides.js';
@@ -32,7 +34,9 @@ export function judgePacks(docs: readonly Doc[], given: Omit<Evidence, 'names' |
     prepareHandlers(onPage, truth, config);
     return onPage;
   });
+  const beside = given.wholeProject ? filesBesideDocs(config, docs) : [];
+  claims.push(...beside.flatMap((file) => [...readManifests(file)]));
   const evidence = { ...given, names, style, former, claims: sortByKind(claims) };
   const compared = RULES.filter(hasJudge).flatMap((rule) => [...rule.judge(evidence)]);
-  return weigh(compared, { config, docs, catalog: truth.catalog, names });
+  return weigh(compared, { config, docs: [...docs, ...beside], catalog: truth.catalog, names });
 }

@@ -9,6 +9,7 @@ import { readme } from './support/examples.js';
 import { distinctNames, subjectsNamed } from './support/name-claims.js';
 import { slipTarget } from './support/slips.js';
 import { driftAt, listOf, tellFate, uncheckedAt, verifiedAt } from './support/verdicts.js';
+import { judgeToolReferences } from './surface/tool-references.js';
 
 export const unknownName: Rule = {
   id: 'unknown-name',
@@ -38,6 +39,7 @@ for something else, and the names under \`allow\` in the config. With \`--since\
     { ...readme('A name that exists only at run time', ['Call `kiln.raku` next.']), config: { allow: ['kiln.*'] } },
   ],
   *judge(evidence) {
+    yield* judgeToolReferences(this, evidence);
     const { names, former, truth, config, wholeProject } = evidence;
     const claims = distinctNames(evidence);
     const namedInFull = subjectsNamed(claims);

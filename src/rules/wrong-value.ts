@@ -9,6 +9,7 @@ import type { Rule } from './rule.js';
 import { readme } from './support/examples.js';
 import { aboutField, declaredFields, titleOf, type HeldField } from './support/held-fields.js';
 import { driftAt, listOf, uncheckedAt, verifiedAt } from './support/verdicts.js';
+import { judgeReadOnly } from './surface/tool-references.js';
 
 type Declared = HeldField & { shape: Shape };
 
@@ -45,6 +46,7 @@ default is unchecked where the schema declares none.`,
     ]),
   ],
   *judge(evidence) {
+    yield* judgeReadOnly(this, evidence);
     for (const held of declaredFields(evidence)) {
       if (held.shape === Shape.UNKNOWN) continue;
       const { default: stated, example } = held.field;
