@@ -2,9 +2,11 @@
 import type { JsonSchema } from '../../catalog/model.js';
 import type { Attributes } from '../attributes/attributes.js';
 import { invoke } from '../evaluate/calls.js';
+import { evaluate } from '../evaluate/expressions.js';
 import { member } from '../evaluate/members.js';
 import { resolve, textOf } from '../evaluate/options.js';
 import { constant, nameOfType, UNKNOWN, type Class, type Value } from '../evaluate/values.js';
+import { lowerPath } from '../languages/rust/paths.js';
 import { textAt } from '../languages/syntax.js';
 import { readSchema } from './index.js';
 import { unknownSchema, type Reading } from './reading.js';
@@ -31,13 +33,17 @@ function inCase(name: string, style: string | undefined, words: string[]): strin
   return style === undefined ? name : style.startsWith('SCREAMING') ? joined.toUpperCase() : joined.toLowerCase();
 }
 
+/** The function that an attribute names in a text, such as `"limits::page_size"`. */
+const functionAt = (path: string, { scope, syntax }: Class): Value =>
+  evaluate(lowerPath(path.split('::'), syntax.at), scope);
+
 const resultOf = (maker: Value | undefined, { scope, syntax }: Class): Value =>
   invoke(maker ?? UNKNOWN, { args: [], scope, at: syntax.at });
 
 function defaultOf({ name, type, attributes }: Slot, owner: Class): Value | undefined {
   const { scope } = owner;
   const own = setting(attributes, 'default');
-  if (textOf(own)) return resultOf(scope.lookUp(textOf(own)!), owner);
+  if (textOf(own)) return resultOf(functionAt(textOf(own)!, owner), owner);
   if (!own)
     return (
       setting(attributesOf(owner), 'default') && member(resultOf(member(owner, 'default', scope), owner), name, scope)
@@ -72,7 +78,7 @@ export const schemars: Serializer = {
       isRequired:
         !hasDefault && (has('required', 'schema_with') || !(stated ? stated.startsWith('Option<') : isNullable(type))),
       type: has('with') ? { kind: 'unknown', name: stated?.replace(/^Option<(\w+)>$/, '$1') } : type,
-      schema: maker ? readSchema(resultOf(owner.scope.lookUp(maker), owner), reading) : undefined,
+      schema: maker ? readSchema(resultOf(functionAt(maker, owner), owner), reading) : undefined,
       keywords: {
         description: attributes.text('schemars', 'description') ?? attributes.doc,
         default: reading.json(defaultOf(slot, owner)) ?? undefined,

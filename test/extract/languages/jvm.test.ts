@@ -153,3 +153,16 @@ test('the tools that Spring passes on from other servers are unresolved', async 
 }`;
   expect(await outlineOf({ 'Config.java': text })).toEqual(['unresolved Config.java:2']);
 });
+
+test.each([
+  [
+    'A.kt',
+    'fun all() = mapOf("count" to "bird").map { (name, key) -> mapOf("name" to name, "inputSchema" to mapOf("properties" to mapOf(key to mapOf("type" to "string")))) }\n',
+  ],
+  [
+    'A.java',
+    'class A { void all() { Map.of("count", "bird").forEach((name, key) -> Map.of("name", name, "inputSchema", Map.of("properties", Map.of(key, Map.of())))); } }',
+  ],
+])('a loop over a map in %s gives each key with its value', async (file, text) => {
+  expect(await outlineOf({ [file]: text })).toEqual(['count(bird?)']);
+});

@@ -134,3 +134,26 @@ test('an output in a generic envelope is incomplete', async () => {
   const { output } = (await extract({ 'src/lib.rs': text })).catalog.packs[0];
   expect([Object.keys(output.properties), output['x-incomplete']]).toEqual([['data'], true]);
 });
+
+test('a pass over the finished list adds an input to each tool', async () => {
+  const text = `fn list() -> Vec<Value> {
+    vec![json!({"name": "count", "inputSchema": {"properties": {}}})].into_iter().map(|mut tool| {
+      if let Some(fields) = tool.get_mut("inputSchema").and_then(|schema| schema.get_mut("properties")) {
+        fields.insert("site".to_string(), json!({"type": "string"}));
+      }
+      tool
+    }).collect()
+  }`;
+  expect(await outlineOf({ 'src/lib.rs': text })).toEqual(['count(site?)']);
+});
+
+test('an attribute may name a function by its path', async () => {
+  const { catalog } = await extract({
+    'src/lib.rs': tool(
+      'Query',
+      '#[derive(JsonSchema)] struct Query { #[serde(default = "crate::limits::page")] size: u8 }',
+    ),
+    'src/limits.rs': 'pub fn page() -> u8 { 20 }',
+  });
+  expect(catalog.packs[0].input.properties).toEqual({ size: { type: 'integer', default: 20 } });
+});

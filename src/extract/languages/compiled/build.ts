@@ -2,7 +2,17 @@
 import type { Node } from 'web-tree-sitter';
 import { asPattern, memberOf, nameOf, numberLiteral, once, perform, UNREADABLE, update } from '../build.js';
 import { childrenOf, field, type Lowering } from '../lowering.js';
-import type { AttributeSyntax, Declaration, Entry, Expression, Parameter, Place, Statement } from '../syntax.js';
+import type {
+  AttributeSyntax,
+  Declaration,
+  Entry,
+  Expression,
+  Parameter,
+  Pattern,
+  Place,
+  Statement,
+} from '../syntax.js';
+import { ITEMS } from './marks.js';
 
 type Rule = (node: Node, lower: Lowering) => Expression;
 
@@ -72,6 +82,28 @@ export const ternary: Rule = (node, lower) => ({
   otherwise: lower.expression(field(node, 'alternative')),
 });
 
+/** A loop over a map gives its entries. */
+export const loopOver = (target: Pattern, over: Expression, body: Statement[], at: Place): Statement => ({
+  kind: 'each',
+  target,
+  over: callOf(nameOf(ITEMS), [over], at),
+  yields: 'items',
+  body,
+});
+
+/** `foreach` in C# and Java. */
+export const forEach =
+  (name: string, over: string) =>
+  (node: Node, lower: Lowering): Statement =>
+    loopOver(
+      nameOf(lower.text(field(node, name))),
+      lower.expression(field(node, over)),
+      lower.statement(field(node, 'body')),
+      lower.at(node),
+    );
+
+const loop = (node: Node, lower: Lowering): Statement[] => perhaps([lower.statement(field(node, 'body'))]);
+
 /** The statements that C# and Java write alike. */
 export const COMMON_STATEMENTS = {
   block: (node: Node, lower: Lowering): Statement => ({ kind: 'block', body: lower.statements(node) }),
@@ -79,6 +111,8 @@ export const COMMON_STATEMENTS = {
   return_statement: (node: Node, lower: Lowering): Statement => returning(lower.optional(childrenOf(node)[0])),
   throw_statement: (): Statement => ({ kind: 'exit', exit: 'throw' }),
   continue_statement: (): Statement => ({ kind: 'exit', exit: 'continue' }),
+  for_statement: loop,
+  while_statement: loop,
   try_statement: (node: Node, lower: Lowering): Statement[] => lower.statement(field(node, 'body')),
   if_statement: (node: Node, lower: Lowering): Statement => ({
     kind: 'if',

@@ -1,13 +1,16 @@
 // The collections and JSON trees of Rust, C#, Java and Kotlin. No two of them give one name different meanings.
+import { invoke } from '../../evaluate/calls.js';
 import { decode, decodeJson, onText, same, toList, unary, type Builtin } from '../../evaluate/library/functions.js';
 import type { Library } from '../../evaluate/library/index.js';
 import { join, LIST_METHODS } from '../../evaluate/library/lists.js';
-import { fromEntries, merge, STRUCT_METHODS } from '../../evaluate/library/structs.js';
+import { entriesOf, fromEntries, merge, STRUCT_METHODS } from '../../evaluate/library/structs.js';
 import { dedent, sprintf, TEXT_METHODS } from '../../evaluate/library/texts.js';
 import type { Call } from '../../evaluate/machine.js';
 import { setMember } from '../../evaluate/members.js';
 import { itemsOf, resolve, textOf } from '../../evaluate/options.js';
+import { forEachItem } from '../../evaluate/statements.js';
 import { constant, list, struct, UNKNOWN, type List, type Struct, type Value } from '../../evaluate/values.js';
+import { ITEMS } from './marks.js';
 
 /** Gives each of the names, which stand apart by spaces, the same meaning. */
 export const named = <T>(names: string, meaning: T): Record<string, T> =>
@@ -41,7 +44,14 @@ const alternating: Builtin = (call) =>
     call,
   );
 
+function itemsIn(collection: Value): Value {
+  const known = resolve(collection);
+  // The iterator of a project's own type is not followed.
+  return known.kind === 'struct' ? (known.type ? UNKNOWN : entriesOf(known)) : collection;
+}
+
 const FUNCTIONS: Record<string, Builtin> = {
+  [ITEMS]: unary(itemsIn),
   ...named('List.of Set.of Stream.of Arrays.asList ImmutableList.of Collections.singletonList', listOf),
   ...named('Collections.emptyList Array.Empty Map.entry listOf mutableListOf arrayListOf arrayOf setOf', listOf),
   ...named('emptyList listOfNotNull Pair', listOf),
@@ -80,6 +90,16 @@ function add(target: List, items: Value[], call: Call): Value {
   return target;
 }
 
+/** A function of two parameters takes the key and the value apart. */
+function eachEntry(target: Struct, { args: [visit = UNKNOWN], scope, at }: Call): Value {
+  const takesPair = visit.kind === 'closure' && visit.syntax.parameters.length === 1;
+  forEachItem(itemsOf(itemsIn(target)), scope, (entry) => {
+    invoke(visit, { args: takesPair ? [entry] : itemsOf(entry), scope, at });
+    return undefined;
+  });
+  return UNKNOWN;
+}
+
 const itself = (target: Value): Value => target;
 const extend = (target: List, call: Call): Value => add(target, itemsOf(call.args[0] ?? UNKNOWN), call);
 
@@ -94,6 +114,10 @@ export const library: Library = {
     ...named('Clone deepCopy toString ToString ToJsonString toMap', itself),
     putObject: (target, call) => put(target, [call.args[0] ?? UNKNOWN, announced(struct(), call)], call),
     putArray: (target, call) => put(target, [call.args[0] ?? UNKNOWN, list([])], call),
+    ...named('map Select', (target: Struct, call: Call) => LIST_METHODS.map!(list(itemsOf(itemsIn(target))), call)),
+    entrySet: entriesOf,
+    keySet: STRUCT_METHODS.keys!,
+    forEach: eachEntry,
     get_mut: STRUCT_METHODS.get!,
     remove: STRUCT_METHODS.delete!,
   },
@@ -104,6 +128,8 @@ export const library: Library = {
     addObject: (target, call) => (add(target, [announced(struct(), call)], call) as List).items.at(-1)!,
     associate: (target, call) => ofPairs(LIST_METHODS.map!(target, call), call),
     toMap: ofPairs,
+    getKey: ({ items }) => items[0] ?? UNKNOWN,
+    getValue: ({ items }) => items[1] ?? UNKNOWN,
     Select: LIST_METHODS.map!,
     for_each: LIST_METHODS.forEach!,
     contains: LIST_METHODS.includes!,

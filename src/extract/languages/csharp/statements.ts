@@ -1,6 +1,6 @@
 import type { Node } from 'web-tree-sitter';
-import { declare, nameOf } from '../build.js';
-import { COMMON_STATEMENTS, lambda, perhaps, returning } from '../compiled/build.js';
+import { declare } from '../build.js';
+import { COMMON_STATEMENTS, forEach, lambda, perhaps, returning } from '../compiled/build.js';
 import { childOfType, childrenOf, field, type Lowering, type Rules } from '../lowering.js';
 import type { Statement } from '../syntax.js';
 import { lowerAs } from './creation.js';
@@ -27,8 +27,6 @@ function resultTypeAround(node: Node): Node | null {
   return field(owner, 'returns') ?? field(owner, 'type');
 }
 
-const loop = (node: Node, lower: Lowering): Statement[] => perhaps([lower.statement(field(node, 'body'))]);
-
 export const STATEMENTS: Rules<Statement | Statement[]> = {
   ...COMMON_STATEMENTS,
   using_statement: COMMON_STATEMENTS.try_statement,
@@ -37,15 +35,7 @@ export const STATEMENTS: Rules<Statement | Statement[]> = {
   return_statement: (node, lower) => returning(lowerAs(childrenOf(node)[0], resultTypeAround(node), lower)),
   // The items are made, and so seen, though the sequence is not known.
   yield_statement: COMMON_STATEMENTS.expression_statement,
-  foreach_statement: (node, lower) => ({
-    kind: 'each',
-    target: nameOf(lower.text(field(node, 'left'))),
-    over: lower.expression(field(node, 'right')),
-    yields: 'items',
-    body: lower.statement(field(node, 'body')),
-  }),
-  for_statement: loop,
-  while_statement: loop,
+  foreach_statement: forEach('left', 'right'),
   preproc_if: (node, lower) => perhaps([lower.statements(node)]),
   switch_statement: (node, lower) => perhaps(childrenOf(field(node, 'body')).map((arm) => lower.statements(arm))),
 };

@@ -90,8 +90,6 @@ export const EXPRESSIONS: Rules<Expression> = {
 const variable = (node: Node, lower: Lowering): Statement =>
   declare(lower.text(field(node, 'name')), lower.expression(field(node, 'value')));
 
-const loop = (node: Node, lower: Lowering): Statement[] => perhaps([lower.statement(field(node, 'body'))]);
-
 export const STATEMENTS: Rules<Statement | Statement[]> = {
   ...shared.COMMON_STATEMENTS,
   try_with_resources_statement: (node, lower) => [
@@ -103,14 +101,6 @@ export const STATEMENTS: Rules<Statement | Statement[]> = {
     const callee = field(node, 'constructor')?.type === 'this' ? memberOf(THIS, CONSTRUCTOR) : nameOf('super');
     return perform(callOf(callee, lower.expressions(field(node, 'arguments')), lower.at(node)));
   },
-  enhanced_for_statement: (node, lower) => ({
-    kind: 'each',
-    target: nameOf(lower.text(field(node, 'name'))),
-    over: lower.expression(field(node, 'value')),
-    yields: 'items',
-    body: lower.statement(field(node, 'body')),
-  }),
-  for_statement: loop,
-  while_statement: loop,
+  enhanced_for_statement: shared.forEach('name', 'value'),
   switch_expression: (node, lower) => perhaps(childrenOf(field(node, 'body')).map((arm) => lower.statements(arm))),
 };

@@ -1,6 +1,6 @@
 import type { Node } from 'web-tree-sitter';
 import { chainCases, declare, nameOf, operator, perform, UNREADABLE } from '../build.js';
-import { perhaps, returning } from '../compiled/build.js';
+import { loopOver, perhaps, returning } from '../compiled/build.js';
 import { childOfType, childrenOf, field, fields, type Lowering } from '../lowering.js';
 import type { Pattern, Statement } from '../syntax.js';
 import { initializerOf, lowerFunction } from './declarations.js';
@@ -55,7 +55,7 @@ function lowerStatement(node: Node, isResult: boolean, lower: Lowering): Stateme
       return block(parts[0]);
     case 'for_statement': {
       const [over, body] = [lower.expression(parts.at(-2)), block(parts.at(-1), false)];
-      return [{ kind: 'each', target: patternIn(node, lower), over, yields: 'items', body }];
+      return [loopOver(patternIn(node, lower), over, body, lower.at(node))];
     }
     case 'while_statement':
       return perhaps([block(parts.at(-1), false)]);

@@ -10,7 +10,7 @@ import { lowerBlock, lowerPattern } from './statements.js';
 
 /** These change only who owns a value, or what wraps it. */
 const SAME_METHOD =
-  /^(into|to_(string|owned|vec)|into_owned|clone|cloned|copied|unwrap(_or_default)?|expect|ok|as_(ref|object|object_mut|array|array_mut|slice)|(into_)?iter|collect)$/;
+  /^(into|to_(string|owned|vec)|into_owned|clone|cloned|copied|unwrap(_or_default)?|expect|ok|as_(ref|mut|object|object_mut|array|array_mut|slice)|(into_)?iter(_mut)?|collect)$/;
 const SAME_FUNCTION =
   /(^|::)(Some|Ok|(Arc|Rc|Box)::(new|from|pin)|String::from|Cow::(Borrowed|Owned|from)|Value::(Object|Array|String|Bool)|ready)$/;
 
@@ -31,7 +31,6 @@ const path = (node: Node, lower: Lowering): Expression =>
       .replace(/(::)?<.*>|\s|^::/gs, '')
       .split('::'),
     lower.at(node),
-    lower,
   );
 
 /** What `collect` makes is told by its own type argument, or by the variable or wrapper that takes it. */

@@ -7,7 +7,7 @@ import { compiled, resolverFor } from '../compiled/semantics.js';
 import type { Language } from '../language.js';
 import { EXPRESSIONS } from './expressions.js';
 import { lowerModule } from './items.js';
-import { FUNCTIONS } from './library.js';
+import { FUNCTIONS, unwrapped } from './library.js';
 import { find } from './paths.js';
 
 /** The items of an inline module see each other. Those of a type go through `Self`. */
@@ -29,6 +29,7 @@ export const rust: Language = {
     scopeWithin,
     declaringFile: find,
     library: { ...compiled.library, functions: { ...compiled.library.functions, ...FUNCTIONS } },
+    models: [...compiled.models, unwrapped],
     schemaOfType: serdeSchema,
   },
   lowerModule,

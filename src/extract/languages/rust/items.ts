@@ -146,7 +146,7 @@ function uses(node: Node | null | undefined, prefix: string[], lower: Lowering):
   }
   const [alias, at] = [field(node, 'alias'), lower.at(node)];
   const path = [...prefix, ...segments(alias ? field(node, 'path') : node)];
-  return path.length > 1 ? [{ name: lower.text(alias) || path.at(-1)!, value: lowerPath(path, at, lower), at }] : [];
+  return path.length > 1 ? [{ name: lower.text(alias) || path.at(-1)!, value: lowerPath(path, at), at }] : [];
 }
 
 const TYPE = /^(struct|enum|trait|impl)_item$/;

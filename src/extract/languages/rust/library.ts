@@ -1,7 +1,9 @@
 import { posix } from 'node:path';
+import { invoke } from '../../evaluate/calls.js';
 import { decode, onText, same, type Builtin } from '../../evaluate/library/functions.js';
 import { resolve } from '../../evaluate/options.js';
-import { constant, UNKNOWN } from '../../evaluate/values.js';
+import type { CallModel } from '../../evaluate/semantics.js';
+import { constant, isNothing, UNKNOWN } from '../../evaluate/values.js';
 import { schemaAsValue } from '../../schemas/as-value.js';
 import { isUnknownSchema, Reading } from '../../schemas/reading.js';
 import { schemars } from '../../schemas/serde.js';
@@ -14,6 +16,16 @@ const schemaFor: Builtin = ({ callee, args }) => {
   const type = resolve(callee.kind === 'unknown' ? (callee.typeArguments ?? args)[0] : UNKNOWN);
   const schema = typeSchema(type, schemars, reading);
   return isUnknownSchema(schema) ? UNKNOWN : schemaAsValue(schema, reading);
+};
+
+/** An `Option` or a `Result` is held as what it wraps, so a function that is mapped over one takes that. */
+export const unwrapped: CallModel = ({ callee, name, receiver, args, scope, at }) => {
+  const inner = callee.kind === 'unknown' && receiver ? resolve(receiver) : UNKNOWN;
+  if (inner.kind === 'unknown') return undefined;
+  if (name === 'unwrap_or' && isNothing(inner)) return args[0];
+  if (/^(unwrap_or|ok_or|map_err)/.test(name)) return isNothing(inner) ? undefined : receiver;
+  if (name !== 'and_then' && (name !== 'map' || inner.kind !== 'constant')) return undefined;
+  return isNothing(inner) ? inner : invoke(args[0] ?? UNKNOWN, { args: [inner], scope, at });
 };
 
 export const FUNCTIONS: Record<string, Builtin> = {

@@ -3,7 +3,6 @@ import type { TextFile } from '../../../base/text-file.js';
 import { nameOf } from '../build.js';
 import { pathTo } from '../compiled/build.js';
 import { cached, finderFor, sharedStart } from '../compiled/names.js';
-import type { Lowering } from '../lowering.js';
 import type { Expression, Place } from '../syntax.js';
 
 const moduleOf = ({ file }: TextFile): string[] =>
@@ -29,10 +28,10 @@ function absolute(segments: string[], source: TextFile): string[] {
   ];
 }
 
-export function lowerPath(segments: string[], at: Place, lower: Lowering): Expression {
+export function lowerPath(segments: string[], at: Place): Expression {
   const [first = '', ...rest] = segments;
-  if (modulesIn(lower.source).get(first) !== '{')
-    return pathTo(rest.length > 0 ? absolute(segments, lower.source) : segments, at);
+  if (modulesIn(at.source).get(first) !== '{')
+    return pathTo(rest.length > 0 ? absolute(segments, at.source) : segments, at);
   return rest.reduce((target: Expression, key) => ({ kind: 'member', target, key, at }), nameOf(first));
 }
 

@@ -1,6 +1,6 @@
 import type { Node } from 'web-tree-sitter';
 import { chainCases, declare, literal, memberOf, nameOf, operator, perform, UNREADABLE } from '../build.js';
-import { perhaps, returning } from '../compiled/build.js';
+import { loopOver, perhaps, returning } from '../compiled/build.js';
 import { childOfType, childrenOf, field, type Lowering } from '../lowering.js';
 import type { Expression, Pattern, Statement } from '../syntax.js';
 import { lowerFunction, VARIANT } from './items.js';
@@ -86,7 +86,7 @@ function lowerStatement(node: Node, isResult: boolean, lower: Lowering): Stateme
       return match(node, isResult, lower);
     case 'for_expression': {
       const [target, over] = [lowerPattern(field(node, 'pattern'), lower), lower.expression(field(node, 'value'))];
-      return [{ kind: 'each', target, over, yields: 'items', body: block(field(node, 'body'), false) }];
+      return [loopOver(target, over, block(field(node, 'body'), false), lower.at(node))];
     }
     case 'while_expression':
     case 'loop_expression':
