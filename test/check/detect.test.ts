@@ -66,6 +66,31 @@ describe('the servers', () => {
     expect(await packsIn({ ...files, 'a/README.md': '', 'b/README.md': '' })).toEqual(['a/a_run', 'b/b_run']);
   });
 
+  test('may be single files, where each starts a server with tools of its own', async () => {
+    const program = (tools) => `${pyServer(tools)}mcp.run()\n`;
+    const kiln = { 'servers/kiln.py': program({ kiln_fire: [], kiln_cool: [] }) };
+    expect(await packsIn({ ...kiln, 'servers/glaze.py': program({ glaze_mix: [] }) })).toEqual([
+      'glaze/glaze_mix',
+      'kiln/kiln_cool',
+      'kiln/kiln_fire',
+    ]);
+    expect(await packsIn({ ...kiln, 'servers/kiln_http.py': program({ kiln_fire: [] }) })).toEqual([
+      'kiln_cool',
+      'kiln_fire',
+    ]);
+  });
+
+  test('include one whose README lists tools that its source does not give', async () => {
+    const wheel = {
+      'wheel/package.json': { name: 'wheel-mcp' },
+      'wheel/tools/spin.ts': 'export const spin = 1;\n',
+      'wheel/README.md': `An MCP server.\n\n${reference({ wheel_spin: [] })}`,
+    };
+    expect(told(await check({ root: createProject({ ...STUDIO, ...wheel }) }))).toEqual([
+      'wheel wheel/package.json:1 unresolved-registration',
+    ]);
+  });
+
   test('get longer names where their folders have the same', async () => {
     const server = (folder) => ({
       [`${folder}/pyproject.toml`]: '',

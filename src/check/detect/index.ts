@@ -1,4 +1,4 @@
-import { basename, posix } from 'node:path';
+import { basename } from 'node:path';
 import { escapePath } from 'tinyglobby';
 import { PackdocsError } from '../../base/errors.js';
 import { findFiles } from '../../base/globs.js';
@@ -25,11 +25,10 @@ export interface DetectedConfig {
 
 /** The shortest name that no other server has: that of its folder, its whole path, or that with its language. */
 function nameAmong(server: FoundServer, all: readonly FoundServer[], root: string): string {
-  const namesOf = ({ folder, ecosystem }: FoundServer): string[] => {
-    const [name, path] = folder
-      ? [posix.basename(folder), folder.slice(0, -1).replaceAll('/', '-')]
-      : [basename(root), 'root'];
-    return [name, folder ? path : name, `${folder ? path : name}-${ecosystem.language.toLowerCase()}`];
+  const namesOf = ({ folder, name, ecosystem }: FoundServer): string[] => {
+    const path = (folder + (name ?? '')).split('/').filter(Boolean);
+    const long = path.join('-') || basename(root);
+    return [path.at(-1) ?? long, long, `${long}-${ecosystem.language.toLowerCase()}`];
   };
   const names = namesOf(server);
   return (
@@ -51,7 +50,12 @@ function ofSeveral(servers: readonly FoundServer[], root: string): DetectedConfi
     const entry = { root: folder.slice(0, -1) || '.', source: source?.globs.map((glob) => globWithin(folder, glob)) };
     return [nameAmong(server, servers, root), entry] as const;
   });
-  return { servers: Object.fromEntries(entries.sort(([a], [b]) => compareText(a, b))), history: [] };
+  // No server is lost where even the longest names are the same.
+  const unique = entries.map(([name, entry], index) => {
+    const before = entries.slice(0, index).filter(([other]) => other === name).length;
+    return [before === 0 ? name : `${name}-${before + 1}`, entry] as const;
+  });
+  return { servers: Object.fromEntries(unique.sort(([a], [b]) => compareText(a, b))), history: [] };
 }
 
 function ofOne({ folder, source }: FoundServer, files: ProjectFiles): DetectedConfig {

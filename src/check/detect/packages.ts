@@ -1,6 +1,6 @@
 import { groupBy } from '../../base/group-by.js';
 import { isSourceFile, languageOf } from '../../extract/source-files.js';
-import { ecosystemOf, isManifest, type Ecosystem } from './ecosystems.js';
+import { ecosystemOf, isManifest, isServerCode, type Ecosystem } from './ecosystems.js';
 import { folderOf, foldersAbove } from './folders.js';
 import type { ProjectFiles } from './project-files.js';
 import { unshippedFolders } from './shipped.js';
@@ -11,7 +11,12 @@ export interface Package {
   ecosystem: Ecosystem;
   manifests: string[];
   code: string[];
+  /** Set where it is one file, and goes by that file's name. */
+  name?: string;
 }
+
+export const makesServer = (files: ProjectFiles, { code }: Package): boolean =>
+  code.some((file) => isServerCode(files, file));
 
 const IN_TESTS = /(?:^|\/)(?:tests?|spec)\//i;
 

@@ -20,6 +20,10 @@ export interface Source {
   catalog: Catalog;
 }
 
+export type ReadPackage = Package & { source: Source };
+
+export const hasPacks = ({ source }: ReadPackage): boolean => source.catalog.packs.length > 0;
+
 export const declaringFiles = ({ packs, pipelines }: Catalog): string[] =>
   [...packs, ...pipelines].flatMap(({ source }) => source?.file ?? []);
 
@@ -41,7 +45,11 @@ async function read(
 
 /** Reads the code of packages together. The globs are those that matter to the catalog, or all where that is the same. */
 export async function readSource(search: Search, packages: readonly Package[]): Promise<Source> {
-  const globs = new Map(packages.flatMap(({ folder, code }) => code.map((file) => [file, globFor(file, folder)])));
+  const globs = new Map(
+    packages.flatMap(({ folder, code, name }) =>
+      code.map((file) => [file, name ? escapePath(file) : globFor(file, folder)]),
+    ),
+  );
   const globOf = (file: string): string => globs.get(file) ?? '';
   const whole = await read(search, [...globs.keys()], globOf);
   const { packs, unresolved } = whole.catalog;

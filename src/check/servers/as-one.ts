@@ -26,5 +26,6 @@ export function asOne(config: Config, servers: readonly Server[]): Server {
 export function withEachNameOnce(server: Server): Server {
   const { catalog } = server.truth;
   const packs = [...new Map(catalog.packs.map((pack) => [pack.name, pack])).values()];
+  if (packs.length === catalog.packs.length) return server;
   return { ...server, truth: { ...server.truth, catalog: { ...catalog, packs } } };
 }

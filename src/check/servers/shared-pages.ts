@@ -33,21 +33,32 @@ export class SharedPages {
   judge(): Verdict[] {
     if (this.#read.length === 0) return [];
     const together = asOne(this.config, this.#read);
-    const everyWay = [...this.#read, withEachNameOnce(together)];
-    return judgeAgainst(together, this.docs, false).map((verdict) => {
+    const distinct = withEachNameOnce(together);
+    return judgeAgainst(distinct, this.docs, false).map((verdict) => {
       if (verdict.status === 'verified') return verdict;
-      const named = ruleOf(verdict) === 'stale-count' ? this.#countOfNamedServer(verdict) : undefined;
-      if (named) return named;
-      if (verdict.status === 'unchecked') return verdict;
-      const { rule, subject, truth } = verdict.finding;
-      const owners = this.#read.filter((server) => hasPack(server.truth, subject));
-      if (owners.length === 1) return ofServer(owners[0]!.config.name, verdict);
-      if (owners.length > 1) return this.#unlessCleared(withoutFix(verdict), owners);
-      const isTotal =
-        rule === 'stale-count' && truth === String(countOf(subject, together.truth.catalog, together.config));
-      const isOfSeveral = isTotal && this.#read.length > 1 && !(subject in this.config.counts);
-      return this.#unlessOfUnread(isOfSeveral ? this.#unlessCleared(this.#withEachCount(verdict), everyWay) : verdict);
+      if (ruleOf(verdict) !== 'stale-count') return this.#judgeName(verdict);
+      const ofAll = distinct === together ? verdict : (this.#verdictOf(together, verdict) ?? verdict);
+      return ofAll.status === 'verified'
+        ? ofAll
+        : (this.#countOfNamedServer(ofAll) ?? this.#judgeCount(ofAll, together));
     });
+  }
+
+  #judgeName(verdict: Verdict): Verdict {
+    if (verdict.status !== 'drifted') return verdict;
+    const owners = this.#read.filter(({ truth }) => hasPack(truth, verdict.finding.subject));
+    if (owners.length === 0) return this.#unlessOfUnread(verdict);
+    return owners.length === 1
+      ? ofServer(owners[0]!.config.name, verdict)
+      : this.#unlessCleared(withoutFix(verdict), owners);
+  }
+
+  #judgeCount(verdict: Verdict, { truth, config }: Server): Verdict {
+    if (verdict.status !== 'drifted') return verdict;
+    const { subject } = verdict.finding;
+    const isTotal = verdict.finding.truth === String(countOf(subject, truth.catalog, config));
+    const isOfSeveral = isTotal && this.#read.length > 1 && !(subject in config.counts);
+    return this.#unlessOfUnread(isOfSeveral ? this.#unlessCleared(this.#withEachCount(verdict), this.#read) : verdict);
   }
 
   #against(server: Server): Verdict[] {
