@@ -1,16 +1,18 @@
+import { posix } from 'node:path';
 import { PackdocsError } from '../base/errors.js';
 import { findFiles } from '../base/globs.js';
 import { createCatalog } from '../catalog/create.js';
 import type { Catalog, Extractor, GroundTruth } from '../catalog/model.js';
 import type { Config } from '../config/load.js';
+import { isSourceFile } from '../extract/source-files.js';
 import { joinTruths, partOfCatalog } from './servers/catalogs.js';
 
 export function withoutHandlers(catalog: Catalog): GroundTruth {
   return { catalog, handlerFields: () => undefined };
 }
 
-export const extractHere: Extractor = async (root, files) =>
-  (await import('../extract/index.js')).extractCatalog(root, files);
+export const extractHere: Extractor = async (...request) =>
+  (await import('../extract/index.js')).extractCatalog(...request);
 
 /** Detection reads the source to find it, and the check then asks for the same files. */
 export function extractOnce(extract = extractHere): Extractor {
@@ -39,7 +41,11 @@ export async function readGroundTruth(
   if (unread) return withoutHandlers(createCatalog({ unresolved: [unread] }));
   if (source) {
     if (files.length === 0) throw new PackdocsError(`No source file matches ${source.join(', ')} in ${root}.`);
-    return extract(root, files);
+    // A file that the config names by its path is meant, though it looks like a test.
+    const named = source
+      .map((entry) => posix.normalize(entry))
+      .filter((file) => files.includes(file) && !isSourceFile(file));
+    return named.length > 0 ? extract(root, files, named) : extract(root, files);
   }
   if (snapshot) {
     const { readSnapshot } = await import('../catalog/snapshot.js');
