@@ -6,6 +6,7 @@ import { isPage } from '../base/page-formats.js';
 import { isInside, relativePath } from '../base/paths.js';
 import { DEFAULT_DOCS, MARKDOWN_GLOB } from '../config/default-docs.js';
 import type { Config } from '../config/load.js';
+import { whyUnavailable } from '../mcp/variables.js';
 import { findRecipeFiles } from '../recipes/files.js';
 import type { Finding, RuleId } from '../verdicts/model.js';
 import { searchEntries } from './missed-files.js';
@@ -119,7 +120,7 @@ export function defineScope(config: Config, options: ScopeOptions): Scope {
     covers(rule, file) {
       const servers = serversOfPage(file);
       if (server && !servers.every((it) => it === server)) return false;
-      if (LIVE_RULES.includes(rule) && !(live && servers.some((it) => it.server))) return false;
+      if (LIVE_RULES.includes(rule) && !(live && servers.some((it) => it.server && !whyUnavailable(it)))) return false;
       if (rule === 'wrong-site-url' && !servers.some((it) => it.siteUrl)) return false;
       return !asked || (asked.has(file) && !WHOLE_PROJECT_RULES.includes(rule));
     },
