@@ -32,12 +32,13 @@ export const struckOut: Cue = {
 };
 
 const GONE_BEFORE = phrase`\b${anyOf(String.raw`
+  (?<!(?:is|are|was|were|been) )(?:removed|dropped|deleted) (?!(?:by|with|in|from|to|use)\b)\w+
   ${GONE}, replac(?:es|ing), supersedes, in place of, successor (?:to|of), former, old, was, merge[ds]
   (?:formerly|previously|originally|was|were)(?: called| named| known as| had)?, (?:renamed|migrat\w+|changed) from
   (?<!(?:is|are|be|been) )used to (?:be(?: called)?|have|offer|ship|take), no longer \w+
 `)} $`;
 const GONE_AFTER = phrase`^(?:${IS}+(?:an? )?(?:${GONE}|deleted)|no longer exists?|became|is now (?:called|named|\x60))`;
-const [hasGoneNote, hasGoneLabel] = [noteOf(`(?:${GONE}|已移除|已废弃|廃止)`), labelOf(GONE)];
+const [hasGoneNote, hasGoneLabel] = [noteOf(`(?:${GONE}|已移除|已废弃|廃止)`), labelOf(`(?:${GONE}|before(?=:))`)];
 
 export const gone: Cue = {
   id: 'gone',
@@ -50,7 +51,12 @@ export const gone: Cue = {
     hasGoneNote(site) ||
     hasGoneLabel(site),
   examples: {
-    fires: ['`kiln.fire` replaces `kiln.bake`.', 'The `kiln.bake` pack was removed.', '- `kiln.bake` - removed in v2'],
+    fires: [
+      'Removed redundant `kiln.bake`.',
+      '`kiln.fire` replaces `kiln.bake`.',
+      'The `kiln.bake` pack was removed.',
+      '- `kiln.bake` - removed in v2',
+    ],
     silent: ['To remove old ash, run `kiln.sweep`.', 'It was replaced by `kiln.glow`.', '`kiln.glow` is now faster.'],
   },
 };

@@ -62,16 +62,23 @@ export const historySection: Cue = {
 };
 
 const OTHER_TIME = `(?:${GONE}|${COMING}|old|out of scope|non-goals|open (?:questions|decisions))`;
-const isInOtherTime = sectionOf(phrase`^\W*${OTHER_TIME}\b|\broadmap\b`, `(?:${GONE}|${COMING})`);
+const isInOtherTime = sectionOf(
+  phrase`^\W*${OTHER_TIME}\b|\broadmap\b|\b20\d\d(?:-\d\d){0,2}\)$`,
+  `(?:${GONE}|${COMING})`,
+);
 
 export const otherTimeSection: Cue = {
   id: 'other-time-section',
   effect: 'excuses',
   strength: 'statement',
-  reason: 'it stands in a section on what is to come, or on its way out',
+  reason: 'it stands in a section on another time',
   fires: ({ site, known }) => isInOtherTime(site, known.names),
   examples: {
-    fires: ['## Roadmap\n\n- `kiln.vent`', 'These are planned:\n\n- `kiln.vent`'],
+    fires: [
+      '## Roadmap\n\n- `kiln.vent`',
+      '## Phase 2 (May 2025)\n\nCall `kiln.vent`.',
+      'These are planned:\n\n- `kiln.vent`',
+    ],
     silent: ['## Roadmap\n\nMore.\n\n## Use\n\nCall `kiln.vent`.'],
   },
 };
@@ -118,5 +125,27 @@ export const planPage: Cue = {
       '# Drying\n\n- Status: shipped\n- Date: March\n\nCall `kiln.dry`.',
     ],
     silent: [{ 'docs/planets.md': 'Call `kiln.dry`.' }, '# Drying\n\nStatus: stable\n\nCall `kiln.dry`.'],
+  },
+};
+
+const WORK = anyOf(String.raw`
+  implementation, upgrade, migration, refactor\w*, fix(?:es)?, test(?:ing)?, audit, review, session, completion, cleanup
+  validation, verification, analysis, investigation, phase ?\d+
+`);
+const REPORT = phrase`\b${WORK} (?:summary|report|completed?|results|findings|observations)\W*(?:md)?$`;
+
+export const workReport: Cue = {
+  id: 'work-report',
+  effect: 'excuses',
+  strength: 'statement',
+  reason: 'its page is a report on some past work',
+  fires({ site: { doc }, known: { names } }) {
+    const title = doc.blocks.find((block) => block.type === 'heading')?.passage;
+    if (title && namesATool(title, names)) return false;
+    return REPORT.test(title?.text ?? '') || REPORT.test(doc.source.file.replace(/[-_]/g, ' '));
+  },
+  examples: {
+    fires: ['# Upgrade summary\n\nIt ships 4 packs.', { 'docs/AUDIT_REPORT.md': 'It ships 4 packs.' }],
+    silent: ['# Summary\n\nIt ships 4 packs.'],
   },
 };

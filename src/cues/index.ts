@@ -5,7 +5,7 @@ import { adjective, adjectiveAndSize, passingRemark, smallShare } from './counts
 import { ofTheServer, saysTotal } from './counts/total.js';
 import type { Cue } from './cue.js';
 import { counterExample, ownFunction, recordedCall, refused } from './examples.js';
-import { historySection, otherTimeSection, planPage } from './genre.js';
+import { historySection, otherTimeSection, planPage, workReport } from './genre.js';
 import * as names from './names.js';
 import * as paths from './paths.js';
 import { quotation } from './quotation.js';
@@ -13,7 +13,7 @@ import { awayFromItsPack, besideItsSuccessor, catalogInDoubt, earlierCatalog, us
 import { surfaceCues } from './surface/index.js';
 import { nearness, notItsSteps } from './ties.js';
 
-const PLACE = [struckOut, historySection, otherTimeSection, planPage, quotation];
+const PLACE = [struckOut, historySection, otherTimeSection, planPage, workReport, quotation];
 /** For anything that the docs name. */
 const GENERAL = [earlierCatalog, besideItsSuccessor, ...PLACE, gone, planned, denied, hypothetical, past];
 const CALLS = [counterExample, refused, recordedCall, ownFunction];

@@ -45,7 +45,7 @@ export const missingPath: DocRule = {
 address of this repository on its default branch. A path in backticks is a warning, and only where its folders are
 in the repository, the last one aside, and the page is not history.
 
-These are left alone:
+These give no finding:
 
 - a file that the reader is told to create, that is planned or gone, or that is given as an example;
 - a placeholder, such as \`packs/<name>.go\` or \`packs/your_pack.go\`;

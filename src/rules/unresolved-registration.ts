@@ -15,7 +15,7 @@ export const unresolvedRegistration: RuleDefinition = {
   summary: 'The source registers a pack in a way that cannot be read.',
   explanation: `The catalog may lack this pack, so a count or a name that looks wrong may be right.
 
-Give the pack a constant name, or accept the finding with a suppression or the baseline. Until then, \`packdocs fix\` leaves counts and names alone.`,
+Give the pack a constant name, or accept the finding with a suppression or the baseline. While it stands, accepted or not, \`packdocs fix\` leaves counts and slips in names alone.`,
   examples: [
     {
       title: 'A name built at run time',

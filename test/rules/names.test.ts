@@ -219,6 +219,8 @@ test("a list of tools that gives the methods' names has the names on the wire fo
 });
 
 test.each([
+  fence('', 'get_pot(wanted, depth=3)'),
+  '1. **Look**: `delete_pot(wanted)`',
   fence('', '1. get_pot(id, depth=3)\n2. delete_pot(id)'),
   fence(
     'python',
@@ -227,4 +229,8 @@ test.each([
   fence('python', 'from pots import smash_pot\n\nawait smash_pot(id="a")'),
 ])('a program gives no false finding: %j', async (doc) => {
   expect(await driftIn(doc, { catalog: POTS })).toEqual([]);
+});
+
+test("an object under a tool's name as its key may hold settings, and gives only a warning", async () => {
+  expect(await driftIn(fence('js', 'list_pots: { max: 5 }'), { catalog: POTS })).toEqual(['unknown-input max?']);
 });

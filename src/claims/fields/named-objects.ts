@@ -11,6 +11,7 @@ import { memberOf, objectAt, objectsIn, valueOf, type Member, type ObjectValue, 
 import { bareToken } from './describe.js';
 import { declaredFields, exampleFields } from './from-value.js';
 import { fieldsClaim, type FieldsClaim } from './model.js';
+import { overlap } from './setting.js';
 
 type Place = Pick<Spot, 'block' | 'passage'>;
 type Claims = Iterable<NameClaim | FieldsClaim>;
@@ -166,7 +167,9 @@ function* readNamedObject(place: Place, object: ObjectValue, { names, style }: R
   if (!resolution || resolution.spelling === 'shorthand' || (isKey && !isCompound(token.text))) return;
   const { subject } = resolution;
   const body = subject.kind === 'pipeline' ? (objectAt(object, ['inputs']) ?? object) : object;
-  yield claimOf(place, subject, 'input', body, token, !isKey);
+  const claim = claimOf(place, subject, 'input', body, token, !isKey);
+  // A map from each tool to its settings is written in the same way.
+  yield { ...claim, isGuess: isKey && overlap(claim.fields, subject, 'input') === 0 };
 }
 
 /** The calls and results in a value that say which pack they are of. */

@@ -2,6 +2,7 @@ import type { Passage } from '../document/passage.js';
 import { declaredFields, exampleFields } from '../fields/from-value.js';
 import { fieldsClaim, type FieldsClaim } from '../fields/model.js';
 import type { Mention } from '../names/mentions.js';
+import { hasField, type Subject } from '../names/subjects.js';
 import { isCompound } from '../names/words.js';
 import type { Entry } from '../outline/outline.js';
 import type { Page, Spot } from '../page.js';
@@ -31,6 +32,12 @@ function standsAlone({ block, passage }: Spot, { start, resolution }: Mention, s
   );
 }
 
+/** In `f(topic, depth=2)` the bare word may be the caller's variable. Marks, or true names, show a signature. */
+function hasOnlyVariables({ members }: ObjectValue, { input }: Subject): boolean {
+  const bare = members.filter(({ assigned }) => !assigned);
+  return bare.every(({ name, value, isOptional }) => !value && !isOptional && !hasField(input, name));
+}
+
 function readSignature(spot: Spot, mention: Mention, { outline }: Page): FieldsClaim | undefined {
   const { block, passage, row } = spot;
   const { subject, spelling } = mention.resolution!;
@@ -42,9 +49,10 @@ function readSignature(spot: Spot, mention: Mention, { outline }: Page): FieldsC
 
   const list = argumentsAfter(passage, mention);
   const anchor = passage.token(mention.start, mention.end);
-  // Among the steps of a session, `f(a, b=1)` is a call with a variable.
-  const isStep = block.type === 'code' && !isInOwnEntry && /\d\. $/.test(passage.before(mention.start, 3));
-  if (isAlone && !isStep && declares(list, passage)) {
+  const opensEntry = isInOwnEntry && (block.type === 'code' || !/\w.*: `$/.test(passage.before(mention.start, 40)));
+  const isStep = block.type === 'code' && /\d\. $/.test(passage.before(mention.start, 3));
+  const isCall = !opensEntry && (isStep || hasOnlyVariables(list, subject));
+  if (isAlone && !isCall && declares(list, passage)) {
     const fields = declaredFields(passage, list, 'signature');
     return fieldsClaim(subject, 'input', fields, {
       anchor,

@@ -29,6 +29,8 @@ function* readTitle({ frontMatter, isHistory }: Page, { names, style }: ReadCont
 /** The names in a list of tools, whether its members are headings, items, rows or lines. */
 export function* readToolLists(page: Page, context: ReadContext): Iterable<NameClaim> {
   for (const entry of page.outline.entries) {
+    // "Flags: `a`, `b`" may stand among tools, and give something else.
+    const isOtherRun = entry.names.length > 1 && entry.names.every(({ resolution }) => !resolution);
     for (const name of entry.names) {
       const token = entry.passage.token(name.start, name.end);
       const mayBePipeline = !name.resolution && listsPipelines(entry);
@@ -38,7 +40,7 @@ export function* readToolLists(page: Page, context: ReadContext): Iterable<NameC
         resolution: name.resolution,
         role: 'entry',
         mayBePipeline,
-        form: entry.isInToolList ? 'listed' : 'shaped',
+        form: entry.isInToolList && !isOtherRun ? 'listed' : 'shaped',
       };
     }
   }
