@@ -80,7 +80,8 @@ export class Sightings {
   }
 
   get isUnderCondition(): boolean {
-    return this.#moment.guards.some(({ exit }) => !exit);
+    const { guards, frame } = this.machine().conditions;
+    return guards.some((guard) => !guard.exit || guard.frame === frame);
   }
 
   add(role: Role, definition: Definition, site: Place, isSure = true): void {

@@ -53,6 +53,48 @@ for name, fn in getmembers(module, isfunction):
     ['fire(heat)'],
   ],
   [
+    'the methods that a decorator marks',
+    python(`from fastmcp.tools import tool
+class K:
+    @tool(name="fire")
+    def run(self, heat: int): ...
+    def helper(self): ...
+def add(k):
+    for key in dir(k):
+        if hasattr(getattr(k, key), "__fastmcp__"): mcp.add_tool(getattr(k, key))
+add(K())`),
+    ['fire(heat)'],
+  ],
+  [
+    'methods that a test which cannot be decided chooses',
+    python(
+      'class K:\n    def helper(self): ...\ndef add(k):\n    for key in dir(k):\n        if chosen(key): mcp.add_tool(getattr(k, key))\nadd(K())',
+    ),
+    ['unresolved a.py:7'],
+  ],
+  [
+    'an object as a decorator, and a wrapper with the signature of what it wraps',
+    python(`class Mark:
+    def __call__(self, fn):
+        def wrapper(**given): ...
+        wrapper.__signature__ = inspect.signature(fn)
+        mcp.add_tool(wrapper, name=fn.__name__)
+@Mark()
+def fire(heat: int): ...`),
+    ['fire(heat)'],
+  ],
+  [
+    'a hand-written reply, within a loop that serves',
+    typescript(`const tool = (name) => ({ name, inputSchema: {} });
+      const [fire, cool, unused] = ['fire', 'cool', 'unused'].map(tool);
+      function serve({ method }) {
+        if (method === 'tools/list') return { tools: [fire, ...(process.env.COOL ? [cool] : [])] };
+      }
+      let running = true;
+      while (running) send(serve(read()));`),
+    ['?cool()', 'fire()'],
+  ],
+  [
     'splice and pop',
     typescript("const l = ['a', 'b', 'c']; l.splice(1, 1); l.pop(); l.forEach((n) => s.tool(n, h));"),
     ['a()'],

@@ -8,6 +8,7 @@ import { goSdk } from './go-sdk.js';
 import { goWrapper } from './go-wrapper.js';
 import { jvmAnnotations } from './jvm-annotations.js';
 import { kotlinSdk } from './kotlin-sdk.js';
+import { listReply } from './list-reply.js';
 import { listTools } from './list-tools.js';
 import { mastra } from './mastra.js';
 import { mcpGo } from './mcp-go.js';
@@ -28,6 +29,7 @@ const DIALECTS: Dialect[] = [
   serverTool,
   mastra,
   listTools,
+  listReply,
   fastMcp,
   mcpGo,
   goSdk,

@@ -84,6 +84,9 @@ function invokeKnown(callee: Known, site: Arguments): Value {
     if (observed) return observed;
     if (callee.kind === 'closure') return callClosure(callee, site);
     if (callee.kind === 'class') return instantiate(callee, site);
+    const { callKey } = scope.semantics;
+    const method = callee.kind === 'struct' && callKey ? force(member(callee, callKey, scope)) : undefined;
+    if (method?.kind === 'closure') return callClosure(method, site);
     if (callee.kind !== 'unknown') return UNKNOWN;
     return callLibrary(call) ?? { ...callee, isParameter: false, args: site.args, named: site.named };
   });

@@ -47,6 +47,8 @@ export interface Semantics {
   membersSeeEachOther: boolean;
   /** The scope of the code within a class, where it sees more than the scope around the class. */
   scopeWithin?(holder: Value, outer: Scope): Scope;
+  /** The method that runs when an instance is called. */
+  callKey?: string;
   /** The member under which an instance has its class. */
   classKey?: string;
   /** Finds what an instance has from its type, in place of a search through the bases. */

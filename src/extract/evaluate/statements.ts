@@ -70,8 +70,15 @@ function isSetting({ test, otherwise, at }: Of<'if'>, value: Value, { machine }:
   return at !== undefined && (machine.conditions.frame.isGeneral || isPlainFlag()) && machine.observer.mayRegister(at);
 }
 
+/** The arm of a hand-written server that serves `tools/call` runs every handler, and registers nothing. */
+const servesCalls = (test: Expression): boolean =>
+  test.kind === 'operator' &&
+  test.operator === '==' &&
+  test.operands.some((operand) => operand.kind === 'literal' && operand.value === 'tools/call');
+
 function branch(statement: Of<'if'>, scope: Scope): Exit | undefined {
   const { test, then, otherwise } = statement;
+  if (servesCalls(test)) return execute(otherwise, scope);
   const value = evaluate(test, scope);
   const truth = isSetting(statement, value, scope) ? undefined : testOf(value, scope);
   if (truth !== undefined) return execute(truth ? then : otherwise, scope);
@@ -161,9 +168,13 @@ function each(loop: Of<'each'>, scope: Scope): Exit | undefined {
 function repeat({ test, body, update }: Of<'while'>, scope: Scope): Exit | undefined {
   const run = (): Exit | undefined => execute(body, scope);
   for (let count = 0; ; count += 1) {
-    const truth = testOf(evaluate(test, scope), scope);
+    const value = evaluate(test, scope);
+    const truth = testOf(value, scope);
     if (truth === false) return undefined;
-    const isLast = !truth || test.kind === 'literal' || count >= LIMITS.sourceLoopTurns || scope.machine.isExhausted;
+    // A loop on `true`, or on a flag such as `running`, serves until something outside stops it.
+    const known = truth && isFlag(test) ? force(value) : UNKNOWN;
+    const isEndless = test.kind === 'literal' || (known.kind === 'constant' && typeof known.value === 'boolean');
+    const isLast = !truth || isEndless || count >= LIMITS.sourceLoopTurns || scope.machine.isExhausted;
     if (isLast) {
       // Two uncertain turns leave all that the loop changes uncertain, and show the second what the first changed.
       const rounds = scope.machine.isExhausted

@@ -26,13 +26,21 @@ const isFilledIn = (type: Known): boolean =>
     (base) => base.kind !== 'class' && /^((MCP|Run)?Context|Resolve)$/.test(nameOfType(base)),
   );
 
+/** The function whose signature this one shows: itself, unless its `__signature__` has been set. */
+function signatureOwner(handler: Closure): Closure | undefined {
+  const given = handler.attributes.fields.get('__signature__')?.value;
+  if (!given) return handler;
+  const signature = resolve(given);
+  const owner =
+    signature.kind === 'unknown' && signature.name === 'signature' ? resolve(signature.args?.[0]) : undefined;
+  return owner?.kind === 'closure' ? owner : undefined;
+}
+
 /** The inputs of a function that is served as a tool. */
-export function signatureSchema(
-  { syntax, scope, attributes }: Closure,
-  reading: Reading,
-  excluded: unknown[],
-): JsonSchema {
-  if (attributes.fields.has('__signature__')) return unknownSchema();
+export function signatureSchema(handler: Closure, reading: Reading, excluded: unknown[]): JsonSchema {
+  const signed = signatureOwner(handler);
+  if (!signed) return unknownSchema();
+  const { syntax, scope } = signed;
   const documented = parameterDocs(syntax.doc ?? '');
   const properties = syntax.parameters.flatMap(({ target, type: annotation, fallback, collects, at }): Property[] => {
     if (collects || target.kind !== 'name' || excluded.includes(target.name)) return [];

@@ -2,7 +2,7 @@
 import { own } from '../../../base/json.js';
 import { fieldsIn, optionsOf, resolve, textOf, truthOf } from '../../evaluate/options.js';
 import { constant, nameOfType, UNKNOWN, type Known, type Unknown, type Value } from '../../evaluate/values.js';
-import type { Place } from '../../languages/syntax.js';
+import { textAt, type Place } from '../../languages/syntax.js';
 import type { Served } from '../../serving.js';
 import type { Sightings } from '../../sightings.js';
 import { withArguments } from './arguments.js';
@@ -20,6 +20,13 @@ const ADDED_TOOLS: Record<string, Record<string, string>> = {
 };
 
 const REMOTE = /^(as_proxy|create_proxy|FastMCPProxy|ProxyProvider|OpenAPIProvider)$/;
+
+/** Most of a project's own transforms only reword descriptions. */
+function mayChangeTools(transform: Known): boolean {
+  const type = transform.kind === 'struct' ? transform.type : undefined;
+  if (type?.kind !== 'class') return nameOfType(transform) !== 'VersionFilter';
+  return /["']name["']\s*:|\bname=|\bparameters\b|\bin tools if\b/.test(textAt(type.syntax.at));
+}
 
 /** A `ToolTransformConfig(…)`, as a change to the tool that it is for. */
 export function reconfigured(tool: Served, config: Value): Served {
@@ -86,7 +93,8 @@ export class Composer {
       sightings.addEdit({ server, change: (tool) => ({ ...tool, name: `${prefix}_${tool.name}` }) });
     } else if (call.name === 'ToolTransform') this.reconfigure(argument(call, 0, 'transforms') ?? UNKNOWN);
     else if (call.name === 'Visibility' && isOn !== undefined) sightings.addEdit(visibility(server, isOn, [call]));
-    else if (call.name !== 'VersionFilter') this.#giveUp('this transform may change the tools, and is not followed');
+    else if (mayChangeTools(transform) && !sightings.isUnderCondition)
+      this.#giveUp('this transform may change the tools, and is not followed');
   }
 
   #giveUp(reason: string): void {

@@ -12,8 +12,8 @@ import { argument, isName, option, type Layers } from './layers.js';
 
 const MAX_WRAPPING = 8;
 
-/** The attribute under which a function keeps what a decorator with no server said of it. */
-export const MARK = 'tool options';
+/** The attribute under which a function keeps what a decorator with no server said of it, as in FastMCP itself. */
+export const MARK = '__fastmcp__';
 
 const nameOfFunction = (handler: Known): Value =>
   handler.kind === 'closure'

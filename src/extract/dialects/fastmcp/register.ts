@@ -5,6 +5,7 @@ import { member } from '../../evaluate/members.js';
 import { concatenate } from '../../evaluate/operators.js';
 import { optionsOf, resolve, textOf, truthOf } from '../../evaluate/options.js';
 import { constant, rootOf, type Known, type Struct, type Unknown, type Value } from '../../evaluate/values.js';
+import { textAt } from '../../languages/syntax.js';
 import type { Sightings } from '../../sightings.js';
 import { definitionOf } from '../fields.js';
 import { define, MARK, markOf } from './define.js';
@@ -45,6 +46,13 @@ export function mark(call: Call, callee: Unknown): Value | undefined {
   return given;
 }
 
+/** Whether code goes through all that an object has, and chooses by a test that cannot be decided. Most are no tools. */
+function isUnsureFind({ scope: { machine } }: Call): boolean {
+  const [{ guard, frame }, running] = [machine.conditions, machine.stack.at(-1)?.syntax.at];
+  const isInTurn = guard?.frame === frame && guard.since >= frame.turnBorn;
+  return isInTurn && running !== undefined && /\b(dir|getmembers)\(/.test(textAt(running));
+}
+
 export function register(
   call: Call,
   callee: Unknown,
@@ -53,6 +61,10 @@ export function register(
 ): Value | undefined {
   const given = subjectOf(call, callee);
   if (!given) return undefined;
+  if (isUnsureFind(call)) {
+    sightings.addOpaque(call.at);
+    return given;
+  }
   const [subject, layers] = [resolve(given), [call, factoryOf(callee)]];
   const definition =
     subject.kind === 'struct' ? definitionOf(subject, call.scope, call.at) : define(given, layers, call.at);

@@ -8,6 +8,8 @@ import { maybe, resolve, textOf } from '../../evaluate/options.js';
 import { constant, force, list, UNKNOWN, type Value } from '../../evaluate/values.js';
 import { CONSTRUCTOR } from '../syntax.js';
 
+const BUILT_IN_ATTRIBUTE = /^__(\w*name|doc|call|module|code|annotations|wrapped|self|func|dict)__$/;
+
 /** The names that the project's own code gives it. */
 function namesIn(value: Value): string[] | undefined {
   const known = resolve(value);
@@ -23,6 +25,12 @@ export const REFLECTION: Record<string, Builtin> = {
   dir: unary((value) => {
     const names = namesIn(value);
     return names ? list(names.map((name) => constant(name))) : UNKNOWN;
+  }),
+  hasattr: unary((value, { args }) => {
+    const [known, name] = [resolve(value), textOf(args[1])];
+    if (name === undefined) return UNKNOWN;
+    if (known.kind !== 'closure') return namesIn(known)?.includes(name) ? constant(true) : UNKNOWN;
+    return BUILT_IN_ATTRIBUTE.test(name) ? UNKNOWN : constant(known.attributes.fields.has(name));
   }),
   getmembers: unary((value, { args, named, scope, at }) => {
     const test = args[1] ?? named?.fields.get('predicate')?.value;

@@ -21,6 +21,7 @@ export const semantics: Semantics = {
   typesConstruct: true,
   instancesAreSealed: false,
   membersSeeEachOther: true,
+  callKey: '__call__',
   classKey: '__class__',
   defaultConstructor: fillFields,
 
