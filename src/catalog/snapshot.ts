@@ -28,6 +28,7 @@ const launch = z.looseObject({
   registry: z.string(),
   name: z.string().min(1),
   version: z.string().optional(),
+  commands: z.array(z.string()).optional(),
   programs: z.array(z.object({ name: z.string(), entry: z.string() })).default([]),
   source: location,
 });

@@ -60,6 +60,8 @@ export interface Launch {
   name: string;
   version?: string;
   programs: Program[];
+  /** The subcommands of its programs, at any depth, where it declares some. */
+  commands?: string[];
   /** Its manifest forbids publishing it, so it starts only from a clone. */
   private?: true;
   /** The manifest. */

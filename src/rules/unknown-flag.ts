@@ -1,3 +1,4 @@
+import { foldName } from '../base/nearest.js';
 import type { Flag } from '../catalog/surface.js';
 import type { Rule } from './rule.js';
 import { judgeDefault } from './surface/defaults.js';
@@ -49,7 +50,7 @@ unchecked. A wrong default falls under \`wrong-value\`.`,
       list: 'flags',
       verb: 'parses',
       find,
-      isKin: () => false,
+      isKin: (name) => flags.some((flag) => foldName(flag.name) === foldName(name)  && name.startsWith('--')),
       whyUnknown(name) {
         if (/^(--?help|--?version|-[hvV])$/.test(name)) return 'most parsers add this flag by themselves';
         return /^-\w{2,}$/.test(name) && [...name.slice(1)].every((letter) => find(`-${letter}`))

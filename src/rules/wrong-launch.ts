@@ -1,6 +1,7 @@
 import type { HeldLaunch } from '../claims/surface/model.js';
 import type { Rule } from './rule.js';
 import { driftAt, uncheckedAt, verifiedAt } from './support/verdicts.js';
+import { judgeCommands } from './surface/commands.js';
 import { onServer } from './surface/examples.js';
 import { ownerOf } from './surface/identity.js';
 import { ruleAt, sceneOf } from './surface/scene.js';
@@ -8,7 +9,7 @@ import { ruleAt, sceneOf } from './surface/scene.js';
 export const wrongLaunch: Rule = {
   id: 'wrong-launch',
   severity: 'error',
-  summary: 'The docs start this server by a package, a program or a file that it does not have.',
+  summary: 'The docs start this server by a package, a program, a subcommand or a file that it does not have.',
   explanation: `Users paste the snippet as it stands, and the server never starts.
 
 A launch is this server's where its package, its program or its entry in the client's config is named after it. Another
@@ -59,6 +60,7 @@ unless an ellipsis, a comment or a placeholder marks it as a fragment.`,
         yield driftAt(rule, token, { claim: held, subject: token.text, message, truth, definedAt: own?.source, fix });
       }
     }
+    yield* judgeCommands(this, sceneOf(evidence));
     for (const claim of evidence.claims('broken-config')) {
       const message = `This config is not valid JSON (${claim.fault}), so a client will refuse it.`;
       yield driftAt(this, claim.token, { claim, severity: 'warning', subject: '', message });

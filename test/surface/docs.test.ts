@@ -105,6 +105,7 @@ cases("a client's config", NODE, [
     ),
     ...WRONG,
   ],
+  ['in HTML', `<pre>\n${JSON.stringify({ mcpServers: { kiln: { command: 'npx', args: ARGS } } })}\n</pre>`, WRONG[0]],
   ['through cmd', entry({ command: 'cmd', args: ['/c', 'npx', ...ARGS] }), WRONG[0]],
   ['a command that is a list', entry({ command: ['npx', ...ARGS], environment: { KILN_TOKEN: 'x' } }), ...WRONG],
   ['no scope', entry({ command: 'npx', args: ['-y', 'kiln-mcp'] }), 'wrong-launch kiln-mcp'],
@@ -156,6 +157,25 @@ cases('Python', PYTHON, [
   ['a module', 'Run `python3 -m kiln_mcp.server --host`.', WRONG[0]],
   ['a package that cannot be run', 'Run `python -m kiln_mcp`.', 'wrong-launch kiln_mcp'],
   ['a file that is gone', entry({ command: 'python', args: ['/kiln/main.py'] }), 'wrong-launch /kiln/main.py'],
+]);
+
+cases('a script with no package', { 'server.py': '@mcp.tool()\ndef kiln_fire(): ...\nos.getenv("KILN_KEY")\n' }, [
+  ['by its entry', entry({ command: 'python', args: ['/a/server.py'], env: { KILN_TOKEN: '' } }), WRONG[1]],
+  [
+    'by a variable',
+    entry({ command: 'python', args: ['/a/server.py'], env: { KILN_KEY: '', KILN_TOKEN: '' } }, 'oven'),
+    WRONG[1],
+  ],
+]);
+
+cases('subcommands', { ...PYTHON, 'src/kiln_mcp/cli.py': 'commands.add_parser("serve", aliases=["up"])\n' }, [
+  ['its own', 'Run `fire-kiln serve` or `fire-kiln up`.'],
+  [
+    'a slip, and another word',
+    'Run `fire-kiln sevre` or `fire-kiln login`.',
+    'wrong-launch sevre',
+    'wrong-launch login?',
+  ],
 ]);
 
 cases('Go', GO, [
@@ -275,9 +295,12 @@ test('a variable that the earlier catalog had is an error wherever it stands', a
   expect(await driftIn(root, { since })).toEqual(['unknown-env OVEN_HOST']);
 });
 
-test("this project's manual is held against its own flags", async () => {
-  const page = join(createProject({ 'page.md': 'Run `npx packdocs check --format json --sinse main`.' }), 'page.md');
+test("this project's manual is held against its own commands and flags", async () => {
+  const page = join(
+    createProject({ 'page.md': 'Run `npx packdocs check --format json --sinse main`, then `packdocs fixx`.' }),
+    'page.md',
+  );
   const { findings, byRule } = await check({ root: REPO, files: [page] });
-  expect(findings.map(({ rule, token }) => `${rule} ${token}`)).toEqual(['unknown-flag --sinse']);
-  expect([byRule['wrong-launch'].verified, byRule['unknown-flag'].verified]).toEqual([1, 1]);
+  expect(findings.map(({ rule, token }) => `${rule} ${token}`)).toEqual(['unknown-flag --sinse', 'wrong-launch fixx']);
+  expect([byRule['wrong-launch'].verified, byRule['unknown-flag'].verified]).toEqual([3, 1]);
 }, 60_000);

@@ -44,6 +44,7 @@ cases('env', [
   ['a name that is known in part', ts('export const get = (id) => process.env[`KILN_${id}`];'), 'KILN_*'],
   ['a counter', ts('function all() { let i = 1; while (process.env[`KILN_${i}`]) i++; }'), 'KILN_*'],
   ['a default that is looked for', ts(`use(process.env.HOST || findHost() || 'localhost');`), 'HOST'],
+  ['such a name, of a parameter', ts('export const get = (env, id) => env[`KILN_${id}`];'), 'KILN_*'],
   ['a name that is not known', ts(`export const get = (id) => process.env[id];`), '…'],
   ['all of it, to a library', ts(`import load from 'settings'; load(process.env);`), '…'],
   ['all of it, to a child', ts(`spawn('git', [], { env: { ...process.env } });`), ''],

@@ -1,8 +1,9 @@
 // Client config and shell lines, in blocks of code and in code spans.
 import { matchesOf } from '../../base/matches.js';
 import type { Passage, Range } from '../document/passage.js';
-import type { Page } from '../page.js';
-import { readClientConfig } from './client-config.js';
+import type { Page, ReadContext } from '../page.js';
+import { objectsInText } from '../values/in-code.js';
+import { readClientConfig, readEntries } from './client-config.js';
 import { resolveCommand } from './launchers.js';
 import type { ItemClaim, LaunchClaim, SurfaceClaim } from './model.js';
 import { commandsIn } from './shell.js';
@@ -26,21 +27,25 @@ function assignmentsIn(passage: Passage): ItemClaim<'variable'>[] {
   return tokens.map((token) => ({ kind: 'variable', token, form: 'code', isLabelled: false, peers }));
 }
 
-/** A line of a shell is worth splitting only if it has a flag, a variable, or a word that launches have. */
+/** A line of a shell is worth splitting only if it has a flag, a variable, a word that launches have, or the project's name. */
 const MAY_LAUNCH = /\s\[?--?[a-z]|=|mcp|\b(npx|bunx|dlx|uvx?|pipx?|npm|node|python3?|docker|go) /i;
 
-export function* readCommands({ spots }: Page): Iterable<SurfaceClaim> {
+export function* readCommands({ spots }: Page, { projectWords }: ReadContext): Iterable<SurfaceClaim> {
+  const mayLaunch = (text: string): boolean =>
+    MAY_LAUNCH.test(text) || projectWords.some((word) => text.includes(`${word} `));
   for (const { block, passage } of spots) {
     if (block.type === 'code') {
       const isShell = SHELL.test(block.language) && !/^\s*[{["]/.test(passage.text);
       yield* readClientConfig(block);
-      if (isShell && MAY_LAUNCH.test(passage.text)) yield* launchesIn(passage);
+      if (isShell && mayLaunch(passage.text)) yield* launchesIn(passage);
       if (isShell || SETTINGS.test(block.language)) yield* assignmentsIn(passage);
       continue;
     }
+    // A `<pre>` is a paragraph.
+    if (passage.text.includes('"mcpServers"')) yield* readEntries(objectsInText(passage), passage, 'config');
     for (const mark of passage.marks) {
       const code = mark.kind === 'code' ? passage.text.slice(mark.start, mark.end) : '';
-      if (/^[\w./][^ ]* /.test(code) && MAY_LAUNCH.test(code)) yield* launchesIn(passage, mark);
+      if (/^[\w./][^ ]* /.test(code) && mayLaunch(code)) yield* launchesIn(passage, mark);
     }
   }
 }

@@ -49,7 +49,7 @@ function started(
   args: Token[],
   more?: Partial<Started>,
 ): Started | undefined {
-  return token && { way, token, flags: flagsIn(args), env: [], ...more };
+  return token && { way, token, command: matchIn(args[0], /^[a-z][a-z-]+$/), flags: flagsIn(args), env: [], ...more };
 }
 
 function withEnv(inner: Started | undefined, env: Token[]): Started | undefined {
@@ -73,7 +73,7 @@ const npx: Launcher = (words) => {
   if (name !== '@modelcontextprotocol/inspector') return fromRegistry('npm', values(/^(-p|--package)$/)[0], rest);
   // The inspector takes its own flags from anywhere in the line.
   const inner = resolveCommand(split(args, (option) => option !== '--cli').rest);
-  return inner && { ...inner, flags: [] };
+  return inner && { ...inner, command: undefined, flags: [] };
 };
 
 const uvx: Launcher = (words) => {
@@ -150,7 +150,7 @@ const LAUNCHERS: Record<string, Launcher> = {
   ...each(['node', 'tsx', 'ts-node', 'bun', 'bun run', 'deno run'], node),
   ...each(['python', 'py'], python),
   ...each(['uv run', 'poetry run', 'pdm run', 'pipenv run'], runIn),
-  ...each(['fastmcp run', 'mcp run', 'mcp dev'], (words) => script(words.slice(0, 1))),
+  ...each(['fastmcp run', 'fastmcp dev', 'mcp run', 'mcp dev'], (words) => script(words.slice(0, 1))),
   ...each(['docker run', 'podman run'], docker),
   ...each(['go run', 'go install'], go),
   ...each(['claude mcp add', 'codex mcp add', 'gemini mcp add'], addToClient),

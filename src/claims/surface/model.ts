@@ -14,6 +14,8 @@ export interface LaunchClaim {
   isInstall?: boolean;
   /** The name under which a client knows it. */
   entry?: string;
+  /** Its first argument, where that is a plain word. */
+  command?: Token;
   /** What it is given. The launcher's own flags are not among them. */
   flags: Token[];
   env: Token[];
@@ -122,8 +124,12 @@ export interface HeldItem extends ItemClaim, Held {
   isKin: boolean;
   /** The docs also give it to the server in a launch. */
   isLaunchedWith: boolean;
+  /** It is a word away from one of the server's own, which does not stand beside it. */
+  standsIn: boolean;
   /** A dependency after which it is named. */
-  library?: string;
+  library(): string | undefined;
+  /** A file in which the server starts another program. */
+  spawnsIn(): string | undefined;
 }
 
 export interface HeldLaunch extends LaunchClaim, Held {

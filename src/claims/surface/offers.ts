@@ -15,7 +15,8 @@ const titled = (noun: string): RegExp =>
   );
 const [PROMPTS, RESOURCES] = [titled('prompt'), titled('resource')];
 
-const IDENTIFIER = /^(?:\d+\. )?(?:`\/?([\w-]+)(?:\([^`]*\))?`|([a-z\d]+(?:[_-][a-z\d]+)+)\b)(?=\W*$|:| [-–—(])/d;
+const IDENTIFIER =
+  /^(?:\d+\. |[^\w`]+)?(?:`\/?([\w-]+)(?:\([^`]*\))?`|([a-z\d]+(?:[_-][a-z\d]+)+)\b)(?=\W*$|:| [-–—(])/d;
 const ADDRESS = /(?<=^|`)[a-z][a-z\d+.-]*:\/\/[^\s`]*[^\s`:,.]/g;
 const COUNT = new RegExp(
   String.raw`(?<![\w.,/-])(${NUMBER}) (?:MCP )?(prompt|resource)(?: template)?s\b|(?<=^\W*(?:Available |MCP )?(Prompt|Resource)s \()(\d+)(?=\))`,

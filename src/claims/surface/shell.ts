@@ -3,6 +3,9 @@ import { parse, type ParseEntry } from 'shell-quote';
 import { matchesOf } from '../../base/matches.js';
 import type { Passage, Range, Token } from '../document/passage.js';
 
+/** Most lines of a manual, and never a launch. Splitting them would cost more than all the others. */
+const EVERYDAY = /^(#|(curl|git|gh|make|kubectl|helm|echo|cat|ls|jq|grep|docker (?!run))\b[^&|;]*$)/;
+
 const blank = (text: string): string => ' '.repeat(text.length);
 
 /** Takes out what docs add to a command, and keeps every character in its place. */
@@ -31,6 +34,7 @@ export function commandsIn(passage: Passage, span?: Range): Token[][] {
   const text = plain(span ? written.replaceAll('\n', ' ') : written);
   const commands: Token[][] = [];
   for (const { index, 0: line } of matchesOf(/\S.*/g, text)) {
+    if (EVERYDAY.test(line)) continue;
     let cursor = 0;
     commands.push([]);
     for (const entry of entriesOf(line)) {

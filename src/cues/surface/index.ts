@@ -1,6 +1,7 @@
 import type { Cue } from '../cue.js';
 import { describedDefault, inPassing, noTrueNeighbour, otherProgram, outnumbered } from './company.js';
 import {
+  inherited,
   libraryVariable,
   namesake,
   otherLife,
@@ -24,6 +25,7 @@ export function surfaceCues(general: readonly Cue<never>[]): Record<string, read
       pageVariable,
       otherLife,
       sharedPrefix,
+      inherited,
       ...COMPANY,
     ],
     flag: [...general, otherProgram, otherLife, ...COMPANY],

@@ -4,7 +4,7 @@ import { fenced, type Cue } from '../cue.js';
 import { project } from './example.js';
 
 const OF_THE_SYSTEM =
-  /^(PATH|HOME|USER(NAME|PROFILE)?|(LOCAL)?APPDATA|SYSTEMROOT|SHELL|LANG|TZ|TERM|TE?MP(DIR)?|(WAYLAND_)?DISPLAY|CI|DEBUG|(NO|FORCE)_COLOR|VIRTUAL_ENV|JAVA_HOME|KUBECONFIG|P[UG]ID|(HTTPS?|ALL|NO)_PROXY|\w+_CA_BUNDLE|GO(OS|ARCH|PATH|BIN|ROOT|PROXY|PRIVATE|FLAGS|DEBUG|GC|MAXPROCS|MEMLIMIT)|PG(HOST|PORT|USER|PASSWORD|DATABASE|SSL\w+)|PYTHON\w+|(NODE|NPM|NVM|BUN|DENO|UV|PIP|CONDA|CGO|RUST|DOTNET|ASPNETCORE|LC|LD|DYLD|XDG|SSL|SSH|GIT|DOCKER|COMPOSE)_\w+)$/i;
+  /^(PATH|HOME|USER(NAME|PROFILE)?|(LOCAL)?APPDATA|SYSTEMROOT|SHELL|LANG|TZ|TERM|TE?MP(DIR)?|(WAYLAND_)?DISPLAY|CI|DEBUG|(NO|FORCE)_COLOR|VIRTUAL_ENV|JAVA_HOME|KUBECONFIG|P[UG]ID|(HTTPS?|ALL|NO)_PROXY|\w+_CA_BUNDLE|GO(OS|(MOD)?CACHE|TOOLCHAIN|ARCH|PATH|BIN|ROOT|PROXY|PRIVATE|FLAGS|DEBUG|GC|MAXPROCS|MEMLIMIT)|PG(HOST|PORT|USER|PASSWORD|DATABASE|SSL\w+)|PYTHON\w+|(NODE|NPM|NVM|BUN|DENO|UV|PIP|CONDA|CGO|RUST|DOTNET|ASPNETCORE|LC|LD|DYLD|XDG|SSL|SSH|GIT|DOCKER|COMPOSE)_\w+)$/i;
 
 /** Read by a cloud's SDK, a framework or a client, whatever the package that brings it is called. */
 const OF_A_PLATFORM =
@@ -26,7 +26,10 @@ export const libraryVariable: Cue<HeldItem> = {
   effect: 'excuses',
   strength: 'statement',
   reason: 'a dependency may read it',
-  fires: ({ claim: { library, isKin } }) => library && !isKin && `the dependency ${library} may read it`,
+  fires({ claim }) {
+    const library = claim.isKin ? undefined : claim.library();
+    return library && `the dependency ${library} may read it`;
+  },
   examples: { fires: [launched('CLAY_TOKEN')], silent: [launched('KILN_TOKEN')] },
 };
 
@@ -35,10 +38,26 @@ export const sharedPrefix: Cue<HeldItem> = {
   effect: 'doubts',
   strength: 'statement',
   reason: 'a dependency has the same prefix as the server',
-  fires: ({ claim: { library, isKin } }) => library !== undefined && isKin,
+  fires: ({ claim: { library, isKin, standsIn, form } }) =>
+    isKin && (form === 'prose' || !standsIn) && library() !== undefined,
   examples: {
     fires: [{ ...launched('KILN_TOKEN'), 'requirements.txt': 'kiln-sdk==2.0\n' }],
     silent: [launched('KILN_TOKEN')],
+  },
+};
+
+export const inherited: Cue<HeldItem> = {
+  id: 'inherited',
+  effect: 'doubts',
+  strength: 'statement',
+  reason: 'a program that the server starts may read it',
+  fires({ claim }) {
+    const file = claim.isKin || claim.standsIn ? undefined : claim.spawnsIn();
+    return file && `${file} starts another program, which may read it`;
+  },
+  examples: {
+    fires: [{ ...launched('OVEN_HOME'), 'oven.py': 'subprocess.run(["oven"])\n' }],
+    silent: [launched('OVEN_HOME')],
   },
 };
 
@@ -67,7 +86,9 @@ export const pageVariable: Cue<HeldItem> = {
   reason: 'a command or a config on this page reads it',
   fires: ({ claim: { token, form }, site: { doc } }) =>
     form !== 'launch' &&
-    new RegExp(String.raw`(?<!\b${token.text}["']?\s?[=:]\s?["']?)\$\{?(env:)?${token.text}\b`).test(doc.source.text),
+    new RegExp(String.raw`(?<!\b${token.text}["']?\s?[=:]\s?["']?)\$\{?(env:)?${token.text}\b(?! ?=)`).test(
+      doc.source.text,
+    ),
   examples: {
     fires: [project(fenced('sh', 'export KILN_URL=here', 'curl $KILN_URL'))],
     silent: [project(fenced('sh', 'export KILN_URL=here'))],

@@ -4,6 +4,7 @@ import type { Launch, Surface } from '../../catalog/surface.js';
 import type { FrontEnd } from '../languages/load.js';
 import type { SourceTree } from '../source-tree.js';
 import { Code } from './code.js';
+import { readCommands } from './commands.js';
 import { envReads } from './env/reads.js';
 import { settingsClass } from './env/settings-class.js';
 import { structTags } from './env/struct-tags.js';
@@ -51,9 +52,11 @@ export class SurfaceReader {
     const all = packages.flatMap(({ sources }) => sources);
     const code = new Code(all, frontEnd, this.tree);
     for (const dialect of DIALECTS) if (dialect.languages.includes(frontEnd.name)) dialect.read(code, this.#found);
-    this.#launch.push(
-      ...packages.flatMap(({ manifest, sources }) => (manifest && readLaunch(manifest, sources)) ?? []),
-    );
+    const commands = readCommands(code);
+    for (const { manifest, sources } of packages) {
+      const launch = manifest && readLaunch(manifest, sources);
+      if (launch) this.#launch.push(commands.length > 0 ? { ...launch, commands } : launch);
+    }
   }
 
   /** Empty where no language that was read has dialects, so that all stays unknown. */

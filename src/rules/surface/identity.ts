@@ -26,12 +26,16 @@ export const ownerOf = (name: string): string => posix.dirname(name.replace(/\/v
 export class Identity {
   readonly #stems: Set<string>;
 
-  constructor(readonly packages: readonly Launch[]) {
+  /** `prefix` is the word with which all its tools start. */
+  constructor(
+    readonly packages: readonly Launch[],
+    prefix = '',
+  ) {
     const names = packages.flatMap(({ name, programs }) => [
       name,
       ...programs.map((program) => program.name).filter((one) => /mcp/.test(one)),
     ]);
-    this.#stems = new Set(names.map(stemOf).filter(Boolean));
+    this.#stems = new Set((packages.length > 0 ? names : [prefix]).map(stemOf).filter(Boolean));
   }
 
   get programs(): string[] {

@@ -27,6 +27,12 @@ export interface ItemRule<Item extends SurfaceItem> {
   judgeFound?(claim: ItemClaim, item: Item): Iterable<Verdict>;
 }
 
+function isAWordAway(name: string, other: string): boolean {
+  const [words, others] = [name.split('_'), other.split('_')];
+  const shared = words.filter((word) => others.includes(word)).length;
+  return shared >= 2 && Math.max(words.length, others.length) - shared <= 1;
+}
+
 /** What the launches of this server give it comes first. What those of other programs give them is left out. */
 function claimsOf(list: SurfaceKind, evidence: Evidence): ItemClaim[] {
   const [scene, kind] = [sceneOf(evidence), NOUNS[list]];
@@ -45,7 +51,7 @@ function claimsOf(list: SurfaceKind, evidence: Evidence): ItemClaim[] {
 }
 
 export function* judgeItems<Item extends SurfaceItem>(evidence: Evidence, how: ItemRule<Item>): Iterable<Verdict> {
-  const { catalog, recall } = sceneOf(evidence);
+  const { catalog, recall, repository } = sceneOf(evidence);
   const [items, noun] = [catalog[how.list], NOUNS[how.list]];
   const names = items?.map(keyOf) ?? [];
   const gap = catalog.gaps?.find(({ kind }) => kind === how.list);
@@ -65,7 +71,13 @@ export function* judgeItems<Item extends SurfaceItem>(evidence: Evidence, how: I
     const truePeers = peers.filter((peer) => how.find(peer)).length;
     const [isKin, isLaunchedWith] = [how.isKin(name), launchedWith.has(name)];
     // Capitals, or a dash, do not by themselves make a word a claim.
-    if (!(isLabelled || isKin || isLaunchedWith || past.wasInCatalog || (truePeers > 0 && claim.form !== 'prose')))
+    if (!(
+      isLabelled ||
+      isKin ||
+      isLaunchedWith ||
+      past.wasInCatalog ||
+      (truePeers > 0 && (claim.form !== 'prose' || name.startsWith('--')))
+    ))
       continue;
     const reason = !items
       ? `the catalog does not know its ${noun}s`
@@ -80,7 +92,9 @@ export function* judgeItems<Item extends SurfaceItem>(evidence: Evidence, how: I
       truePeers,
       isKin,
       isLaunchedWith,
-      library: how.libraryOf?.(name),
+      standsIn: names.some((other) => !peers.includes(other) && isAWordAway(name, other)),
+      library: () => how.libraryOf?.(name),
+      spawnsIn: () => repository.spawning(),
       usedIn: () => how.usedIn(name),
     };
     const meant = past.successor ?? nearest;

@@ -10,6 +10,7 @@ const SCRIPT =
   /\.(sh|bash|ps1|bat|cmd|ya?ml|toml|ini|cfg|conf|properties|nix|tf|tpl)$|(^|\/)(Dockerfile[^/]*|Makefile|[jJ]ustfile|package\.json|go\.mod|requirements[^/]*\.txt|bin\/[\w-]+)$/;
 const TEST = /(^|\/)(__tests__|tests?|e2e|evals?)\/|(_test|\.test|\.spec)\.\w+$|(^|\/)test_[^/]*$/;
 const MANIFEST = /(^|\/)(package\.json|pyproject\.toml|Cargo\.toml|go\.mod|setup\.(py|cfg)|requirements[^/]*\.txt)$/;
+const SPAWNS = /child_process['"]|['"](execa|os\/exec)['"]|\bsubprocess[._]/;
 const COMMENT = /^\s*(\/\/|#(?!\[)|\/?\*)/;
 
 const escaped = (text: string): string => text.replace(/\W/g, '\\$&');
@@ -63,6 +64,13 @@ export class RepositoryText {
             ? inRelease
             : undefined,
     );
+  }
+
+  /** A file of the program that starts another, which inherits its environment. */
+  spawning(): string | undefined {
+    const isProgram = (file: string): boolean =>
+      CODE.test(file) && !TEST.test(file) && !/(^|\/)(scripts?|examples?)\/|setup/.test(file);
+    return this.#all.find(({ file, text }) => isProgram(file) && SPAWNS.test(text))?.file;
   }
 
   /** A package.json that names this file, as its main module or in a script. */

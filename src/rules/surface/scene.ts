@@ -2,6 +2,7 @@
 import type { Change } from '../../catalog/change.js';
 import { compareSurfaces } from '../../catalog/compare-surface.js';
 import type { Token } from '../../claims/document/passage.js';
+import { prefixOf } from '../../claims/names/name-index.js';
 import { isManifest } from '../../claims/surface/manifests.js';
 import type { Held, LaunchClaim } from '../../claims/surface/model.js';
 import type { RuleDefinition } from '../definition.js';
@@ -33,9 +34,11 @@ function standingOf(claim: LaunchClaim, setting: Setting): Standing | undefined 
 }
 
 function createScene({ config, truth: { catalog }, earlier, claims }: Evidence): Scene {
+  const prefixes = new Set(catalog.packs.map(({ name }) => prefixOf(name)));
+  const [prefix] = prefixes.size === 1 ? prefixes : [];
   const setting = {
     catalog,
-    identity: new Identity(catalog.launch ?? []),
+    identity: new Identity(catalog.launch ?? [], prefix),
     repository: new RepositoryText(config.root),
   };
   const changes = earlier ? compareSurfaces(earlier, catalog).filter(({ breaking }) => breaking) : [];

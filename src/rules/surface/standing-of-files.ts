@@ -28,14 +28,17 @@ function serverFiles({ identity, catalog }: Setting): string[] {
   return [...entries, ...[...catalog.packs, ...(catalog.flags ?? [])].flatMap(({ source }) => source?.file ?? [])];
 }
 
-export function ofFile({ token, form, entry }: LaunchClaim, setting: Setting): Standing | undefined {
+export function ofFile({ token, form, entry, env }: LaunchClaim, setting: Setting): Standing | undefined {
   const { identity, repository } = setting;
   const path = posix.normalize(token.text.replaceAll('\\', '/'));
   const built = OUTPUT.exec(path)?.[1];
   const known = serverFiles(setting);
   const isListed = known.some((file) => endsIn(path, file) || (built && endsIn(built, file)));
   const isOwn = form === 'manifest' || identity.isKin(entry) || (form === 'config' && identity.isInPath(path));
-  if (isListed && (isOwn || form === 'shell')) return RIGHT;
+  const hasOwnVariable = env.some(
+    ({ text }) => /^(?!NODE_|LOG_).+_/.test(text) && setting.catalog.env?.some(({ name }) => name === text),
+  );
+  if (isListed && (isOwn || form === 'shell' || hasOwnVariable)) return RIGHT;
   if (!isOwn) return undefined;
   if (repository.files.some((file) => endsIn(path, file)) || (built && repository.starting(built))) return RIGHT;
 

@@ -8,12 +8,13 @@ import { isCall, lastName, namedArgument, pathOf, placeOf, type CallSite, type S
 import { fallbackAt } from './fallback.js';
 import { readEnvSchema } from './schemas.js';
 
-const CUE = /\b(process|Bun|Deno)\.env\b|\benviron\b|\bgetenv\b|[eE]nv\??(\.[A-Z]{2}|\[['"][A-Z]|(\.\w+)?\(['"][A-Z])/;
+const CUE = /\b(process|Bun|Deno)\.env\b|\benviron\b|\bgetenv\b|[eE]nv\??(\.[A-Z]{2}|\[['"`][A-Z]|(\.\w+)?\(['"][A-Z])/;
 const GO_CUE = /\b([gG]etenv|[lL]ookupEnv|ExpandEnv|Environ)\b/;
 
 const ENVIRONMENT = /^((globalThis\.)?process\.env|Bun\.env|Deno\.env|(os\.)?environ)$/;
 /** A variable that holds the environment, by its name. Only keys in capitals are taken from it. */
 const STAND_IN = /^_?(env|environ|environment|ENV)$|[a-z](Env|_env)$/;
+const STANDS_IN = /\benv(iron)?\b[^=\n]*= (process\.env|os\.environ)\b(?![.[])/;
 const GETTER = /^([gG]etenv|[lL]ookupEnv)$/;
 const VARIABLE_NAME = /^[A-Z][A-Z0-9_]+$/;
 
@@ -25,8 +26,9 @@ function read(site: Site, key: Expression | undefined, code: Code, found: Found,
     // A helper's callers are found by its name alone, which another function may share.
     const isDoubtful = !isSure || naming.view.origin !== site;
     const isForeign = isDoubtful && naming.name !== undefined && !VARIABLE_NAME.test(naming.name);
-    if (!isForeign && (isSure || naming.name))
-      found.namedVariable(naming, { default: fallbackAt(naming.view, stated) });
+    // A name that is not known counts where the stand-in is seen to be the environment, or the name starts in capitals.
+    const isRead = isSure || naming.name || VARIABLE_NAME.test(naming.start ?? '') || STANDS_IN.test(site.source.text);
+    if (!isForeign && isRead) found.namedVariable(naming, { default: fallbackAt(naming.view, stated) });
   }
 }
 

@@ -1,0 +1,40 @@
+// The subcommands of commander, yargs, argparse and cobra.
+import { compareText } from '../../base/words.js';
+import { itemsOf, resolve, textOf } from '../evaluate/options.js';
+import type { Value } from '../evaluate/values.js';
+import type { Code } from './code.js';
+import { namedArgument, pathOf } from './sites.js';
+import { fieldOf } from './view.js';
+
+const textsIn = (value: Value | undefined): (string | undefined)[] =>
+  !value ? [] : resolve(value).kind === 'list' ? itemsOf(value).map(textOf) : [textOf(value)];
+
+/** A declaration is a name and then its arguments: `fire <heat>`. */
+function declarations(code: Code): (string | undefined)[] {
+  if (code.language === 'go') {
+    return code.sites(/\bcobra\.Command\{/).flatMap((site) => {
+      const { node } = site;
+      const command =
+        node.kind === 'record' && pathOf(node.type ?? node) === 'cobra.Command'
+          ? code.view(site).value(node)
+          : undefined;
+      return [...textsIn(fieldOf(command, 'Use')), ...textsIn(fieldOf(command, 'Aliases'))];
+    });
+  }
+  const calls =
+    code.language === 'python'
+      ? code.calls(/add_parser/)
+      : code.calls(/[cC]ommand|alias/, code.filesWith(/['"](commander|yargs)/));
+  return calls.flatMap((call) => {
+    const [[first], aliases] = [call.node.args, namedArgument(call.node, 'aliases')];
+    const names = first ? code.names(call, first).map(({ name }) => name) : [];
+    return [...names, ...textsIn(aliases && code.view(call).value(aliases))];
+  });
+}
+
+/** Empty where there are none, where one is not known, and where a default command takes any word. */
+export function readCommands(code: Code): string[] {
+  const names = declarations(code).map((declared) => declared?.split(' ')[0]);
+  const isOpen = names.some((name) => !name || /^[$*]/.test(name)) || code.filesWith(/\bisDefault: true/).length > 0;
+  return isOpen ? [] : [...new Set(names as string[])].sort(compareText);
+}
