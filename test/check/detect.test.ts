@@ -91,6 +91,15 @@ describe('the servers', () => {
     ]);
   });
 
+  test('do not include a package that only speaks of a server', async () => {
+    const editor = {
+      'editor/package.json': { name: 'editor', description: 'Starts the MCP server.' },
+      'editor/extension.ts': '// Gives the tools of the MCP server to the editor.\n',
+      'editor/README.md': '## Tools\n\nThose of the MCP server.\n',
+    };
+    expect(told(await check({ root: createProject({ ...STUDIO, ...editor }) }))).toEqual([]);
+  });
+
   test('get longer names where their folders have the same', async () => {
     const server = (folder) => ({
       [`${folder}/pyproject.toml`]: '',

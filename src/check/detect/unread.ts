@@ -5,6 +5,8 @@ import { makesServer, type Package } from './packages.js';
 import type { ProjectFiles } from './project-files.js';
 import type { ReadPackage } from './source.js';
 
+const SAYS_SERVER = /\bMCP\)? server\b/i;
+const NAMED_TOOLS = /(?:^|[/.])tools[/.]/i;
 const TOOLS_HEADING = /^#+ .*\btools\b/im;
 
 const offersTools = (text: string): boolean => mentionsMcp(text) && /server/i.test(text) && /tool/i.test(text);
@@ -36,10 +38,10 @@ export function unreadRegistrations(
   const isOfAnother = servers.some(({ source }) =>
     source.catalog.packs.some(({ name }) => name.length > 8 && text.includes(name)),
   );
+  const saysSo = SAYS_SERVER.test(files.text(manifest)) || (SAYS_SERVER.test(text) && TOOLS_HEADING.test(text));
   const isServer =
-    TOOLS_HEADING.test(text) &&
-    /\bMCP\W+server\b/i.test(text) &&
-    found.code.some((file) => offersTools(files.text(file)) || /(?:^|\/)tools\//.test(file));
+    saysSo &&
+    (found.code.some((file) => NAMED_TOOLS.test(file.slice(found.folder.length))) || makesServer(files, found));
   return isServer && !isOfAnother
     ? { file: manifest, line: 1, reason: 'its source registers no tool in a way that packdocs knows' }
     : undefined;
