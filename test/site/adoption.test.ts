@@ -2,7 +2,7 @@
 import { globSync } from 'tinyglobby';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { describeInBrowser, launchBrowser } from '../support/browser.js';
-import { createSite, host, OLDEST_MODULES, openPage } from './support.js';
+import { createSite, expectSuccess, host, OLDEST_MODULES, openPage } from './support.js';
 
 const HOSTILE = `<script>alert(1)</script><img src=x onerror=alert(2)> {alert(3)} :count[packs] [a](javascript:alert(4)) | '"`;
 const HOSTILE_NAME = '../<b>odd</b> {name}';
@@ -117,7 +117,7 @@ const site = createSite(
   },
 );
 
-beforeAll(async () => expect(await site.build()).toMatchObject({ code: 0 }));
+beforeAll(async () => expectSuccess(await site.build()));
 
 const builtFiles = (glob) => globSync(glob, { cwd: site.outDir }).sort();
 const packPage = (pattern) => builtFiles('packdocs/packs/*.html').filter((file) => pattern.test(site.read(file)))[0];
@@ -226,7 +226,7 @@ describe('a warm build, after a second server is added', () => {
       'glaze/catalog.json': { packs: [{ name: 'kiln.fire', input: object({ glazed: { type: 'boolean' } }) }] },
       'docs/glazing.md': '# Glazing\n\nHere: :count[tools], which is :pack[kiln.fire].\n\n::inputs[kiln.fire]\n',
     });
-    expect(await site.build()).toMatchObject({ code: 0 });
+    expectSuccess(await site.build());
   });
 
   test('publishes a new count on a page that did not change', () => {

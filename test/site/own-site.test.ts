@@ -4,7 +4,7 @@ import { RULES } from '../../src/rules/index.js';
 import { describeInBrowser, launchBrowser } from '../support/browser.js';
 import { BIN, createProject, REPO } from '../support/project.js';
 import { runPython, runShell, runTypeScript, testWithJq, testWithPython } from './copied.js';
-import { copy, docusaurus, freePort, host, openPage, start } from './support.js';
+import { copy, docusaurus, freePort, expectSuccess, host, openPage, start } from './support.js';
 
 const AXE = createRequire(import.meta.url).resolve('axe-core/axe.min.js');
 const RECIPE = '/cookbook/save-and-prove';
@@ -18,7 +18,7 @@ describeInBrowser("this project's site", () => {
   beforeAll(async () => {
     const outDir = createProject();
     const apart = { DOCUSAURUS_GENERATED_FILES_DIR_NAME: '.docusaurus/test', DOCUSAURUS_NO_PERSISTENT_CACHE: '1' };
-    expect(await docusaurus(REPO, ['build', '--out-dir', outDir], apart)).toMatchObject({ code: 0 });
+    expectSuccess(await docusaurus(REPO, ['build', '--out-dir', outDir], apart));
     [browser, origin] = await Promise.all([launchBrowser(), host(outDir)]);
     ({ recipes } = await (await fetch(`${origin}/recipes.json`)).json());
   });

@@ -5,7 +5,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { describeInBrowser, launchBrowser } from '../support/browser.js';
 import { packdocs } from '../support/project.js';
 import { POTTERY, serverSource } from './pottery-site.js';
-import { copy, createSite, host, openPage, RSPACK } from './support.js';
+import { copy, createSite, expectSuccess, host, openPage, RSPACK } from './support.js';
 
 const KEY = 'sesame-4711-open';
 const NO_KEY = { KILN_KEY: '' };
@@ -52,7 +52,7 @@ describe("a fork's pull request, which has no key", () => {
     expect(await packdocs(site.root, ['recipe', 'run', '--record'], { KILN_KEY: KEY })).toMatchObject({ code: 0 });
     const file = 'cookbook/mug.recording.json';
     site.write({ [file]: readFileSync(join(site.root, file), 'utf8').replace(/\d{4}-\d\d-\d\d/g, RECORDED_ON) });
-    expect(await site.build(NO_KEY)).toMatchObject({ code: 0 });
+    expectSuccess(await site.build(NO_KEY));
   });
 
   test('builds a page that says it was replayed, with the day of the recording and its output', () => {
@@ -97,7 +97,7 @@ describe("a fork's pull request, which has no key", () => {
 
 describe('after a version is frozen, a tool is dropped and a locale is added', () => {
   beforeAll(async () => {
-    expect(await site.run(['docs:version', '1.0'], NO_KEY)).toMatchObject({ code: 0 });
+    expectSuccess(await site.run(['docs:version', '1.0'], NO_KEY));
     site.remove('docs/_pack-notes');
     site.configure({ i18n: { defaultLocale: 'en', locales: ['en', 'fr'] } });
     site.write({
@@ -108,7 +108,7 @@ describe('after a version is frozen, a tool is dropped and a locale is added', (
       [`${FRENCH}/version-1.0/guide.md`]: '# Guide\n\nEn tout : :count[tools], dont :pack[old_tool].\n',
     });
     expect(existsSync(join(site.siteDir, 'node_modules/.cache/rspack'))).toBe(true);
-    expect(await site.build(NO_KEY)).toMatchObject({ code: 0 });
+    expectSuccess(await site.build(NO_KEY));
   });
 
   test('a warm build publishes a new count on a page that did not change', () => {

@@ -42,9 +42,9 @@ export function createSite(files, { config = {}, preset = {}, modules } = {}) {
   configure();
   writeFiles(root, { 'website/package.json': { private: true }, ...files });
   symlinkSync(join(REPO, 'node_modules'), join(outer, 'node_modules'), 'junction');
-  for (const name of modules ? ['@docusaurus', 'react', 'react-dom'] : []) {
-    mkdirSync(join(siteDir, 'node_modules'), { recursive: true });
-    symlinkSync(join(modules, name), join(siteDir, 'node_modules', name), 'junction');
+  for (const name of modules ? ['@docusaurus', '@mdx-js', 'react', 'react-dom'] : []) {
+    mkdirSync(join(root, 'node_modules'), { recursive: true });
+    symlinkSync(join(modules, name), join(root, 'node_modules', name), 'junction');
   }
   for (const part of ['package.json', 'bin', 'dist']) {
     cpSync(join(REPO, part), join(siteDir, 'node_modules/packdocs', part), { recursive: true });
@@ -71,6 +71,8 @@ export async function docusaurus(cwd, args, env = {}, cli = DOCUSAURUS) {
   });
   return { code, log: stdout + stderr };
 }
+
+export const expectSuccess = ({ code, log }) => expect(code, log).toBe(0);
 
 /** Starts a Node program that runs until the test file ends. */
 export function start(args, cwd) {
