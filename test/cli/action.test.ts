@@ -19,22 +19,20 @@ const server = (...tools) =>
 const README = lines('## Tools', '', '- `kiln_fire`: fires.', '- `kiln_cool`: cools.');
 const workflows = [];
 
-/** A Python repository with no package.json, in which `init` has written the workflow. */
-async function adopt(bin, folder) {
-  const top = createProject({
-    [`${folder}/server.py`]: server('kiln_fire', 'kiln_cool'),
-    [`${folder}/README.md`]: README,
-  });
+const PYTHON = { 'kiln/server.py': server('kiln_fire', 'kiln_cool'), 'kiln/README.md': README };
+
+/** A repository in which `init` has written the workflow. */
+async function adopt(bin, files, folder, ...flags) {
+  const top = createProject(files);
   commitAll(top);
-  expect(await run(process.execPath, [bin, 'init', '--workflow'], { cwd: join(top, folder) })).toMatchObject({
-    code: 0,
-  });
+  const result = await run(process.execPath, [bin, 'init', '--workflow', ...flags], { cwd: join(top, folder) });
+  expect(result).toMatchObject({ code: 0 });
   workflows.push(join(top, WORKFLOW));
   return { top, base: commitAll(top), steps: readYaml(top, WORKFLOW).jobs.check.steps };
 }
 
-function renameTool(top, folder) {
-  writeFiles(top, { [`${folder}/server.py`]: server('kiln_fire', 'kiln_cools') });
+function renameTool(top) {
+  writeFiles(top, { 'kiln/server.py': server('kiln_fire', 'kiln_cools') });
   commitAll(top);
 }
 
@@ -54,7 +52,7 @@ describe('where packdocs is a clone from GitHub, the workflow runs the action', 
   const clone = builtClone('git@github.com:pottery/packdocs.git');
   const runner = new Runner({ 'pottery/packdocs': clone });
   let project;
-  beforeAll(async () => void (project = await adopt(join(clone, 'bin/packdocs.mjs'), 'kiln')));
+  beforeAll(async () => void (project = await adopt(join(clone, 'bin/packdocs.mjs'), PYTHON, 'kiln')));
 
   test('it builds the command line alone from a clean clone, and passes', INSTALLS, async () => {
     expect(await runner.runJob(project.top, project.steps)).toMatchObject({
@@ -67,7 +65,7 @@ describe('where packdocs is a clone from GitHub, the workflow runs the action', 
   });
 
   test('a rename fails it, with nothing installed again, and the summary says what changed and what to run', async () => {
-    renameTool(project.top, 'kiln');
+    renameTool(project.top);
     const { code, log, summary } = await runner.runJob(project.top, project.steps, pullRequest(project.base));
     expect([code, /added \d+ packages/.test(log)]).toEqual([1, false]);
     expect(log).toContain('::error file=kiln/README.md,line=4,');
@@ -85,29 +83,35 @@ describe('where packdocs is a clone from GitHub, the workflow runs the action', 
   });
 });
 
-test(
-  'where GitHub cannot reach packdocs, the workflow runs a packed copy, and a rename fails it',
-  INSTALLS,
-  async () => {
-    const { top, base, steps } = await adopt(join(builtClone('/somewhere/packdocs'), 'bin/packdocs.mjs'), '.');
-    renameTool(top, '.');
-    const { code, log, summary } = await new Runner().runJob(top, steps, pullRequest(base));
-    expect([code, log]).toEqual([1, expect.stringContaining('::error file=README.md,line=4,')]);
-    expect(summary).toContain('`kiln_cool` renamed to `kiln_cools`');
-  },
-);
+const MONOREPO = {
+  'kiln/pyproject.toml': lines('[project]', 'name = "kiln"', 'dependencies = ["mcp"]'),
+  ...PYTHON,
+  'glaze/go.mod': lines('module example.test/glaze', 'require github.com/mark3labs/mcp-go v0.30.0'),
+  'glaze/main.go': lines(
+    'package main',
+    'import "github.com/mark3labs/mcp-go/mcp"',
+    'func main() { s.AddTool(mcp.NewTool("glaze_apply"), apply) }',
+  ),
+  'glaze/README.md': lines('It has 1 tool, `glaze_apply`.'),
+};
+
+test('elsewhere it runs a packed copy, also in a monorepo with a site in a subfolder', INSTALLS, async () => {
+  const bin = join(builtClone('/somewhere/packdocs'), 'bin/packdocs.mjs');
+  const { top, base, steps } = await adopt(bin, MONOREPO, '.', '--site');
+  expect(Object.keys(readYaml(top, 'packdocs.config.yaml').servers)).toEqual(['glaze', 'kiln']);
+  renameTool(top);
+  const { code, log, summary } = await new Runner().runJob(top, steps, pullRequest(base));
+  expect([code, log.match(/^::error file=[^,]+/gm)]).toEqual([1, ['::error file=kiln/README.md']]);
+  expect(summary).toContain('`kiln_cool` renamed to `kiln_cools`, in `kiln`');
+});
 
 test('where the project depends on packdocs, the workflow runs that copy', async () => {
-  const top = createProject({
+  const manifests = {
     'package.json': { devDependencies: { packdocs: 'github:pottery/packdocs' } },
     'package-lock.json': {},
-    'kiln/server.py': server('kiln_fire', 'kiln_cool'),
-    'kiln/README.md': README,
-  });
-  commitAll(top);
-  await run(process.execPath, [BIN, 'init', '--workflow'], { cwd: join(top, 'kiln') });
-  workflows.push(join(top, WORKFLOW));
-  expect(readYaml(top, WORKFLOW).jobs.check.steps.slice(2)).toMatchObject([
+  };
+  const { top, steps } = await adopt(BIN, { ...PYTHON, ...manifests }, 'kiln');
+  expect(steps.slice(2)).toMatchObject([
     { run: 'npm ci' },
     { 'working-directory': 'kiln', run: expect.stringMatching(/^\.\.\/node_modules\/\.bin\/packdocs check/) },
   ]);
