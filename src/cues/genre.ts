@@ -41,7 +41,7 @@ const isInHistory = sectionOf(
   phrase`更新日志|^\W*${anyOf(String.raw`
     (?:removed|renamed|replaced|retired|dropped)\b, v?\d+\.\d+\.\d+, v\d+\.\d+, \d{4}-\d\d-\d\d
     (?:old|previous|former)(?: (?:tool )?(?:names?|tools?|packs?|versions?))?\W*$
-    (?:before|was|history|migration|upgrading|contributors|acknowledge?ments)\W*(?:\(.*)?$
+    (?:before|was|history|migration|upgrading|contributors|credits|attributions|acknowledge?ments)\W*(?:\(.*)?$
   `)}|\b${anyOf(`
     change ?log, release (?:notes|history), version history, what's new, breaking changes?, recent (?:updates|changes)
     (?:migrating|migration|upgrading) (?:from|guide|notes)

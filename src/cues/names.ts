@@ -11,6 +11,14 @@ import type { Site } from './site.js';
 
 type NameCue = Cue<HeldName>;
 
+const THING = `${anyOf(`
+  argument, attribute, binary, branch, class, code, collection, column, command, container, directory, domain, error, event
+  field, file, flag, folder, function, group, header, hook, host, image, index, key, label, method, metric, mode, module
+  namespace, option, package, parameter, permission, profile, prompt, propert(?:y|ie), resource, role, scope, script, service
+  setting, skill, slug, span, table, toolset, topic, type, value, variable
+`)}s?`;
+const NOUN_FOLLOWS = phrase`^\x60 (?:field|key|propert(?:y|ie)|setting|parameter|argument|option|value)s?\b`;
+
 export const listedAsTool: NameCue = {
   id: 'listed-as-tool',
   effect: 'confirms',
@@ -28,10 +36,11 @@ export const calledAsTool: NameCue = {
   effect: 'confirms',
   strength: 'statement',
   reason: 'it is called, or said to be a tool',
-  fires: ({ claim }) => claim.form === 'called',
+  // "A tool `input_schema` property" is no tool.
+  fires: ({ claim, site }) => claim.form === 'called' && !NOUN_FOLLOWS.test(site.clause.after),
   examples: {
     fires: ['The `kiln.glow` pack warms it.', fenced('text', 'Please run the builtin.vase pipeline for me.')],
-    silent: ['Then `kiln.glow` warms it.'],
+    silent: ['Then `kiln.glow` warms it.', 'Mind the pack `kiln.glow` setting.'],
   },
 };
 
@@ -48,12 +57,6 @@ export const lookAlike: NameCue = {
   },
 };
 
-const THING = `${anyOf(`
-  argument, attribute, binary, branch, class, code, collection, column, command, container, directory, domain, error, event
-  field, file, flag, folder, function, group, header, hook, host, image, index, key, label, method, metric, mode, module
-  namespace, option, package, parameter, permission, profile, prompt, property, resource, role, scope, script, service
-  setting, skill, slug, span, table, toolset, topic, type, value, variable
-`)}s?`;
 const JOINT = String.raw`(?:,? (?:and|or)|,| /) `;
 /** "The event `x`", "`status` is `x`", "set `x`". */
 const THING_BEFORE = phrase`(?:\b${THING}\x60?(?: \([^()]*\))?(?: (?:is|are|like|named|called|such as))?[\s:(]+(?:\x60[^\x60]*\x60${JOINT})*|\x60 (?:is|=|to) |\bset [^\x60.]{1,40} to |\b(?:set|fails with|raises|throws|emits?|publishes|subscribe to|listen (?:to|for)) )\x60?$`;

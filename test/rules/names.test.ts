@@ -234,3 +234,15 @@ test.each([
 test("an object under a tool's name as its key may hold settings, and gives only a warning", async () => {
   expect(await driftIn(fence('js', 'list_pots: { max: 5 }'), { catalog: POTS })).toEqual(['unknown-input max?']);
 });
+
+test.each([
+  fence('js', 'create_pot({ name: `\n  const a = b(c);\n  log(a)\n` })'),
+  fence('', 'Using the global search (name="a", hue="b")'),
+])('neither a template nor an aside holds inputs: %j', async (doc) => {
+  expect(await driftIn(doc, { catalog: POTS })).toEqual([]);
+});
+
+test('a name may open with a digit', async () => {
+  const catalog = { ...POTS, packs: [{ ...POTS.packs[0], name: '3d_print' }] };
+  expect(await driftIn('- `3d_print`', { catalog, wholeProject: true })).toEqual([]);
+});

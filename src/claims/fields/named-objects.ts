@@ -174,6 +174,6 @@ function* readNamedObject(place: Place, object: ObjectValue, { names, style }: R
 
 /** The calls and results in a value that say which pack they are of. */
 export function* readValue(place: Place, value: Value, context: ReadContext): Claims {
-  if (value.type === 'object') yield* readNamedObject(place, value, context);
+  if (place.passage.text[value.start] !== '(' && value.type === 'object') yield* readNamedObject(place, value, context);
   for (const object of objectsIn(value)) yield* readEnvelope(place, object, context);
 }

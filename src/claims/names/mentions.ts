@@ -12,9 +12,9 @@ export interface Mention extends Range {
   resolution?: Resolution;
 }
 
-export const NAME = String.raw`[A-Za-z_]\w*(?:[.-]\w+)*`;
+export const NAME = String.raw`(?:[A-Za-z_]|\d[a-z]+_)\w*(?:[.-]\w+)*`;
 
-const CANDIDATE = /\b[A-Za-z][a-z\d]*(?:[A-Z_]\w*|(?=[.-]\w))(?:[.-]\w+)*|(?<=`)[A-Za-z]\w*(?=[`(])/g;
+const CANDIDATE = /\b(?:[A-Za-z]|\d(?=[a-z]+_))[a-z\d]*(?:[A-Z_]\w*|(?=[.-]\w))(?:[.-]\w+)*|(?<=`)[A-Za-z]\w*(?=[`(])/g;
 
 /** The mention of a word that is written at this index. */
 export function mentionAt({ text }: Passage, start: number, written: string, names: NameIndex): Mention {

@@ -20,8 +20,8 @@ export const SUFFIXES = wordSet(`
 
 /** A name that ends in one of these is far more often a setting or a field than a tool. */
 export const SETTING_NOUNS = wordSet(`
-  address api cli client config dir directory enabled endpoint env folder home host id ids key keys level limit mcp mode
-  name password path port prefix region root sdk secret server size timeout token type uid uri url user username version
+  address api cli client config description dir directory enabled endpoint env folder home host id ids key keys level limit
+  mcp mode modules name password path port prefix region root sdk secret server size timeout token type uid uri url user username version
 `);
 
 /** Words by which a writer shows that the reader is to put in a name. */

@@ -108,9 +108,9 @@ function isMostlyNames({ group, known, unknown, outlook }: Reading): boolean {
 }
 
 /** The fewer the true names, the more a false one must resemble them. */
-function resemblesNames({ text }: Lead, { known, style }: Reading): boolean {
+function resemblesNames({ text, opensSentence }: Lead, { known, style }: Reading): boolean {
   if (known.length <= 4 && style.soundsLikeField(text)) return false;
-  return style.isWrittenAlike(text) || (known.length > 2 && isCompound(text));
+  return style.isWrittenAlike(text) || (known.length > 2 && isCompound(text) && !opensSentence);
 }
 
 /** In a list of mixed things, only the true names and their close kin are names. */
@@ -161,6 +161,9 @@ export function toolNamesOf(group: Group, setting: Setting): ToolNames {
   if (group.form === 'lines') return { toolNames: namesOfLines(reading), isToolList: false };
   if (isAnnounced) return { toolNames: [...known, ...unknown], isToolList: true };
   if (isMostlyNames(reading))
-    return { toolNames: [...known, ...unknown.filter((lead) => resemblesNames(lead, reading))], isToolList: true };
+    return {
+      toolNames: [...known, ...unknown.filter((lead) => resemblesNames(lead, reading))],
+      isToolList: !group.isLaterColumn,
+    };
   return group.isLaterColumn ? NONE : { toolNames: namesAmongOthers(reading), isToolList: false };
 }

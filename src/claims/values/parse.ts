@@ -8,6 +8,7 @@ const AFTER_KEY = /(?=\s*(?:$|[?:=,;|+/[\]{})(`]|OR\b|or\b|\/\/|#)|[ \t]*\n)/y;
 const SUBSCRIPT = /\[(?:["'-]|\w+\])/y;
 const SEPARATOR = /[,;+&、]/y;
 const ALTERNATIVE = /OR\b|or\b|\||\//y;
+const TEMPLATE = /(?<=[:=] ?)`(?:[^`\\]|\\[^]){1,5000}`(?=\s*[,})])/y;
 const CLOSER = /[)\]}]/y;
 
 function parseValue(scanner: Scanner, depth: number): Value {
@@ -17,6 +18,8 @@ function parseValue(scanner: Scanner, depth: number): Value {
     if (scanner.skip(/\{/y)) return parseMembers(scanner, start, depth + 1);
     if (scanner.skip(/\[/y)) return parseItems(scanner, start, depth + 1);
   }
+  // A template literal often holds a program, whose words are no fields.
+  if (scanner.skip(TEMPLATE)) return { type: 'literal', value: '…', start, end: scanner.index };
   const string = scanner.string();
   // A string that goes on is a union of types, or is glued to a variable.
   return string && !scanner.skip(/(?= ?[|+]| or |['"$])/y) ? string : scanner.words(start);

@@ -55,7 +55,7 @@ const DATED = phrase`\bv\d+\.\d|\b(?:version|release) \d|\d{4}-\d\d-\d\d|\b(?:in
 const CHANGED = phrase`\d\s*(?:→|->)\s*$|\b${anyOf(String.raw`
   grew, grown, shrank, previously, formerly, originally, had, bringing, last (?:year|month|release), there were
   (?<!(?:is|are|be|been) )used to, at the time, back then, shipped, launched, (?:started|began) with, (?:up|down|went) from
-  (?:plan|aim|hope)s? to, will (?:reach|grow), goal
+  (?:plan|aim|hope)s? to, will (?:reach|grow), goal, (?:future|proposed|planned)(?=\W*:)
 `)}\b`;
 
 export const countOfAnotherTime: CountCue = {
@@ -65,7 +65,7 @@ export const countOfAnotherTime: CountCue = {
   fires: ({ claim: { words } }) =>
     DATED.test(`${words.before} ${words.after}`) || CHANGED.test(words.before) || /^\s*(?:→|->)\s*\d/.test(words.after),
   examples: {
-    fires: ['In v0.3 it ships 3 packs.', 'It grew from 3 packs.', 'We plan to reach 20 packs.'],
+    fires: ['In v0.3 it ships 3 packs.', 'It grew from 3 packs.', 'We plan to reach 20 packs.', 'Future: 20 packs.'],
     silent: ['It has 7 tools that can be used to fire pots.', 'It has 7 tools for pots that were previously glazed.'],
   },
 };

@@ -8,7 +8,7 @@ const PICKS_OUT = phrase`\b${anyOf(`
   these, those, other, remaining, another, same, both, only, just, extra, further, adds?, added, adding, removes?, removed
   (?:family|group|category|toolset|namespace|section|module) (?:has|contains|includes|provides|offers|exposes)
 `)}\s+(?:the\s+)?$|\beach (?:\w+\s+){2,3}$`;
-const PART_OF_SUM = /^\s*(?:across [^,]*,? )?(?:\+|plus) `|^ each\b/;
+const PART_OF_SUM = /^\s*(?:across [^,]*,? )?(?:\+|plus) (?:`|(?:[\w-]+ ){1,3}(?:tools?|packs?)\b)|^ each\b/;
 
 /** "Two tools for clay: `a` and `b`", where the names bear the number out. */
 const namesItsMembers = ({ words, value }: HeldCount): boolean =>
