@@ -1,3 +1,4 @@
+import { constants } from 'node:os';
 import { nearMatches } from '../base/nearest.js';
 import type { Variable } from '../catalog/surface.js';
 import type { Rule } from './rule.js';
@@ -9,7 +10,7 @@ import { sceneOf } from './surface/scene.js';
 const firstWord = (name: string): string => name.split('_')[0]!;
 
 /** A start that many names have, and that makes no family. */
-const PLAIN_WORD = /^(MAX|MIN|DEFAULT|ENABLE|DISABLE|USE|ALLOW|NO|NODE|XDG|HTTPS?)_/;
+const PLAIN_WORD = /^(MAX|MIN|DEFAULT|ENABLE|DISABLE|USE|ALLOW|NO|NODE|LOG|XDG|HTTPS?)_/;
 const PLACEHOLDER = /(^|_)(N|X+|YOUR|MY|FOO|VAR|VARIABLE)(_|$)/;
 
 const READS_KEY = ['KEY = os.environ["KILN_API_KEY"]'];
@@ -48,7 +49,9 @@ server reads its environment in a way that cannot be followed. A wrong default f
       verb: 'reads',
       find,
       isNoName: ({ token: { text }, form, peers }) =>
-        PLACEHOLDER.test(text) || (!text.includes('_') && form !== 'launch' && (form === 'prose' || !peers.some(find))),
+        PLACEHOLDER.test(text) ||
+        text in constants.errno ||
+        (!text.includes('_') && form !== 'launch' && (form === 'prose' || !peers.some(find))),
       isKin: (name) =>
         name.includes('_') &&
         (families.has(firstWord(name)) ||
@@ -66,7 +69,7 @@ server reads its environment in a way that cannot be followed. A wrong default f
         /^(MCP|API|LOG|SERVER|HTTP|AUTH)$/.test(firstWord(name))
           ? undefined
           : repository.dependencyNamed(firstWord(name)),
-      judgeFound: judgeDefault,
+      judgeFound: (claim, variable) => judgeDefault(claim, variable, repository),
     });
   },
 };

@@ -18,6 +18,10 @@ function isSpelling(written: string, name: string, { accepts = [], takesValue }:
   return forms.some((form) => form === name || (accepts.includes('camel-case') && kebab(form) === kebab(name)));
 }
 
+/** A test by hand does not show whether a value follows, and yargs takes any flag. */
+const isOfStrictParser = ({ takesValue, accepts }: Flag): boolean =>
+  takesValue !== undefined && !accepts?.includes('camel-case');
+
 const PARSES = ['parser.add_argument("--read-only", action="store_true")'];
 
 export const unknownFlag: Rule = {
@@ -50,9 +54,11 @@ unchecked. A wrong default falls under \`wrong-value\`.`,
       list: 'flags',
       verb: 'parses',
       find,
-      isKin: (name) => flags.some((flag) => foldName(flag.name) === foldName(name)  && name.startsWith('--')),
+      isKin: (name) => flags.some((flag) => foldName(flag.name) === foldName(name) && name.startsWith('--')),
       whyUnknown(name) {
         if (/^(--?help|--?version|-[hvV])$/.test(name)) return 'most parsers add this flag by themselves';
+        if (name === '--stdio' && !flags.some(isOfStrictParser))
+          return 'the server ignores a flag that it does not know, and stdio needs none';
         return /^-\w{2,}$/.test(name) && [...name.slice(1)].every((letter) => find(`-${letter}`))
           ? 'it may be several flags in one'
           : undefined;
@@ -63,7 +69,7 @@ unchecked. A wrong default falls under \`wrong-value\`.`,
         const isLoose = flags.some(({ accepts }) => accepts?.includes('camel-case'));
         return repository.quoting(name) ?? (isLoose ? repository.using(key) : undefined);
       },
-      judgeFound: judgeDefault,
+      judgeFound: (claim, flag) => judgeDefault(claim, flag, repository),
     });
   },
 };

@@ -144,6 +144,9 @@ cases('a shell line', NODE, [
     ...WRONG.toReversed(),
   ],
   ['an install', fence('sh', 'npm install -g @studio/kiln-server'), 'wrong-launch @studio/kiln-server'],
+  ['npx in a clone', 'Run `npx -y --prefix /path/to/kiln kiln-mcp --host`.', WRONG[0]],
+  ['after everyday commands', fence('sh', 'cd kiln && git pull; kiln-mcp --host | jq .'), WRONG[0]],
+  ['stdio, to a parser that refuses it', 'Run `kiln-mcp --stdio`.', 'unknown-flag --stdio'],
   ['the product that it serves', fence('sh', 'npm install -g kiln && kiln login --sso | grep --color x')],
   ['a span over two lines', 'Run `gh issue list --repo\nstudio/kiln-mcp --label bug`.'],
   ['a substitution that is not closed', fence('sh', 'kiln-mcp --port ${PORT')],
@@ -153,6 +156,16 @@ cases('Python', PYTHON, [
   ['a package with no program of its name', 'Run `uvx kiln-mcp`.', 'wrong-launch kiln-mcp'],
   ['its program', 'Run `uvx --from Kiln_MCP==1.0 fire-kiln --trans sse`, or `pipx run --spec kiln-mcp fire-kiln`.'],
   ['another program', 'Run `uvx --from kiln-mcp fire`.', 'wrong-launch fire'],
+  [
+    "uv's own options",
+    entry({
+      command: 'uvx',
+      args: ['--python-preference', 'only-managed', '-q', '--from', 'kiln-mcp', 'fire-kiln', '--host'],
+    }),
+    WRONG[0],
+  ],
+  ['a line that stops before its program', 'It falls back to `uvx --from kiln-mcp`.'],
+  ["pip's own options", 'Run `pip install -U --target kiln-server --no-cache-dir mcp-kiln`.', 'wrong-launch mcp-kiln'],
   ['uv run', entry({ command: 'uv', args: ['--directory', '/kiln', 'run', 'fire-kiln', '--host'] }), WRONG[0]],
   ['a module', 'Run `python3 -m kiln_mcp.server --host`.', WRONG[0]],
   ['a package that cannot be run', 'Run `python -m kiln_mcp`.', 'wrong-launch kiln_mcp'],
@@ -178,6 +191,22 @@ cases('subcommands', { ...PYTHON, 'src/kiln_mcp/cli.py': 'commands.add_parser("s
   ],
 ]);
 
+cases(
+  'arguments that are tested by hand',
+  { ...NODE, 'src/server.ts': "server.registerTool('kiln_fire', {}, run);\nprocess.argv.includes('--http');" },
+  [['stdio needs no flag', 'Run `kiln-mcp --stdio --host`.', WRONG[0]]],
+);
+
+const commander = (code) => ({
+  'README.md': 'Run `kiln-mcp oven`.',
+  'src/cli.ts': `import { program } from 'commander';\n${code}`,
+});
+
+cases('commander', NODE, [
+  ["a subcommand's argument", commander("program.command('fire').argument('<kiln>');"), 'wrong-launch oven?'],
+  ["the program's own argument", commander("program.name('k').argument('<kiln>');\nprogram.command('fire');")],
+]);
+
 cases('Go', GO, [
   ['its command', 'Run `go run ./cmd/kiln-mcp -port 1 --host`.', WRONG[0]],
   [
@@ -198,6 +227,11 @@ cases('tables and lists', NODE, [
     WRONG[1],
   ],
   ['a default in another unit', '- `KILN_TIMEOUT`: in seconds (default: 30)'],
+  [
+    'a default that is another variable',
+    { 'README.md': '- `KILN_HOST` (default: `KILN_API_KEY`)', 'src/more.ts': "process.env.KILN_HOST ?? 'here';" },
+  ],
+  ["an error of the system's", table('| Symptom | Cure |', '| `KILN_API_KEY` | Set it |', '| `ENOENT` | Make it |')],
   ['flags', '- `-p, --port <n>`: defaults to `81`\n- `--host`: the host', 'wrong-value 81', WRONG[0]],
   ["another program's flags", table('| Flag | Does |', '| `--rm` | Cleans up |')],
   ['codes of errors', table('| Code | Means |', '| `NOT_FOUND` | No such kiln |')],

@@ -49,6 +49,34 @@ cases('env', [
   ['all of it, to a library', ts(`import load from 'settings'; load(process.env);`), '…'],
   ['all of it, to a child', ts(`spawn('git', [], { env: { ...process.env } });`), ''],
   [
+    'a scan for a prefix',
+    py(`START = "KILN_"\nenv_vars = {k: v for k, v in os.environ.items() if k.startswith(START)}\n`),
+    'KILN_*',
+  ],
+  ['a scan in a chain', ts(`const env = Object.keys(process.env).filter((key) => key.startsWith('KILN_'));`), 'KILN_*'],
+  [
+    'a scan for a prefix that is not known',
+    ts(`const env = Object.keys(process.env).filter((key) => key.startsWith(load()));`),
+    '…',
+  ],
+  [
+    'a scan in a loop',
+    go(
+      'os',
+      `func main() {\n  for _, pair := range os.Environ() {\n    if strings.HasPrefix(pair, "KILN_") { use(pair) }\n  }\n}`,
+    ),
+    'KILN_*',
+  ],
+  ["a library's prefix", py(`main(auto_envvar_prefix="KILN")\n`), 'KILN_*'],
+  [
+    "viper, with the keys of a user's file",
+    go(
+      'github.com/spf13/viper',
+      `func main() {\n  v.SetEnvPrefix("kiln")\n  v.AutomaticEnv()\n  v.ReadInConfig()\n  v.Unmarshal(&all)\n}`,
+    ),
+    'KILN_*',
+  ],
+  [
     'Python',
     py(`import os\nNAME = "HOST"\nos.environ["KEY"]\nos.getenv(NAME, "here")\nif "DEBUG" in os.environ: pass\n`),
     'DEBUG HOST=here KEY',
@@ -241,6 +269,27 @@ test('the whole package is read, but for its tests, its scripts and the packages
   };
   const { catalog } = await extract(files, ['src/tools.ts']);
   expect(catalog.env).toEqual([{ name: 'KEY', source: { file: 'bin/cli.js', line: 2 } }]);
+});
+
+test('a folder counts only if the server imports it or starts from it', async () => {
+  const read = (name) => `os.getenv("${name}")\n`;
+  const files = {
+    'pyproject.toml': '[project]\nname = "kiln"\nscripts = { kiln = "front.main:run" }\n',
+    'kiln/tools.py': 'from settings.base import all\n',
+    'settings/base.py': `import vault\n${read('HOST')}`,
+    'vault/__init__.py': read('KEY'),
+    'front/main.py': read('PORT'),
+    'deploy/cloud.py': read('REGION'),
+  };
+  expect(await listOf('env', files, ['kiln/tools.py'])).toBe('HOST KEY PORT');
+  const node = {
+    'package.json': { name: 'kiln', bin: 'dist/front/main.js' },
+    'src/tools.ts': `import '../settings/base.js';`,
+    'settings/base.ts': 'process.env.HOST;',
+    'front/main.ts': 'process.env.PORT;',
+    'deploy/cloud.ts': 'process.env.REGION;',
+  };
+  expect(await listOf('env', node, ['src/tools.ts'])).toBe('HOST PORT');
 });
 
 test.each([

@@ -7,10 +7,15 @@ export type Started = Omit<LaunchClaim, 'kind' | 'form' | 'tools'>;
 type Launcher = (words: Token[]) => Started | undefined;
 
 const PACKAGE = /^(?:@[\w.-]+\/)?\w[\w.-]*(?=$|[@[=<>~])/;
-const UV_VALUE =
-  /^(--(from|spec|with(-editable|-requirements)?|python|directory|project|(default-|extra-)?index(-url)?|env-file|extra|group|package|prerelease|refresh-package|constraints?)|-[pwi])$/;
+/** Of uv, pip and pipx. Their other options take a value, and there are too many of those to list. */
+const PYTHON_SWITCH =
+  /^(-[Unqvms]+|--(no-(?!extra$|group$|.*-package$).+|all-.+|(force-)?reinstall|system(-.+)?|(only-)?dev|(gui-)?script|active|break-system-packages|compile-bytecode|editable|exact|force|frozen|global|include-deps|isolated|locked|managed-python|module|native-tls|offline|pre|preview|quiet|refresh|upgrade|user|verbose))$/;
+const NPM_VALUE = /^(-[cpw]|--(package|call|workspace|registry|prefix|cache|userconfig|loglevel|node-options|tag))$/;
 const DOCKER_SWITCH = /^(-[itdPq]+|--(rm|init|interactive|tty|detach|privileged|read-only|no-healthcheck|quiet))$/;
 const NODE_VALUE = /^(-r|--(require|import|loader|env-file|experimental-loader))$/;
+
+const takesValueInPython = (option: string): boolean => !PYTHON_SWITCH.test(option);
+const takesValueInNpm = (option: string): boolean => NPM_VALUE.test(option);
 
 const variableIn = (word: Token | undefined): Token[] => [matchIn(word, /^[A-Za-z_]\w*(?==|$)/) ?? []].flat();
 
@@ -61,15 +66,15 @@ function fromRegistry(way: 'npm' | 'pypi', holder: Token | undefined, [first, ..
   if (!holder) return started(way, name, args);
   const named = matchIn(holder, PACKAGE);
   // From a clone or an address, only the program is named.
-  return named ? started(way, named, args, { program: name }) : started('program', name, args);
+  return named ? started(way, named, args, { program: name, isInstall: !name }) : started('program', name, args);
 }
 
 const npx: Launcher = (words) => {
-  const { values, rest } = split(words, (option) =>
-    /^(-p|--(package|registry|prefix|cache|node-options))$/.test(option),
-  );
+  const { values, rest } = split(words, takesValueInNpm);
   const [name = '', ...args] = [matchIn(rest[0], PACKAGE)?.text, ...rest.slice(1)] as [string?, ...Token[]];
   if (/^(tsx|ts-node)$/.test(name)) return node(args);
+  // In a folder, npx first looks for a program of that name.
+  if (values(/^(-w|--(prefix|workspace))$/).length > 0) return started('program', matchIn(rest[0], PACKAGE), args);
   if (name !== '@modelcontextprotocol/inspector') return fromRegistry('npm', values(/^(-p|--package)$/)[0], rest);
   // The inspector takes its own flags from anywhere in the line.
   const inner = resolveCommand(split(args, (option) => option !== '--cli').rest);
@@ -77,19 +82,16 @@ const npx: Launcher = (words) => {
 };
 
 const uvx: Launcher = (words) => {
-  const { values, rest } = split(words, (option) => UV_VALUE.test(option));
+  const { values, rest } = split(words, takesValueInPython);
   return fromRegistry('pypi', values(/^--(from|spec)$/)[0], rest);
 };
 
 const installer =
   (way: 'npm' | 'pypi'): Launcher =>
-  (words) =>
-    started(
-      way,
-      matchIn(split(words, (option) => /^(-[re]|--(index-url|python))$/.test(option)).rest[0], PACKAGE),
-      [],
-      { isInstall: true },
-    );
+  (words) => {
+    const { rest } = split(words, way === 'npm' ? takesValueInNpm : takesValueInPython);
+    return started(way, matchIn(rest[0], PACKAGE), [], { isInstall: true });
+  };
 
 function script([file, ...args]: Token[]): Started | undefined {
   return started('file', file && /\.([cm]?[jt]s|py)$/.test(file.text) ? file : undefined, args);
@@ -108,7 +110,7 @@ const python: Launcher = (words) => {
 };
 
 const runIn: Launcher = (words) => {
-  const { values, rest } = split(words, (option) => UV_VALUE.test(option));
+  const { values, rest } = split(words, takesValueInPython);
   return values(/^(-m|--module)$/).length > 0 ? started('module', rest[0], rest.slice(1)) : resolveCommand(rest);
 };
 
@@ -167,7 +169,7 @@ export function resolveCommand(words: Token[]): Started | undefined {
   const program = matchIn(first, /(?<=^|[/\\])[\w.-]+?(?=(\.exe|\.cmd)?$)/);
   if (!program || first.text.includes('://')) return undefined;
   const name = program.text.replace(/^(python|pip)[\d.]+$/, '$1');
-  const rest = name === 'uv' ? split(args, (option) => UV_VALUE.test(option)).rest : args;
+  const rest = name === 'uv' ? split(args, takesValueInPython).rest : args;
   for (const count of [2, 1, 0]) {
     const launcher = own(LAUNCHERS, [name, ...rest.slice(0, count).map(({ text }) => text)].join(' '));
     if (launcher) return launcher(rest.slice(count));

@@ -132,6 +132,12 @@ export interface HeldItem extends ItemClaim, Held {
   spawnsIn(): string | undefined;
 }
 
+export interface HeldDefault {
+  kind: 'default';
+  /** A file that starts the server with the value that the docs state. */
+  setIn(): string | undefined;
+}
+
 export interface HeldLaunch extends LaunchClaim, Held {
   /** Its owner is another, and the docs start the server by its true name too. */
   mayBeNamesake: boolean;

@@ -4,7 +4,11 @@ import { matchesOf } from '../../base/matches.js';
 import type { Passage, Range, Token } from '../document/passage.js';
 
 /** Most lines of a manual, and never a launch. Splitting them would cost more than all the others. */
-const EVERYDAY = /^(#|(curl|git|gh|make|kubectl|helm|echo|cat|ls|jq|grep|docker (?!run))\b[^&|;]*$)/;
+const EVERYDAY =
+  /^\s*(?:[-#{}[\]]|"[^"]*":|$|(?:curl|git|gh|make|kubectl|helm|echo|cat|cd|ls|jq|grep|head|tail|docker (?!run)\w+)(?:\s|$))/;
+
+const isEveryday = (line: string): boolean =>
+  line.startsWith('#') || line.split(/[&|;]/).every((command) => EVERYDAY.test(command));
 
 const blank = (text: string): string => ' '.repeat(text.length);
 
@@ -14,7 +18,7 @@ function plain(text: string): string {
     .replace(/[\\^`] ?\n/g, blank)
     .replace(/^[ \t]*(?:\$|>|%|PS>) /gm, blank)
     .replace(/<[\w][^<>\n]{0,60}>/g, (placeholder) => '_'.repeat(placeholder.length))
-    .replace(/\[(?=-)|(?<=\[-[^[\]\n]{1,80})\]/g, ' ')
+    .replace(/\[(?=-)|\](?<=\[-[^[\]\n]{1,80}\])/g, ' ')
     .replace(/\\(?=\w)/g, '/');
 }
 
@@ -34,7 +38,7 @@ export function commandsIn(passage: Passage, span?: Range): Token[][] {
   const text = plain(span ? written.replaceAll('\n', ' ') : written);
   const commands: Token[][] = [];
   for (const { index, 0: line } of matchesOf(/\S.*/g, text)) {
-    if (EVERYDAY.test(line)) continue;
+    if (isEveryday(line)) continue;
     let cursor = 0;
     commands.push([]);
     for (const entry of entriesOf(line)) {

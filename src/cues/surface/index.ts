@@ -6,6 +6,7 @@ import {
   namesake,
   otherLife,
   pageVariable,
+  preset,
   sharedPrefix,
   systemVariable,
   tiedByEntry,
@@ -29,7 +30,7 @@ export function surfaceCues(general: readonly Cue<never>[]): Record<string, read
       ...COMPANY,
     ],
     flag: [...general, otherProgram, otherLife, ...COMPANY],
-    default: [...general, describedDefault],
+    default: [...general, describedDefault, preset],
     prompt: [...general, otherLife, ...COMPANY],
     resource: [...general, otherLife, ...COMPANY],
   };

@@ -1,10 +1,10 @@
 // Whose it is, if it is not this server's.
-import type { Held, HeldItem, HeldLaunch } from '../../claims/surface/model.js';
+import type { Held, HeldDefault, HeldItem, HeldLaunch } from '../../claims/surface/model.js';
 import { fenced, type Cue } from '../cue.js';
 import { project } from './example.js';
 
 const OF_THE_SYSTEM =
-  /^(PATH|HOME|USER(NAME|PROFILE)?|(LOCAL)?APPDATA|SYSTEMROOT|SHELL|LANG|TZ|TERM|TE?MP(DIR)?|(WAYLAND_)?DISPLAY|CI|DEBUG|(NO|FORCE)_COLOR|VIRTUAL_ENV|JAVA_HOME|KUBECONFIG|P[UG]ID|(HTTPS?|ALL|NO)_PROXY|\w+_CA_BUNDLE|GO(OS|(MOD)?CACHE|TOOLCHAIN|ARCH|PATH|BIN|ROOT|PROXY|PRIVATE|FLAGS|DEBUG|GC|MAXPROCS|MEMLIMIT)|PG(HOST|PORT|USER|PASSWORD|DATABASE|SSL\w+)|PYTHON\w+|(NODE|NPM|NVM|BUN|DENO|UV|PIP|CONDA|CGO|RUST|DOTNET|ASPNETCORE|LC|LD|DYLD|XDG|SSL|SSH|GIT|DOCKER|COMPOSE)_\w+)$/i;
+  /^(PATH|HOME|USER(NAME|PROFILE)?|(LOCAL)?APPDATA|SYSTEMROOT|SHELL|LANG|TZ|TERM|TE?MP(DIR)?|(WAYLAND_)?DISPLAY|CI|DEBUG|(NO|FORCE)_COLOR|VIRTUAL_ENV|JAVA_HOME|KUBECONFIG|P[UG]ID|(HTTPS?|ALL|NO)_PROXY|\w+_CA_BUNDLE|GO(OS|(MOD)?CACHE|TOOLCHAIN|ARCH|PATH|BIN|ROOT|PROXY|PRIVATE|FLAGS|DEBUG|GC|MAXPROCS|MEMLIMIT)|PG(HOST|PORT|USER|PASSWORD|DATABASE|SSL\w+)|PYTHON\w+|(NODE|NPM|NVM|BUN|DENO|UV|PIP|CONDA|CGO|RUST|DOTNET|ASPNETCORE|LC|LD|DYLD|XDG|SSL|SSH|GIT|DOCKER|COMPOSE|HOMEBREW)_\w+)$/i;
 
 /** Read by a cloud's SDK, a framework or a client, whatever the package that brings it is called. */
 const OF_A_PLATFORM =
@@ -76,6 +76,26 @@ export const otherLife: Cue<Held> = {
       project('Run `uvx kiln-server`.', { 'wrapper/pyproject.toml': 'name = "kiln-server"\n' }),
     ],
     silent: [{ ...launched('KILN_TOKEN'), 'start.sh': '# Needs $KILN_TOKEN\nexport KILN_TOKEN=1\n' }],
+  },
+};
+
+const STATES_DEFAULT = '- `KILN_MODE`: how it fires (default: `glaze`)';
+
+export const preset: Cue<HeldDefault> = {
+  id: 'preset',
+  effect: 'doubts',
+  strength: 'statement',
+  reason: 'an image or a script starts the server with this value',
+  fires({ claim }) {
+    const file = claim.setIn();
+    return file && `${file} starts the server with this value`;
+  },
+  examples: {
+    fires: [
+      project(STATES_DEFAULT, { Dockerfile: 'ENV KILN_MODE=glaze\n' }),
+      project(STATES_DEFAULT, { 'compose.yaml': 'environment:\n  KILN_MODE: ${KILN_MODE:-glaze}\n' }),
+    ],
+    silent: [project(STATES_DEFAULT, { Dockerfile: 'ENV KILN_MODE=bisque\n' })],
   },
 };
 

@@ -32,9 +32,14 @@ function declarations(code: Code): (string | undefined)[] {
   });
 }
 
-/** Empty where there are none, where one is not known, and where a default command takes any word. */
+/** commander's default command, and arguments that are declared on the program itself. */
+const TAKES_ANY_WORD = /\bisDefault: true|\bprogram(?:(?!\.command\()[^;]){0,2000}?\.arguments?\(/;
+
+/** Empty where there are none, where one is not known, and where the program takes any word. */
 export function readCommands(code: Code): string[] {
   const names = declarations(code).map((declared) => declared?.split(' ')[0]);
-  const isOpen = names.some((name) => !name || /^[$*]/.test(name)) || code.filesWith(/\bisDefault: true/).length > 0;
+  const isOpen =
+    names.some((name) => !name || /^[$*]/.test(name)) ||
+    (code.language === 'typescript' && code.filesWith(TAKES_ANY_WORD).length > 0);
   return isOpen ? [] : [...new Set(names as string[])].sort(compareText);
 }

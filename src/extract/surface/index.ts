@@ -5,6 +5,7 @@ import type { FrontEnd } from '../languages/load.js';
 import type { SourceTree } from '../source-tree.js';
 import { Code } from './code.js';
 import { readCommands } from './commands.js';
+import { libraryPrefixes } from './env/families.js';
 import { envReads } from './env/reads.js';
 import { settingsClass } from './env/settings-class.js';
 import { structTags } from './env/struct-tags.js';
@@ -28,6 +29,7 @@ const DIALECTS: SurfaceDialect[] = [
   goFlags,
   flagsByHand,
   envReads,
+  libraryPrefixes,
   settingsClass,
   viper,
   structTags,

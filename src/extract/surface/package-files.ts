@@ -2,9 +2,11 @@
 import { posix } from 'node:path';
 import { escapePath } from 'tinyglobby';
 import { findFiles } from '../../base/globs.js';
+import { groupBy } from '../../base/group-by.js';
 import type { TextFile } from '../../base/text-file.js';
 import { isBundle, isSourceFile, languageOf } from '../source-files.js';
 import type { SourceTree } from '../source-tree.js';
+import { readLaunch } from './launch.js';
 
 export const PACKAGING: Partial<Record<string, { manifest: string; files: string }>> = {
   go: { manifest: 'go.mod', files: '**/*.go' },
@@ -33,6 +35,27 @@ export interface Package {
   sources: TextFile[];
 }
 
+/** Leaves out the top folders that the server neither starts from nor imports, such as one of scripts that deploy it. */
+function reachedFrom(named: TextFile[], { manifest, sources }: Package): TextFile[] {
+  const home = posix.dirname(manifest?.file ?? '.');
+  const topOf = ({ file }: TextFile): string => posix.relative(home, file).replace(/\/.*|^[^/]*$/, '');
+  const folders = groupBy(sources, topOf);
+  const kept = new Set(['', 'src', 'lib', 'bin', ...named.map(topOf)]);
+  const entries = (manifest && readLaunch(manifest, [])?.programs.map(({ entry }) => `import ${entry}`)) ?? [];
+  // A set's loop also visits what is added on the way.
+  for (const top of kept) {
+    const texts = [...entries, ...(folders.get(top) ?? []).map(({ text }) => text)];
+    for (const other of folders.keys()) {
+      const name = other.replace(/\W/g, '\\$&');
+      const imported = new RegExp(
+        String.raw`(?:from|import) \.*${name}\b|['"][\w./]*?[@/#~]${name}[/'"]|^import \S*/${name}/`,
+      );
+      if (!kept.has(other) && texts.some((text) => imported.test(text))) kept.add(other);
+    }
+  }
+  return sources.filter((source) => kept.has(topOf(source)));
+}
+
 /** The packages that hold these files of one language, each with all its source. */
 export function packagesOf(named: TextFile[], tree: SourceTree): Package[] {
   const language = languageOf(named[0]!.file)!;
@@ -53,7 +76,10 @@ export function packagesOf(named: TextFile[], tree: SourceTree): Package[] {
     const others = findFiles(tree.root, [under(packaging.files), ...aside])
       .filter((file) => isSourceFile(file) && !TOOLING.test(file))
       .flatMap((file) => tree.read(file) ?? []);
-    const sources = [...new Set([...named, ...others])].filter((source) => ownerOf(source.file) === manifest);
-    return { manifest, sources: sources.filter((source) => !isBundle(source)) };
+    const sources = [...new Set([...named, ...others])].filter(
+      (source) => ownerOf(source.file) === manifest && !isBundle(source),
+    );
+    // In Go, any folder may be a command, which no manifest names.
+    return { manifest, sources: language === 'go' ? sources : reachedFrom(named, { manifest, sources }) };
   });
 }

@@ -1,11 +1,13 @@
 import type { Setting } from '../../catalog/surface.js';
-import type { ItemClaim } from '../../claims/surface/model.js';
+import type { HeldDefault, ItemClaim } from '../../claims/surface/model.js';
 import type { Verdict } from '../../verdicts/model.js';
 import { driftAt, uncheckedAt, verifiedAt } from '../support/verdicts.js';
 import { wrongValue } from '../wrong-value.js';
+import type { RepositoryText } from './repository-text.js';
 
 const SWITCH = { true: /^(true|1|yes|on|enabled)$/, false: /^(false|0|no|off|disabled)$/ };
 const NO_VALUE = /^(none|null|nil|n\/a|empty|unset|auto.*|all|required|optional|random|default)$/;
+const VARIABLE = /^[A-Z][A-Z\d]*(_[A-Z\d]+)+$/;
 /** Docs and code may count in other units: seconds or milliseconds, bytes or megabytes. */
 const UNITS = [60, 100, 1000, 1024, 3600, 60_000, 1024 ** 2, 1000 ** 2];
 
@@ -28,15 +30,21 @@ function isComparable(said: string, real: string): boolean {
   return !UNITS.some((unit) => Number(said) * unit === Number(real) || Number(real) * unit === Number(said));
 }
 
-export function* judgeDefault({ default: token }: ItemClaim, setting: Setting): Iterable<Verdict> {
+export function* judgeDefault(
+  { default: token }: ItemClaim,
+  setting: Setting,
+  repository: RepositoryText,
+): Iterable<Verdict> {
   if (!token) return;
   const [said, real] = [plain(token.text), plain(setting.default ?? '')];
-  const claim = { kind: 'default' };
+  const claim: HeldDefault = { kind: 'default', setIn: () => repository.presetting(setting.name, token.text) };
   if (setting.default !== undefined && agree(said, real)) yield verifiedAt(wrongValue, token, claim);
   else if (setting.default === undefined) {
     if (!NO_VALUE.test(said))
       yield uncheckedAt(wrongValue, token, `the source shows no one default of ${setting.name}`, claim);
-  } else if (!isComparable(said, real))
+  } else if (VARIABLE.test(token.text))
+    yield uncheckedAt(wrongValue, token, 'it names a variable, and not a value', claim);
+  else if (!isComparable(said, real))
     yield uncheckedAt(wrongValue, token, `the source writes it in another way, as ${setting.default}`, claim);
   else
     yield driftAt(wrongValue, token, {

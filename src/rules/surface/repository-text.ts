@@ -36,6 +36,14 @@ export class RepositoryText {
     );
   }
 
+  /** An image or a compose file that gives a variable this value unless the user gives another. */
+  presetting(name: string, value: string): string | undefined {
+    const [word, given] = [escaped(name), `["']?${escaped(value)}(?![\\w.])`];
+    return this.#find(name, (file) =>
+      /Dockerfile/.test(file) ? String.raw`\b${word}[= ]${given}` : String.raw`\$\{${word}:?-${given}`,
+    );
+  }
+
   /** A file that has the text as a whole string, or as the start of one. */
   quoting(text: string): string | undefined {
     const word = escaped(text);

@@ -6,6 +6,7 @@ import type { Code } from '../code.js';
 import { defaultOf, type Found, type SurfaceDialect } from '../found.js';
 import { isCall, lastName, namedArgument, pathOf, placeOf, type CallSite, type Site } from '../sites.js';
 import { fallbackAt } from './fallback.js';
+import { readScan } from './families.js';
 import { readEnvSchema } from './schemas.js';
 
 const CUE = /\b(process|Bun|Deno)\.env\b|\benviron\b|\bgetenv\b|[eE]nv\??(\.[A-Z]{2}|\[['"`][A-Z]|(\.\w+)?\(['"][A-Z])/;
@@ -54,6 +55,11 @@ function isHandedOn(site: Site, code: Code): boolean {
   return callee?.kind === 'closure' && callee.syntax.parameters.some(({ target }) => STAND_IN.test(lastName(target)));
 }
 
+function readWhole(site: Site, code: Code, found: Found): void {
+  if (!readScan(site, code, found) && !isHandedOn(site, code))
+    found.gap('env', site, 'the whole environment is handed on');
+}
+
 function readUse(site: Site, code: Code, found: Found, isSure: boolean): void {
   const { parent } = site;
   const use = parent?.node;
@@ -68,16 +74,14 @@ function readUse(site: Site, code: Code, found: Found, isSure: boolean): void {
   if (use.kind === 'operator' && use.operator === 'in') return read(parent, use.operands[0], code, found, isSure);
   if (use.kind === 'declare' && use.target.kind === 'fields' && isSure)
     return destructure(use.target, site, code, found);
-  if (!isSure || use.kind === 'declare' || readEnvSchema(site, code, found) || isHandedOn(site, code)) return;
-  found.gap('env', site, 'the whole environment is handed on');
+  if (isSure && use.kind !== 'declare' && !readEnvSchema(site, code, found)) readWhole(site, code, found);
 }
 
 function readCall(site: CallSite, code: Code, found: Found): void {
   const { callee, args } = site.node;
   if (GETTER.test(lastName(callee))) read(site, args[0] ?? namedArgument(site.node, 'key'), code, found, true);
   else if (pathOf(callee) === 'os.ExpandEnv') found.gap('env', site, 'a text is filled from the environment');
-  else if (pathOf(callee) === 'os.Environ' && !isHandedOn(site, code))
-    found.gap('env', site, 'the whole environment is handed on');
+  else if (pathOf(callee) === 'os.Environ') readWhole(site, code, found);
 }
 
 const isImport = (site: Site): boolean => site.node.kind === 'member' && site.node.target.kind === 'import';

@@ -3,7 +3,8 @@ import type { Code } from '../code.js';
 import { defaultOf, RUN_TIME_NAME, type Found, type SurfaceDialect } from '../found.js';
 import { lastName, pathOf, type CallSite } from '../sites.js';
 
-const METHOD = /SetEnvPrefix|SetEnvKeyReplacer|AutomaticEnv|(Must)?BindEnv|BindPFlags?|SetDefault|IsSet|Get[A-Z]?\w*/;
+const METHOD =
+  /SetEnvPrefix|SetEnvKeyReplacer|AutomaticEnv|(Must)?BindEnv|BindPFlags?|SetDefault|IsSet|Unmarshal\w*|Get[A-Z]?\w*/;
 const TAKES_KEY =
   /^((Must)?BindEnv|BindPFlag|SetDefault|IsSet|Get(String\w*|Bool|U?[iI]nt\w*|Float64|Duration|Time)?)$/;
 const RECEIVER = /(^|\.)(v|vp|\w*[vV]iper\w*)\.\w+$/;
@@ -45,9 +46,13 @@ export const viper: SurfaceDialect = {
     const spell = speller(calls, code);
     if (!spell) return first && found.gap('env', first, RUN_TIME_NAME);
     const isAutomatic = calls.some((call) => methodOf(call) === 'AutomaticEnv');
+    const hasFile = code.filesWith(/\.(Read|Merge)(In)?Config\(/).length > 0;
     for (const call of calls) {
       const method = methodOf(call);
       if (isAutomatic ? TAKES_KEY.test(method) : method.endsWith('BindEnv')) readKey(call, spell, code, found);
+      // Whatever key the user's config file has is then a variable too.
+      if (isAutomatic && hasFile && method.startsWith('Unmarshal'))
+        found.namedVariable({ start: spell(''), view: code.view(call) });
       if (!isAutomatic || method !== 'BindPFlags') continue;
       for (const flag of found.flags) found.variable({ name: spell(flag.name.replace(/^-+/, '')) }, call);
     }

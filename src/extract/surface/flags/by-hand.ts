@@ -1,5 +1,5 @@
 // Tests on the list of arguments: `argv.includes('--http')`, `arg == "--port"`, `valueOf(args, '--port')`.
-import type { CallSyntax } from '../../languages/syntax.js';
+import type { CallSyntax, LanguageName } from '../../languages/syntax.js';
 import type { Found, SurfaceDialect } from '../found.js';
 import { isCall, lastName, literalText, type Site } from '../sites.js';
 
@@ -10,8 +10,12 @@ const TEST = /^(includes|indexOf|lastIndexOf|index|count|has|starts[wW]ith|HasPr
 const HELPER = /flag|arg|opt|^(get|has|read|take|value)/i;
 
 /** Parsers that take flags which the source does not declare, or declares in a form that is not read. */
-const OTHER_PARSER =
-  /(?:from |require\()['"](minimist|mri|yargs-parser|meow|arg|command-line-args|citty|cleye|clipanion|@oclif\/core|@std\/cli[\w/-]*|fastmcp)['"]|^\s*(?:import|from) (docopt|fire|absl|cyclopts|tyro|getopt)\b|"[\w./-]+\/(kong|kingpin|go-flags|go-arg)(?:[/.]v\d+)?"|\.(allowUnknownOption|parse_known_args)\(/m;
+const OTHER_PARSERS: Partial<Record<LanguageName, RegExp>> = {
+  typescript:
+    /(?:from |require\()['"](minimist|mri|yargs-parser|meow|arg|command-line-args|citty|cleye|clipanion|@oclif\/core|@std\/cli[\w/-]*|fastmcp)['"]|\.(allowUnknownOption)\(/,
+  python: /^[ \t]*(?:import|from) (docopt|fire|absl|cyclopts|tyro|getopt)\b|\.(parse_known_args)\(/m,
+  go: /\/(kong|kingpin|go-flags|go-arg)(?:[/.]v\d+)?"/,
+};
 
 /** Whether a text is compared with something, alone or in a list, and not merely passed to another program. */
 function isTested({ parent }: Site): boolean {
@@ -57,9 +61,9 @@ function readCut(site: Site, sites: Site[], found: Found): void {
 export const flagsByHand: SurfaceDialect = {
   languages: ['go', 'python', 'typescript'],
   read(code, found) {
-    for (const source of code.filesWith(OTHER_PARSER)) {
-      const { index: start, 0: text, ...groups } = OTHER_PARSER.exec(source.text)!;
-      const parser = groups[1] ?? groups[2] ?? groups[3] ?? groups[4];
+    const other = OTHER_PARSERS[code.language]!;
+    for (const source of code.filesWith(other)) {
+      const { index: start, 0: text, 1: library, 2: parser = library } = other.exec(source.text)!;
       found.gap(
         'flags',
         { source, start, end: start + text.length },
