@@ -55,6 +55,8 @@ export interface StepRun {
   output?: Json;
   /** Also set on a step that succeeded by failing with its `expectError`. */
   error?: PackFailure;
+  /** How often it was cut off, and begun again. */
+  retries?: number;
   started_at?: string;
   finished_at?: string;
 }

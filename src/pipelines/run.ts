@@ -18,6 +18,8 @@ export interface RunOptions extends PackSet {
   /** Says what is wrong with an output, if anything is. It is asked before `expect`. */
   auditOutput?: (pack: string, output: Json) => string | undefined;
   signal?: AbortSignal;
+  /** The state to go on from, with a record for each step. One that has succeeded is not called again. */
+  records?: readonly StepRun[];
   /** Called as each step starts and ends, with a copy of every step's state. */
   onProgress?: (steps: StepRun[], index: number) => void;
 }
@@ -122,13 +124,19 @@ async function runStep(index: number, records: StepRun[], options: RunOptions): 
 
 /** Runs the steps in order, up to the first failure. Whatever a step does wrong is in the result, not thrown. */
 export async function runPipeline(options: RunOptions): Promise<PipelineRun> {
-  const steps = options.steps.map(({ id, pack }): StepRun => ({ id, pack, status: 'pending' }));
+  const steps = options.steps.map(({ id, pack }, index): StepRun => ({
+    id,
+    pack,
+    status: 'pending',
+    ...options.records?.[index],
+  }));
   const snapshot = (): StepRun[] => steps.map((step) => ({ ...step }));
   const end = (status: PipelineRun['status']): PipelineRun => ({
     status,
     steps: steps.map((step) => (step.status === 'pending' ? { ...step, status: 'skipped' } : step)),
   });
   for (const [index, step] of steps.entries()) {
+    if (step.status === 'succeeded') continue;
     if (options.signal?.aborted) return end('cancelled');
     Object.assign(step, { status: 'running', started_at: new Date().toISOString() });
     options.onProgress?.(snapshot(), index);

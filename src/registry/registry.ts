@@ -48,7 +48,7 @@ export class Registry implements PackCaller {
   /** Stops all that is under way, and waits until each call has cleaned up after itself. */
   async close(): Promise<void> {
     this.#closed.abort();
-    this.#context.runs.interruptOwn();
+    this.#context.runs.close();
     for (const closing of this.#calls.keys()) closing.abort();
     await Promise.all(this.#calls.values());
   }

@@ -143,12 +143,12 @@ describe('a server process', () => {
   it('refuses a database of a newer version, and leaves it as it is', async () => {
     const root = createProject({ '.packdocs/pipelines.db': '' });
     const file = join(root, '.packdocs/pipelines.db');
-    new Sqlite(file).exec('PRAGMA user_version = 3');
+    new Sqlite(file).exec('PRAGMA user_version = 99');
     const before = readFileSync(file);
     const { code, stderr } = await packdocs(root, ['serve']);
     expect({ code, stderr }).toEqual({
       code: 2,
-      stderr: expect.stringMatching(/^packdocs: .*pipelines\.db .*version 3.*\n$/),
+      stderr: expect.stringMatching(/^packdocs: .*pipelines\.db .*version 99.*\n$/),
     });
     expect(readFileSync(file)).toEqual(before);
   });

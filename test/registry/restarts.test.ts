@@ -1,10 +1,10 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import Sqlite from 'libsql';
 import { describe, expect, it, vi } from 'vitest';
 import { createProject, REPO } from '../support/project.js';
-import { deliver, inProcess, SAVE_AND_AUDIT, serverProcess, statuses } from './support.js';
+import { deliver, inProcess, SAVE_AND_AUDIT, serverProcess, stalledPipeline, statuses } from './support.js';
 
 const PATIENTLY = { timeout: 60_000, interval: 100 };
 const databaseOf = (root) => new Sqlite(join(root, '.packdocs/pipelines.db'));
@@ -45,12 +45,53 @@ describe('across kill -9', () => {
     const second = await serverProcess(root, env);
     expect(await send(second, 'one')).toEqual({ code: 200, status: 'repeated', run_id });
     const run = await second.finished(run_id);
-    expect([run.inputs.note, run.error?.code ?? run.status]).toEqual([
-      'main',
-      expect.stringMatching(/^(succeeded|interrupted)$/),
-    ]);
+    expect([run.inputs.note, run.status]).toEqual(['main', 'succeeded']);
     expect((await second.finished((await send(second, 'two')).run_id)).status).toBe('succeeded');
     expect(await runsOf(second)).toHaveLength(2);
+  });
+});
+
+describe("a delivery's run that is cut off in a step", () => {
+  async function stalledIn(server) {
+    const stall = await stalledPipeline();
+    const [before, stalled, after] = stall.definition.steps;
+    const steps = [before, stalled, { ...after, input: { content: '${{ steps.before.output.artifact_key }}' } }];
+    const { id } = await server.call('pipeline-create', { ...stall.definition, steps });
+    const trigger = await server.call('pipeline-trigger-create', { id, kind: 'github', events: ['push'] });
+    const { run_id } = await deliver(server.url, trigger, {});
+    await stall.stalled;
+    return { ...stall, run_id };
+  }
+
+  it.each(['SIGKILL', 'SIGTERM'])('by %s goes on from that step, on one of the other servers', async (signal) => {
+    const root = createProject();
+    const first = await serverProcess(root);
+    const { run_id, refuseFromNowOn } = await stalledIn(first);
+    const [one, other] = await Promise.all([inProcess({}, { root }), inProcess({}, { root })]);
+    refuseFromNowOn();
+    await first.kill(signal);
+
+    const run = await one.finished(run_id);
+    expect(statuses(run)).toEqual(['succeeded', 'succeeded', 'succeeded', 'succeeded']);
+    expect(run.steps.map(({ retries }) => retries)).toEqual([undefined, 1, undefined]);
+    expect(run.steps[2].input.content).toBe(run.steps[0].output.artifact_key);
+    expect([(await other.call('artifact.list')).count, (await runsOf(other)).length]).toEqual([2, 1]);
+    await expect.poll(() => readdirSync(join(root, '.packdocs/locks')), PATIENTLY).toEqual([]);
+  });
+
+  it('three times has failed, and says where', async () => {
+    const root = createProject();
+    const first = await serverProcess(root);
+    const { run_id, requests } = await stalledIn(first);
+    await first.kill();
+    for (const attempt of [2, 3]) {
+      const { registry } = await inProcess({}, { root });
+      await vi.waitUntil(() => requests() === attempt, PATIENTLY);
+      await registry.close();
+    }
+    const run = await (await inProcess({}, { root })).finished(run_id);
+    expect([statuses(run), requests()]).toEqual([['failed', 'succeeded', 'failed', 'skipped'], 3]);
+    expect(run.error).toEqual({ code: 'interrupted', message: expect.stringContaining('during step "stall"') });
   });
 });
 
@@ -73,12 +114,12 @@ describe('a run that its server left', () => {
   }
 
   it('before its first step is taken over, once, if a trigger started it', async () => {
-    const { run, stored } = await leftAs('pending', ['pending', 'pending'], { kind: 'github', trigger_id: 't' });
+    const { run, stored } = await leftAs('pending', ['pending', 'pending'], { kind: 'cron', trigger_id: 't' });
     expect([statuses(run), stored]).toEqual([['succeeded', 'succeeded', 'succeeded'], 2]);
   });
 
-  it('between two steps has failed, and says where', async () => {
-    const { run } = await leftAs('running', ['succeeded', 'pending'], { kind: 'manual' });
+  it.each(['manual', 'cron'])('between two steps has failed, and says where (%s)', async (kind) => {
+    const { run } = await leftAs('running', ['succeeded', 'pending'], { kind });
     expect(statuses(run)).toEqual(['failed', 'succeeded', 'skipped']);
     expect(run.error.message).toBe('The run was interrupted: its server stopped before step "audit".');
   });

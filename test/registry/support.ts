@@ -98,7 +98,7 @@ export async function serverProcess(root, env = {}) {
     env: { ...process.env, ...env },
   });
   const exited = once(child, 'exit');
-  const kill = () => (child.kill('SIGKILL'), exited);
+  const kill = (signal = 'SIGKILL') => (child.kill(signal), exited);
   cleanups.push(kill);
   const [line] = await once(createInterface(child.stderr), 'line');
   const [url] = /http:\S+/.exec(line);
@@ -157,7 +157,8 @@ export async function overStdio(root) {
 
 /** A pipeline whose second step clones from a server that answers nothing until it is told to refuse. */
 export async function stalledPipeline() {
-  const server = createServer();
+  let requests = 0;
+  const server = createServer(() => (requests += 1));
   const request = once(server, 'request');
   await once(server.listen(0, '127.0.0.1'), 'listening');
   cleanups.push(() => server.close().closeAllConnections());
@@ -170,6 +171,8 @@ export async function stalledPipeline() {
   return {
     definition: { name: 'Stalled', steps },
     stalled: request,
+    requests: () => requests,
+    refuseFromNowOn: () => server.on('request', (_, response) => response.writeHead(404).end()),
     hungUp: request.then(([{ socket }]) => new Promise((resolve) => socket.on('close', resolve))),
     release: () => request.then(([, response]) => response.writeHead(404).end()),
   };

@@ -50,6 +50,10 @@ export const runSummary = z.object({
   finished_at: z.string().optional().describe('When it ended.'),
   started_by: runCause.optional().describe('What started it. A run from before triggers existed does not say.'),
   error: failure.optional().describe('Why the run failed.'),
+  flagged_steps: z
+    .array(z.string())
+    .optional()
+    .describe('The steps whose output has all_present, all_grounded or ok false. That alone fails no run.'),
 });
 
 const stepRun = z.object({
@@ -61,6 +65,7 @@ const stepRun = z.object({
   input: runInputs.optional().describe('Its input, with the references resolved.'),
   output: jsonValue.optional().describe('What the pack returned.'),
   error: failure.optional().describe('Why it failed, or the error that it expected and got.'),
+  retries: z.int().optional().describe("In a webhook's run: how often it was begun again after its server stopped."),
   started_at: z.string().optional().describe('When it began, in ISO 8601.'),
   finished_at: z.string().optional().describe('When it ended.'),
 });

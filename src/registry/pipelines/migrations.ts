@@ -37,4 +37,11 @@ export const MIGRATIONS = [
     run_id TEXT NOT NULL REFERENCES runs,
     PRIMARY KEY (trigger_id, delivery)
   );`,
+
+  // Through the index, a list of runs knows of their bad results without reading any output.
+  `DROP INDEX pending_runs;
+  CREATE INDEX active_runs ON runs (status) WHERE status IN ('pending', 'running');
+  ALTER TABLE steps ADD COLUMN is_flagged
+    AS (0 IN (record ->> '$.output.all_present', record ->> '$.output.all_grounded', record ->> '$.output.ok'));
+  CREATE INDEX flagged_steps ON steps (run_id, position) WHERE is_flagged;`,
 ];

@@ -34,6 +34,8 @@ export interface RunSummary {
   /** Absent in the runs of a database from before triggers. */
   started_by?: RunCause;
   error?: PackFailure;
+  /** The ids of the steps whose result is bad news, which fails no run: things missing, drift, an invalid deck. */
+  flagged_steps?: string[];
 }
 
 export interface Run extends RunSummary {

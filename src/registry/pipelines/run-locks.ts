@@ -26,10 +26,7 @@ export class RunLocks {
       lock.close();
       throw error;
     }
-    return () => {
-      lock.close();
-      this.discard(runId);
-    };
+    return () => lock.close();
   }
 
   isHeld(runId: string): boolean {
@@ -47,6 +44,7 @@ export class RunLocks {
     }
   }
 
+  /** Only for a run that has ended: two servers could otherwise each lock a file of this name. */
   discard(runId: string): void {
     rmSync(join(this.folder, runId), { force: true });
   }

@@ -3,11 +3,13 @@ import type { Database } from './database.js';
 import type { Run, RunSummary } from './model.js';
 
 const SUMMARY = `run_id, pipeline_id, definition -> 'name' AS pipeline_name, status, created_at, finished_at,
-  started_by, error`;
+  started_by, error, (SELECT json_group_array(record ->> 'id') FROM steps INDEXED BY flagged_steps
+    WHERE steps.run_id = runs.run_id AND is_flagged) AS flagged_steps`;
 const ACTIVE = "status IN ('pending', 'running')";
 
 type Nullable = 'finished_at' | 'started_by' | 'error';
-type SummaryRow = Omit<RunSummary, Nullable> & Record<Nullable, string | null>;
+type SummaryRow = Omit<RunSummary, Nullable | 'flagged_steps'> &
+  Record<Nullable, string | null> & { flagged_steps: string };
 type RunRow = SummaryRow & { definition: string; inputs: string };
 
 export interface RunFilter {
@@ -17,13 +19,14 @@ export interface RunFilter {
   limit: number;
 }
 
-function toSummary({ pipeline_name, finished_at, started_by, error, ...row }: SummaryRow): RunSummary {
+function toSummary({ pipeline_name, finished_at, started_by, error, flagged_steps, ...row }: SummaryRow): RunSummary {
   return {
     ...row,
     pipeline_name: JSON.parse(pipeline_name),
     finished_at: finished_at ?? undefined,
     started_by: started_by === null ? undefined : JSON.parse(started_by),
     error: error === null ? undefined : JSON.parse(error),
+    flagged_steps: flagged_steps === '[]' ? undefined : JSON.parse(flagged_steps),
   };
 }
 
@@ -62,9 +65,8 @@ export class RunStore {
     return this.database.rows<SummaryRow>(sql, ...conditions.map(([, value]) => value), limit).map(toSummary);
   }
 
-  /** Those of which no step has begun. */
-  pending(): RunSummary[] {
-    return this.database.rows<SummaryRow>(`SELECT ${SUMMARY} FROM runs WHERE status = 'pending'`).map(toSummary);
+  active(): RunSummary[] {
+    return this.database.rows<SummaryRow>(`SELECT ${SUMMARY} FROM runs WHERE ${ACTIVE}`).map(toSummary);
   }
 
   /** The run must exist. */

@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { messageOf } from '../../base/errors.js';
 import type { JsonObject } from '../../base/json.js';
 import type { Pack } from '../../catalog/model.js';
-import type { PackCaller, PackFailure } from '../../pipelines/model.js';
+import type { PackCaller, PackFailure, StepRun } from '../../pipelines/model.js';
 import { runPipeline } from '../../pipelines/run.js';
 import { failureOf, PackError } from '../errors.js';
 import { newId } from '../ids.js';
@@ -12,9 +12,20 @@ import { isActive, type PipelineDefinition, type Run, type RunCause, type RunSum
 import type { RunLocks } from './run-locks.js';
 import type { RunFilter, RunStore } from './run-store.js';
 
-/** A trigger has nobody to ask again, and before its first step a run has had no effect, so another server takes it over. */
-const awaitsAdoption = ({ status, started_by }: RunSummary): boolean =>
-  status === 'pending' && started_by !== undefined && 'trigger_id' in started_by;
+/** A step that brings its server down must not bring down each one that follows. */
+const MOST_RETRIES = 2;
+
+/**
+ * Whether another server takes the run over. A delivery was acknowledged and will not come again, so its run goes on
+ * from any step: no pack replaces or deletes anything, so one may be called twice. A schedule does come again.
+ */
+const outlivesServer = ({ status, started_by }: RunSummary): boolean =>
+  started_by?.kind === 'github' || (started_by?.kind === 'cron' && status === 'pending');
+
+function toResume(step: StepRun): StepRun {
+  const { id, pack, status, retries = 0 } = step;
+  return status === 'pending' || status === 'succeeded' ? step : { id, pack, status: 'pending', retries: retries + 1 };
+}
 
 function interruptionOf({ steps }: Run): PackFailure {
   const step = steps.find(({ status }) => isActive(status));
@@ -33,6 +44,7 @@ export interface RunsOptions {
 /** Starts runs in the background, and answers for those of every server that shares the data folder. */
 export class Runs {
   readonly #ownRuns = new Map<string, AbortController>();
+  #isClosed = false;
 
   constructor(private readonly options: RunsOptions) {}
 
@@ -56,23 +68,20 @@ export class Runs {
       this.options.store.insert(run);
     } catch (error) {
       release();
+      this.options.locks.discard(run.run_id);
       throw error;
     }
     this.#launch(run, release);
     return run;
   }
 
-  /** Takes over the runs that a trigger saved, and whose server stopped before their first step. */
-  adoptUnstarted(): void {
+  /** Takes over the runs of triggers whose server has stopped. */
+  adoptOrphans(): void {
     const { store, locks } = this.options;
-    for (const { run_id } of store.pending().filter(awaitsAdoption)) {
+    for (const { run_id } of store.active().filter(outlivesServer)) {
       if (this.#ownRuns.has(run_id)) continue;
       try {
-        const release = locks.hold(run_id);
-        // Its server may have finished it since the list was read.
-        const run = store.get(run_id);
-        if (run.status === 'pending') this.#launch(run, release);
-        else release();
+        this.#adopt(run_id, locks.hold(run_id));
       } catch (error) {
         if (!isBusy(error)) throw error;
       }
@@ -104,11 +113,30 @@ export class Runs {
     return this.get(runId);
   }
 
-  interruptOwn(): void {
+  /** Stops this server's runs. One that outlives it stays on disk as a kill would leave it. */
+  close(): void {
+    this.#isClosed = true;
     for (const [runId, controller] of this.#ownRuns) {
       controller.abort();
-      this.#interrupt(runId);
+      if (!outlivesServer(this.summary(runId))) this.#interrupt(runId);
     }
+  }
+
+  #adopt(runId: string, release: () => void): void {
+    const { store, locks } = this.options;
+    try {
+      // Its server may have got further since the list was read.
+      const run = store.get(runId);
+      const steps = run.steps.map(toResume);
+      const isHopeless = steps.some(({ retries = 0 }) => retries > MOST_RETRIES);
+      if (isActive(run.status) && outlivesServer(run) && !isHopeless) return this.#launch({ ...run, steps }, release);
+      this.#interrupt(runId);
+    } catch (error) {
+      release();
+      throw error;
+    }
+    release();
+    locks.discard(runId);
   }
 
   #interrupt(runId: string): void {
@@ -118,7 +146,7 @@ export class Runs {
 
   #failIfOrphaned(run: RunSummary): RunSummary {
     const { store, locks } = this.options;
-    if (!isActive(run.status) || awaitsAdoption(run) || this.#ownRuns.has(run.run_id) || locks.isHeld(run.run_id))
+    if (!isActive(run.status) || outlivesServer(run) || this.#ownRuns.has(run.run_id) || locks.isHeld(run.run_id))
       return run;
     this.#interrupt(run.run_id);
     locks.discard(run.run_id);
@@ -126,12 +154,16 @@ export class Runs {
   }
 
   #launch(run: Run, release: () => void): void {
+    const { locks, notify } = this.options;
     this.#execute(run)
       .finally(release)
-      .catch((error) => this.options.notify(`packdocs: ${run.run_id} was not saved: ${messageOf(error)}`));
+      .then(() => {
+        if (!this.#isClosed || !outlivesServer(run)) locks.discard(run.run_id);
+      })
+      .catch((error) => notify(`packdocs: ${run.run_id} was not saved: ${messageOf(error)}`));
   }
 
-  async #execute({ run_id, definition, inputs }: Run): Promise<void> {
+  async #execute({ run_id, definition, inputs, steps: records }: Run): Promise<void> {
     const { store, packs, caller } = this.options;
     const controller = new AbortController();
     this.#ownRuns.set(run_id, controller);
@@ -139,16 +171,17 @@ export class Runs {
       await setImmediate();
       const { status, failure } = await runPipeline({
         steps: definition.steps,
+        records,
         inputs,
         packs,
         // Steps that never wait would otherwise keep the server from answering a status or a cancel.
         caller: { call: (pack, input, signal) => setImmediate().then(() => caller.call(pack, input, signal)) },
         signal: controller.signal,
-        onProgress(steps, position) {
-          if (!store.saveStep(run_id, position, steps[position]!)) controller.abort();
+        onProgress: (steps, position) => {
+          if (this.#isClosed || !store.saveStep(run_id, position, steps[position]!)) controller.abort();
         },
       });
-      store.end(run_id, status, failure?.error);
+      if (!this.#isClosed) store.end(run_id, status, failure?.error);
     } catch (error) {
       store.end(run_id, 'failed', failureOf(error));
     } finally {

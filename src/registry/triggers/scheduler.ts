@@ -33,7 +33,7 @@ async function fire(trigger: Trigger & Schedule, { triggers, pipelines, runs }: 
 
 async function tick(context: Context, signal: AbortSignal): Promise<void> {
   if (!context.triggers.database.exists()) return;
-  context.runs.adoptUnstarted();
+  context.runs.adoptOrphans();
   for (const trigger of context.triggers.due(new Date())) {
     if (trigger.kind === 'cron' && !signal.aborted) await fire(trigger, context);
   }
