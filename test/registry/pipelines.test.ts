@@ -4,7 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { readStarters } from '../../src/registry/pipelines/starters.js';
 import { createPottery } from '../support/pottery.js';
 import { createProject, REPO } from '../support/project.js';
-import { inProcess, SAVE_AND_AUDIT, stalledPipeline, statuses } from './support.js';
+import { inProcess, KILN_DOCS, SAVE_AND_AUDIT, stalledPipeline, statuses } from './support.js';
 
 const [SAVE, AUDIT] = SAVE_AND_AUDIT.steps;
 
@@ -31,6 +31,20 @@ describe('stored pipelines', () => {
       (await finished((await start({ ...SAVE_AND_AUDIT, steps }, { note })).run_id)).error;
     expect(await errorWith('clay')).toBeUndefined();
     expect((await errorWith('glaze')).message).toBe('Expected "size" to be at most 4, but it is 5.');
+  });
+
+  it('name the steps whose result is bad news, though the run succeeds', async () => {
+    const { call, start, finished } = await inProcess(KILN_DOCS);
+    const steps = [
+      { id: 'cited', pack: 'content.ground', input: { text: 'The kiln fires clay pots.' } },
+      { id: 'uncited', pack: 'content.ground', input: { text: 'Dolphins deliver parcels.' } },
+      { id: 'quoted', pack: 'artifact.put', input: { content: '{"ok":false}' } },
+      { id: 'audit', pack: 'artifact.verify_manifest', input: { expected: ['a/b'] } },
+      { id: 'deck', pack: 'deck.validate', input: { html: '<p>' } },
+    ];
+    const expected = { status: 'succeeded', flagged_steps: ['uncited', 'audit', 'deck'] };
+    expect(await finished((await start({ name: 'x', steps })).run_id)).toMatchObject(expected);
+    expect((await call('pipeline-run-list')).runs).toMatchObject([expected]);
   });
 
   it('hold inputs to their schemas before a run starts', async () => {

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { createHmac, randomBytes } from 'node:crypto';
 import { Hono } from 'hono';
 import type { Registry } from '../registry.js';
@@ -7,18 +8,24 @@ import { refusal, respond } from './respond.js';
 
 const LINK_MS = 10 * 60 * 1000;
 
+/** Told of no charset, a browser reads text as Windows-1252. */
+const withCharset = (type: string, bytes: Buffer): string =>
+  /^text\/[^;]*$/.test(type) && isUtf8(bytes) ? `${type}; charset=utf-8` : type;
+
 /** An artifact is a stranger's bytes on the server's own origin, so a browser gets it in a sandbox. */
-export async function download(registry: Registry, artifact_key: string): Promise<Response> {
+export async function download(registry: Registry, artifact_key: string, isForBrowser = false): Promise<Response> {
   const result = await registry.call('artifact.get', { artifact_key, encoding: 'base64' });
   if (!result.ok) return respond(result);
   const { content, content_type } = result.output as { content: string; content_type: string };
+  const bytes = Buffer.from(content, 'base64');
+  const type = /^[ -~]+$/.test(content_type) ? content_type : 'application/octet-stream';
   const headers = {
-    'Content-Type': /^[ -~]+$/.test(content_type) ? content_type : 'application/octet-stream',
+    'Content-Type': isForBrowser ? withCharset(type, bytes) : type,
     'Content-Security-Policy': 'sandbox allow-scripts',
     'Referrer-Policy': 'no-referrer',
     'X-Content-Type-Options': 'nosniff',
   };
-  return new Response(Buffer.from(content, 'base64'), { headers });
+  return new Response(bytes, { headers });
 }
 
 /**
@@ -44,7 +51,8 @@ export function artifactLinkRoutes(registry: Registry): { issuing: Hono; opening
 
   const opening = new Hono().get('/artifacts/:key{.+}', ({ req }) => {
     const [key, { expires = '', signature = '' }] = [req.param('key'), req.query()];
-    if (isSameSecret(signature, sign(key, expires)) && Number(expires) > Date.now()) return download(registry, key);
+    if (isSameSecret(signature, sign(key, expires)) && Number(expires) > Date.now())
+      return download(registry, key, true);
     return refusal('forbidden', 'This link has expired, or is not one of this server. Open the artifact anew.');
   });
 

@@ -43,9 +43,11 @@ const digest = (text: string): Buffer => createHash('sha256').update(text).diges
 export const isSameSecret = (given: string, right: string): boolean => timingSafeEqual(digest(given), digest(right));
 
 export function requireToken(token: string): MiddlewareHandler {
+  // A header is read as Latin-1, and curl and the page send a token's UTF-8 bytes.
+  const spellings = [token, Buffer.from(token).toString('latin1')];
   return async ({ req }, next) => {
     const given = /^Bearer +(.+)$/i.exec(req.header('authorization') ?? '')?.[1] ?? '';
-    if (isSameSecret(given, token)) return next();
+    if (spellings.some((right) => isSameSecret(given, right))) return next();
     const message = 'This server needs its token, as "Authorization: Bearer <token>".';
     return refusal('unauthorized', message, { 'WWW-Authenticate': 'Bearer' });
   };

@@ -1,86 +1,97 @@
+import type { JsonObject } from '../../../base/json.js';
 import type { Run, RunSummary, StoredPipeline } from '../../pipelines/model.js';
-import { callTool, rememberToken, Unauthorized } from './api.js';
-import { byId, linkTo } from './dom.js';
-import { listView, pipelineView } from './pipeline-view.js';
-import { historyView, planView, RunView } from './run-view.js';
+import { ignoreSecondClicks, onSubmit, report, showNotice } from './actions.js';
+import { callTool, hasCode, signIn } from './api.js';
+import { ALL_RUNS, byId, element, fill, linkTo } from './dom.js';
+import { followHistory, type RunPage } from './history-view.js';
+import { inputFields, showList, showPipeline } from './pipeline-view.js';
+import { watchRun } from './run-view.js';
+import { showPlan } from './step-view.js';
+import { followTriggers } from './triggers-view.js';
+import { Visit } from './visit.js';
 
-const POLL_MS = 200;
-
-let shownPipeline: string | undefined;
-/** Aborted when the address changes, so that a late answer never draws over a newer view. */
-let visit = new AbortController();
-
-/** Runs what the reader asked for, and shows why if it fails. */
-async function attempt(work: () => Promise<unknown>): Promise<void> {
-  byId('problem').hidden = true;
-  try {
-    await work();
-  } catch (error) {
-    if ((error as Error).name === 'AbortError') return;
-    Object.assign(byId('problem'), { hidden: false, textContent: (error as Error).message });
-    byId('sign-in').hidden = !(error instanceof Unauthorized);
-  }
-}
-
-async function load<Output>(tool: string, input: object, signal: AbortSignal): Promise<Output> {
-  const output = await callTool<Output>(tool, input);
-  signal.throwIfAborted();
-  return output;
-}
+let currentVisit = new Visit();
 
 async function startRun(tool: string, input: object): Promise<void> {
   const { pipeline_id, run_id } = await callTool<RunSummary>(tool, input);
-  location.hash = linkTo(pipeline_id, run_id);
+  history.pushState(null, '', linkTo(pipeline_id, run_id));
+  await showAddress();
 }
 
-async function watchRun(run_id: string, signal: AbortSignal): Promise<void> {
-  const view = new RunView(run_id);
-  const cancel = { label: 'Cancel', onclick: () => attempt(() => callTool('pipeline-cancel', { run_id })) };
-  const rerun = { label: 'Rerun', onclick: () => attempt(() => startRun('pipeline-rerun', { run_id })) };
-  let run = await load<Run>('pipeline-run-status', { run_id }, signal);
-  byId('run').replaceChildren(...view.nodes);
-  while (!run.finished_at) {
-    view.update(run, cancel);
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-    run = await load<Run>('pipeline-run-status', { run_id }, signal);
+/** A run knows its pipeline, so a link that names another is put right. */
+async function runInAddress(address: URLSearchParams, visit: Visit): Promise<Run | undefined> {
+  const [run_id, pipeline] = [address.get('run'), address.get('pipeline')];
+  if (!run_id) return undefined;
+  try {
+    const run = await visit.read<Run>('pipeline-run-status', { run_id });
+    if (pipeline && pipeline !== run.pipeline_id) {
+      showNotice('problem', `The link named ${pipeline}, but its run belongs to "${run.pipeline_name}", shown here.`);
+    }
+    history.replaceState(null, '', linkTo(run.pipeline_id, run_id));
+    return run;
+  } catch (error) {
+    if (!hasCode(error, 'not_found')) throw error;
+    report(error);
+    return undefined;
   }
-  view.update(run, rerun);
 }
 
-async function showPipeline(id: string, signal: AbortSignal): Promise<StoredPipeline> {
-  const pipeline = await load<StoredPipeline & { runs: RunSummary[] }>('pipeline-get', { id }, signal);
-  byId('history').replaceChildren(...historyView(pipeline.runs));
-  // Drawing the form again would lose what the reader typed.
-  if (shownPipeline !== id) {
-    const run = (readInputs: () => unknown): Promise<void> =>
-      attempt(() => startRun('pipeline-run', { id, inputs: readInputs() }));
-    byId('pipeline').replaceChildren(...pipelineView(pipeline, run));
-    shownPipeline = id;
-  }
-  return pipeline;
+/** All that is left of a deleted pipeline is in its runs. */
+async function lastRunOf(pipeline: string, visit: Visit): Promise<Run | undefined> {
+  const [last] = (await visit.read<RunPage>('pipeline-run-list', { pipeline, limit: 1 })).runs;
+  return last && visit.read<Run>('pipeline-run-status', { run_id: last.run_id });
 }
 
+function showRunsOfAll(visit: Visit): void {
+  fill(byId('pipeline'), element('h2', {}, 'All runs'));
+  followHistory(visit);
+}
+
+function showOne(visit: Visit, id: string, stored: StoredPipeline | undefined, run: Run | undefined): void {
+  const definition = stored ?? run?.definition;
+  if (!definition) throw new Error(`The pipeline "${id}" was not found.`);
+  const fields = inputFields(definition, run?.inputs);
+  const start = (inputs: JsonObject): Promise<void> => startRun('pipeline-run', { id, inputs });
+  showPipeline({ ...definition, id }, fields, stored && start);
+  if (stored) followTriggers(visit, id, fields.draft);
+  const refreshHistory = followHistory(visit, id, run?.run_id);
+  if (!run) return showPlan(definition);
+  watchRun(run, visit, () => startRun('pipeline-rerun', { run_id: run.run_id }))
+    .then(refreshHistory)
+    .catch(report);
+}
+
+/** Reads all that the address names before it draws any of it, so that no two views are ever mixed. */
 async function showAddress(): Promise<void> {
-  visit.abort();
-  const { signal } = (visit = new AbortController());
+  currentVisit.end();
+  const visit = (currentVisit = new Visit());
+  showNotice('problem');
   const address = new URLSearchParams(location.hash.slice(1));
-  const { pipelines } = await load<{ pipelines: StoredPipeline[] }>('pipeline-list', {}, signal);
+  const [{ pipelines }, linkedRun] = await Promise.all([
+    visit.read<{ pipelines: StoredPipeline[] }>('pipeline-list', {}),
+    runInAddress(address, visit),
+  ]);
+  const fallback = location.hash === ALL_RUNS || address.has('run') ? undefined : pipelines[0]?.id;
+  const id = linkedRun?.pipeline_id ?? (address.get('pipeline') || fallback);
+  const stored = pipelines.find((pipeline) => pipeline.id === id);
+  const run = linkedRun ?? (id && !stored && !address.has('run') ? await lastRunOf(id, visit) : undefined);
+
   byId('sign-in').hidden = true;
-  const id = address.get('pipeline') ?? pipelines[0]?.id ?? '';
-  const hadFocus = byId('list').contains(document.activeElement);
-  byId('list').replaceChildren(...listView(pipelines, id));
-  if (hadFocus) byId('list').querySelector<HTMLElement>('[aria-current]')?.focus();
-  const pipeline = await showPipeline(id, signal);
-  const runId = address.get('run');
-  if (!runId) return byId('run').replaceChildren(...planView(pipeline));
-  await watchRun(runId, signal);
-  await showPipeline(id, signal);
+  for (const section of document.querySelectorAll<HTMLElement>('main > section')) fill(section);
+  showList(pipelines, id ? linkTo(id) : ALL_RUNS);
+  scrollTo(0, 0);
+  if (id) showOne(visit, id, stored, run);
+  else showRunsOfAll(visit);
+  if (!linkedRun) return;
+  byId('run').focus({ preventScroll: true });
+  byId('run').scrollIntoView({ block: 'nearest' });
 }
 
-byId('sign-in').addEventListener('submit', (event) => {
-  event.preventDefault();
-  rememberToken(byId('sign-in').querySelector('input')!.value);
-  void attempt(showAddress);
+history.scrollRestoration = 'manual';
+ignoreSecondClicks();
+onSubmit(byId('sign-in'), async () => {
+  await signIn(byId('sign-in').querySelector('input')!.value.trim());
+  await showAddress();
 });
-addEventListener('hashchange', () => attempt(showAddress));
-void attempt(showAddress);
+addEventListener('hashchange', () => showAddress().catch(report));
+showAddress().catch(report);

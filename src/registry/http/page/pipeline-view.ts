@@ -1,78 +1,66 @@
-import type { JsonSchema } from '../../../catalog/model.js';
-import type { StoredPipeline } from '../../pipelines/model.js';
-import { element, linkTo } from './dom.js';
+import type { JsonObject } from '../../../base/json.js';
+import type { PipelineDefinition, StoredPipeline } from '../../pipelines/model.js';
+import { onSubmit } from './actions.js';
+import { ALL_RUNS, byId, element, fill, linkTo, muted } from './dom.js';
+import { fieldsView, type Fields } from './fields.js';
 
-interface Fields {
-  nodes: HTMLElement[];
-  /** Throws where a field does not hold what it should. */
-  read(): unknown;
+export function showList(pipelines: StoredPipeline[], shownLink: string): void {
+  const list = byId('list');
+  const link = (href: string, name: string): HTMLElement =>
+    element('a', { href, ariaCurrent: href === shownLink ? 'page' : null }, name);
+  const group = (title: string, builtin: boolean, ifEmpty: string): HTMLElement[] => {
+    const members = pipelines.filter((pipeline) => pipeline.builtin === builtin);
+    const items = members.map(({ id, name }) => element('li', {}, link(linkTo(id), name)));
+    return [element('h2', {}, title), items.length > 0 ? element('ul', {}, ...items) : muted(ifEmpty)];
+  };
+  const hadFocus = list.contains(document.activeElement);
+  fill(
+    list,
+    link(ALL_RUNS, 'All runs'),
+    ...group('Saved', false, 'None yet. Save one with pipeline-create.'),
+    ...group('Starters', true, 'None.'),
+  );
+  const current = list.querySelector<HTMLElement>('[aria-current]');
+  if (hadFocus) current?.focus({ preventScroll: true });
+  current?.scrollIntoView({ block: 'nearest' });
 }
 
-export function listView(pipelines: StoredPipeline[], shown: string): HTMLElement[] {
-  const item = ({ id, name }: StoredPipeline): HTMLElement =>
-    element('li', {}, element('a', { href: linkTo(id), ariaCurrent: id === shown ? 'page' : null }, name));
-  const group = (title: string, members: StoredPipeline[], ifEmpty: string): HTMLElement[] => [
-    element('h2', {}, title),
-    members.length > 0 ? element('ul', {}, ...members.map(item)) : element('p', { className: 'muted' }, ifEmpty),
-  ];
-  const [saved, starters] = [pipelines.filter(({ builtin }) => !builtin), pipelines.filter(({ builtin }) => builtin)];
-  return [
-    ...group('Saved', saved, 'None yet. Save one with pipeline-create.'),
-    ...group('Starters', starters, 'None.'),
-  ];
-}
-
-function textField(name: string, hint: string | undefined, text: string, isJson: boolean): Fields {
-  const area = element('textarea', {
-    name,
-    value: text,
-    rows: Math.min(8, text.split('\n').length),
-    spellcheck: false,
-  });
-  const caption = [isJson && 'JSON.', hint].filter(Boolean).join(' ');
+/** With no schemas to build a form from, the names that the steps mention are at least a start. */
+function undeclaredFields({ steps }: PipelineDefinition, values?: JsonObject): Fields {
+  const names = Array.from(JSON.stringify(steps).matchAll(/\$\{\{\s*inputs\.([\w-]+)/g), ([, name]) => [name, '']);
+  const schema = { type: 'object', description: 'This pipeline declares none.', default: {} };
+  const { nodes, read, draft } = fieldsView({ inputs: schema }, { inputs: values ?? Object.fromEntries(names) });
+  const unwrap = ({ inputs = {} }: JsonObject): JsonObject => inputs as JsonObject;
   return {
-    nodes: [element('label', {}, element('code', {}, name), element('span', { className: 'muted' }, caption), area)],
+    nodes,
+    draft: () => unwrap(draft()),
     read() {
-      if (!isJson) return area.value;
-      try {
-        return area.value.trim() === '' ? undefined : JSON.parse(area.value);
-      } catch {
-        throw new Error(`"${name}" is not valid JSON.`);
-      }
+      const wrapped = read();
+      return wrapped && unwrap(wrapped);
     },
   };
 }
 
-function declaredFields(inputs: Record<string, JsonSchema>): Fields {
-  const fields = Object.entries(inputs).map(([name, schema]) => {
-    const initial = schema.example ?? schema.default;
-    const isText = (schema.type ?? typeof (initial ?? '')) === 'string';
-    const text = isText ? String(initial ?? '') : (JSON.stringify(initial, null, 2) ?? '');
-    return { name, ...textField(name, schema.description, text, !isText) };
-  });
-  return {
-    nodes: fields.flatMap(({ nodes }) => nodes),
-    read: () => Object.fromEntries(fields.map(({ name, read }) => [name, read()])),
-  };
+export function inputFields(pipeline: PipelineDefinition, values?: JsonObject): Fields {
+  return pipeline.inputs ? fieldsView(pipeline.inputs, values) : undeclaredFields(pipeline, values);
 }
 
-/** With no schemas to build a form from, the names that the steps mention are at least a start. */
-function undeclaredFields({ steps }: StoredPipeline): Fields {
-  const names = Array.from(JSON.stringify(steps).matchAll(/\$\{\{\s*inputs\.([\w-]+)/g), ([, name]) => [name, '']);
-  return textField('inputs', 'This pipeline declares none.', JSON.stringify(Object.fromEntries(names), null, 2), true);
-}
-
-export function pipelineView(pipeline: StoredPipeline, onRun: (readInputs: () => unknown) => void): HTMLElement[] {
-  const { nodes, read } = pipeline.inputs ? declaredFields(pipeline.inputs) : undeclaredFields(pipeline);
-  const form = element('form', { className: 'card' }, ...nodes, element('button', { className: 'primary' }, 'Run'));
-  form.addEventListener('submit', (event) => {
-    event.preventDefault();
-    onRun(read);
+/** With no `start`, the pipeline has been deleted, and its fields are only to be read. */
+export function showPipeline(
+  { id, name, description }: PipelineDefinition & { id: string },
+  fields: Fields,
+  start?: (inputs: JsonObject) => Promise<void>,
+): void {
+  const end = start
+    ? element('button', { className: 'primary' }, 'Run')
+    : muted('This pipeline has been deleted. Its runs are kept, and Rerun repeats one with the inputs that it had.');
+  const form = element('form', { className: 'card' }, ...fields.nodes, end);
+  for (const area of form.querySelectorAll('textarea')) area.readOnly = !start;
+  for (const select of form.querySelectorAll('select')) select.disabled = !start;
+  onSubmit(form, async () => {
+    const inputs = fields.read();
+    if (inputs) await start?.(inputs);
   });
-  return [
-    element('code', { className: 'muted' }, pipeline.id),
-    element('h2', {}, pipeline.name),
-    element('p', {}, pipeline.description),
-    form,
-  ];
+  const text = description ? element('p', {}, description) : undefined;
+  fill(byId('pipeline'), element('code', { className: 'muted' }, id), element('h2', {}, name), text, form);
 }
