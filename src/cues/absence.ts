@@ -2,7 +2,7 @@
 import { anyOf, phrase } from '../claims/language/patterns.js';
 import { COMING, GONE } from '../claims/language/status-words.js';
 import type { Cue } from './cue.js';
-import type { Site } from './site.js';
+import { withoutRun, type Site } from './site.js';
 
 const IS = '(?:(?:which|that|is|are|was|were|has|have|been|now|still|later|being) )';
 
@@ -31,14 +31,18 @@ export const struckOut: Cue = {
   examples: { fires: ['~~It ships 4 packs.~~'], silent: ['~~Soon~~ it ships 4 packs.'] },
 };
 
+const SUCCEEDS = anyOf('replac(?:es|ing), supersedes, consolidat(?:es|ing), absorbs, subsumes, unifies');
 const GONE_BEFORE = phrase`\b${anyOf(String.raw`
   (?<!(?:is|are|was|were|been) )(?:removed|dropped|deleted) (?!(?:by|with|in|from|to|use)\b)\w+
-  ${GONE}, replac(?:es|ing), supersedes, in place of, successor (?:to|of), former, old, was, merge[ds]
-  (?:formerly|previously|originally|was|were)(?: called| named| known as| had)?, (?:renamed|migrat\w+|changed) from
+  ${GONE}, ${SUCCEEDS}, in place of, successor (?:to|of), former, old, was, merge[ds]
+  (?:formerly|previously|originally|was|were)(?: called| named| known as| had)?, (?:renamed|migrat\w+|changed|consolidated|merged) from(?: (?:the )?\w+)?
   (?<!(?:is|are|be|been) )used to (?:be(?: called)?|have|offer|ship|take), no longer \w+
 `)} $`;
 const GONE_AFTER = phrase`^(?:${IS}+(?:an? )?(?:${GONE}|deleted)|no longer exists?|became|is now (?:called|named|\x60))`;
-const [hasGoneNote, hasGoneLabel] = [noteOf(`(?:${GONE}|已移除|已废弃|廃止)`), labelOf(`(?:${GONE}|before(?=:))`)];
+const [hasGoneNote, hasGoneLabel] = [
+  noteOf(`(?:${GONE}|已移除|已废弃|廃止)`),
+  labelOf(`(?:${GONE}|${SUCCEEDS}|formerly|previously|(?:before|was)(?=:))`),
+];
 
 export const gone: Cue = {
   id: 'gone',
@@ -56,6 +60,8 @@ export const gone: Cue = {
       '`kiln.fire` replaces `kiln.bake`.',
       'The `kiln.bake` pack was removed.',
       '- `kiln.bake` - removed in v2',
+      '**Consolidates**: `kiln.bake`, `kiln.roast`',
+      'Consolidated from separate `kiln.bake` pack',
     ],
     silent: ['To remove old ash, run `kiln.sweep`.', 'It was replaced by `kiln.glow`.', '`kiln.glow` is now faster.'],
   },
@@ -94,6 +100,12 @@ const DENIED_AFTER = phrase`^${anyOf(String.raw`
   (?:isn't|aren't|(?:is|are) not) (?:yet )?(?:available|implemented|supported|exposed|registered|an? (?:real |mcp )?(?:tool|pack|input|field|parameter)\b)
   (?:does not|doesn't|do not|don't|did not|never) exist
 `)}`;
+/** "A non-existent tool (e.g. `x`)", "(unavailable) `x`". */
+const SAID_UNREAL = phrase`\b(?:${anyOf(`
+  non-?existent, unknown, invalid, unregistered, made-up, invented, hallucinat\\w+, fake, fictional, bogus, phantom, misspel\\w+
+`)}(?: (?:mcp )?(?:tool|pack|field|input|parameter|argument)s?)?(?: names?)?[\s,:(]*(?:(?:e\.g\.|like|such as|for example),? )?|unavailable[^()]*\) )$`;
+const DENIED_ASIDE =
+  /^\([^()]*\b(?:not an? (?:mcp )?(?:tool|pack)|(?:does not|doesn't) exist|non-?existent|unavailable)\b/i;
 /** "If it does not have a probe, `x` guesses" denies nothing of `x`. */
 const CONDITIONAL = /\b(?:if|when|unless)\b[^]*, $/i;
 
@@ -102,11 +114,23 @@ export const denied: Cue = {
   effect: 'excuses',
   strength: 'statement',
   reason: 'its sentence says that there is none',
-  fires: ({ site: { governing } }) =>
-    (DENIED_BEFORE.test(governing.before) && !CONDITIONAL.test(governing.before)) || DENIED_AFTER.test(governing.after),
+  fires: ({ site: { governing, sentence, block } }) =>
+    (DENIED_BEFORE.test(governing.before) && !CONDITIONAL.test(governing.before)) ||
+    (block.type !== 'code' && SAID_UNREAL.test(withoutRun(sentence.before))) ||
+    DENIED_AFTER.test(governing.after) ||
+    DENIED_ASIDE.test(governing.after),
   examples: {
-    fires: ['There is no separate `kiln.bake`.', 'It does not ship a timer, a fan, or a `kiln.watch` pack.'],
-    silent: ['If no shelf is free, call `kiln.empty`.', 'The `kiln.probe` pack does not change anything.'],
+    fires: [
+      'There is no separate `kiln.bake`.',
+      'It does not ship a timer, a fan, or a `kiln.watch` pack.',
+      'Call a non-existent tool (e.g. `kiln.melt`) to see the error.',
+      '- `kiln.fire`\n- `kiln.tend` (a skill, not a tool)',
+    ],
+    silent: [
+      'For an unknown clay, call `kiln.probe`.',
+      'If no shelf is free, call `kiln.empty`.',
+      'The `kiln.probe` pack does not change anything.',
+    ],
   },
 };
 

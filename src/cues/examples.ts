@@ -6,7 +6,7 @@ import { anyOf, phrase } from '../claims/language/patterns.js';
 import { escapeRegExp } from '../base/wildcard.js';
 import { fenced, type Cue, type Mismatch } from './cue.js';
 import { isTranscript } from './quotation.js';
-import type { Site } from './site.js';
+import { withoutRun, type Site } from './site.js';
 
 /** A name, or fields that hang on one. */
 type Call = { token: Token } | { anchor: Token };
@@ -18,12 +18,14 @@ const call = (language = 'json'): string => fenced(language, '{ "name": "kiln.co
 
 const WRONG = phrase`❌|✗|\b${anyOf(String.raw`
   wrong, incorrect, invalid, bad\b, broken, malformed, mistake, fail(?:s|ing)?\b, rejected, refused, provoke, deliberately
+  (?:unknown|unexpected|undeclared) (?:field|input|param|arg|tool), non-?existent, (?:must|should) (?:not|throw|reject)
   on purpose, don't, do not, avoid, missing, omit, leaving out, without (?:the |a )?(?:required|\x60)
   (?:an|the|validation) error, error (?:example|case|handling), before:, old:
 `)}`;
 const RIGHT = /✅|✓|\b(?:correct|right|good|valid|instead|fixed|after:)/i;
 const WRONG_IN_PROSE =
-  /(?:❌|✗|\b(?:wrong|incorrect|invalid|bad|mistake):|\b(?:don't|do not|never|avoid)(?: \w+)?)\W*$/i;
+  /(?:❌|✗|\b(?:wrong|incorrect|invalid|bad|mistake)(?: \w+)?:|\b(?:don't|do not|never|avoid)(?::| (?!\w+:)\w+)?)\W*$/i;
+const WRONG_LABEL = /^\W*(?:❌|✗|(?:wrong|incorrect|invalid|bad)(?: \w+)?\W*$)/i;
 const ERRORS_TITLE = /^\W*(?:errors?|error (?:codes|handling|cases|examples?)|common mistakes|anti-?patterns?)\W*$/i;
 
 /** The comment above a place in a code block, or the one that ends its line. */
@@ -44,13 +46,21 @@ export const counterExample: CallCue = {
   fires(mismatch) {
     const site = mismatch.known.siteOf(anchorOf(mismatch));
     const { block } = site;
-    if (block.type !== 'code') return WRONG_IN_PROSE.test(site.sentence.before);
+    if (block.type !== 'code') {
+      const leadIn = block.type === 'item' && site.start <= 1 ? announcementOf(block.list) : '';
+      return WRONG_IN_PROSE.test(withoutRun(site.sentence.before)) || WRONG_LABEL.test(leadIn);
+    }
     const captions = [commentNear(site), `${announcementOf(block)} ${block.meta}`];
     const verdict = captions.find((caption) => WRONG.test(caption) || RIGHT.test(caption));
     return verdict === undefined ? ERRORS_TITLE.test(block.heading?.passage.text ?? '') : WRONG.test(verdict);
   },
   examples: {
-    fires: [`This is wrong:\n\n${call()}`, '❌ `kiln.cool(hours=1)`'],
+    fires: [
+      `This is wrong:\n\n${call()}`,
+      '❌ `kiln.cool(hours=1)`',
+      '❌ Bad: `kiln.fire`, `kiln.do`',
+      'Bad names:\n\n- `kiln.do`',
+    ],
     silent: [`Correct:\n\n${call()}`, 'If it fails, call `kiln.cool(hours=1)`.'],
   },
 };
@@ -84,7 +94,16 @@ export const recordedCall: CallCue = {
 };
 
 /** A stub only shows a signature. A method, or a function that does something, is a program's own. */
-const HAS_CODE = /^\(\s*self\b|\n[ \t]+(?:[\w, ]+= )?(?:return|await) /;
+const HAS_CODE = /^\(\s*self\b|\n[ \t]+(?:[\w, ]+= )?(?:return|await|raise|throw) /;
+
+const DEFINITION = /\b(?:def|function) $/;
+
+const isInEntryOf = (block: Code, word: string): boolean =>
+  headingsOf(block).some(({ passage }) => passage.text.includes(word));
+
+function hasCodeAfter({ passage }: Code, nameEnd: number): boolean {
+  return HAS_CODE.test(passage.after(nameEnd, 2000).split(/\b(?:def|function) /, 1)[0]!);
+}
 
 /** With `mayBeTool`, a definition that is registered, is a stub, or stands in the tool's entry is that of the tool. */
 function defines(block: Code, word: string, mayBeTool: boolean): boolean {
@@ -94,8 +113,7 @@ function defines(block: Code, word: string, mayBeTool: boolean): boolean {
     return true;
   const found = new RegExp(String.raw`(@\w+\.tool\b.*\n.*)?\b(?:def|function) ${name}(?=\()`).exec(text);
   if (!found || !mayBeTool) return found !== null;
-  const [body] = block.passage.after(found.index + found[0].length, 1000).split(/\b(?:def|function) /, 1);
-  return !found[1] && HAS_CODE.test(body!) && !headingsOf(block).some(({ passage }) => passage.text.includes(word));
+  return !found[1] && !isInEntryOf(block, word) && hasCodeAfter(block, found.index + found[0].length);
 }
 
 export const ownFunction: CallCue = {
@@ -113,5 +131,42 @@ export const ownFunction: CallCue = {
   examples: {
     fires: [fenced('python', 'import kiln.cool', 'kiln.cool(hours=1)')],
     silent: [fenced('python', 'import json', 'kiln.cool(hours=1)')],
+  },
+};
+
+export const sourceSketch: CallCue = {
+  id: 'source-sketch',
+  effect: 'doubts',
+  strength: 'statement',
+  reason: 'it stands in the definition of a function, which shows how a tool is written and not how it is called',
+  fires(mismatch) {
+    const anchor = anchorOf(mismatch);
+    const { block, passage, start, end } = mismatch.known.siteOf(anchor);
+    if (block.type !== 'code' || !DEFINITION.test(passage.before(start, 10))) return false;
+    const isMethod = /^\(\s*self\b/.test(passage.after(end, 20));
+    return isMethod || (hasCodeAfter(block, end) && !isInEntryOf(block, anchor.text));
+  },
+  examples: {
+    fires: [fenced('python', '@mcp.tool()', 'def kiln.cool(hours: int):', '    return wait(hours)')],
+    silent: [fenced('python', 'def kiln.cool(hours: int): ...')],
+  },
+};
+
+const AGENT_FILE = /(?:^|\/)\.\w+\/(?:agents|chatmodes|commands|prompts)\//;
+const SAMPLE_TITLE = /\b(?:examples?|samples?|templates?|(?:output|report|response) (?:format|structure))\b/i;
+
+export const agentSample: Cue = {
+  ...EXCUSES,
+  id: 'agent-sample',
+  reason: 'it stands in a sample of what an agent is asked, or is to write',
+  fires({ site: { doc, block } }) {
+    if (!AGENT_FILE.test(doc.source.file)) return false;
+    if (block.type === 'code' && /^(?:md|markdown)$/.test(block.language)) return true;
+    const isProse = block.type !== 'code' || /^(?:|text)$/.test(block.language);
+    return isProse && headingsOf(block).some(({ passage }) => SAMPLE_TITLE.test(passage.text));
+  },
+  examples: {
+    fires: [{ '.claude/agents/review.md': '## Example requests\n\n- "Review the `kiln.vent` pack"' }],
+    silent: [{ '.claude/agents/review.md': '## Steps\n\nCall `kiln.vent`.' }, '## Examples\n\nCall `kiln.vent`.'],
   },
 };

@@ -12,7 +12,7 @@ import type { Cue } from './cue.js';
 import type { Site } from './site.js';
 
 /** A tool may itself be called "history", or fetch a changelog. */
-const namesATool = (passage: Passage, names: NameIndex | undefined): boolean =>
+export const namesATool = (passage: Passage, names: NameIndex | undefined): boolean =>
   names !== undefined && (!!names.resolve(passage.text) || mentionsIn(passage, names).some((word) => word.resolution));
 
 /** The sentences that lead into the lists and the table which hold a block. */
@@ -85,11 +85,14 @@ export const otherTimeSection: Cue = {
 
 export const isAboutAnotherTime: SectionTest = (site, names) => isInHistory(site, names) || isInOtherTime(site, names);
 
-const PLAN_FOLDER = /(?:^|\/)[._]?(plan|planning|design|proposal|rfc|adr|decision|prd|research|archived?)s?\//i;
+const PLAN_FOLDER = phrase`(?:^|/)[._]?(?:[a-z]+[-_](?=plans))?(${anyOf(`
+  plan, planning, design, proposal, rfc, adr, decision, prd, research, archived?, roadmap, backlog, idea, brainstorm, spike
+  investigation, postmortem, retrospective, handoff, sprint, epic
+`)})s?/|(?:^|/)(?:specs/\d+-|(?:\.kiro|superpowers)/specs/|openspec/changes/)[^/]*`;
 const PLAN_FILE =
-  /(?:^|\/)(?:[^/]*[-_ ](plan|proposal|redesign|rfc|prd|postmortem|retrospective)|(roadmap|todo|plan|backlog))\.\w+$/i;
+  /(?:^|\/)(?:[^/]*[-_ ](plan|proposal|design|redesign|rfc|prd|roadmap|postmortem|retrospective)|(roadmap|todo|plan|backlog|ideas))\.\w+$/i;
 const PLAN_TITLE =
-  /^\W*(?:rfc|adr|prd|proposal|plan|design(?: doc\w*| record)?) ?[:\d—–-]|\b(?:implementation|migration|action|refactor\w*) plan\b/i;
+  /^\W*(?:rfc|adr|prd|(?:\w+ )?proposal|plan|design(?: doc\w*| record)?) ?[:\d—–-]|\b(?:implementation|migration|action|refactor\w*) plan\b|\b(?:phase|milestone|sprint) \d|\b(?:proposal|roadmap)\W*$/i;
 const RECORD_KEYS = [/^\W*status\W*(?::|$)/im, /^\W*(?:date|deciders)\W*(?::|$)/im];
 
 const CALLS_ITSELF = phrase`\bthis (?:doc\w* |page )?is (?:an?|the) (?:\w+ )?(?:design (?:spec|doc|record)|plan|proposal)`;
@@ -122,6 +125,10 @@ export const planPage: Cue = {
     fires: [
       'This is the original design spec. Call `kiln.dry`.',
       { 'docs/drying-plan.md': 'Call `kiln.dry`.' },
+      { 'docs/roadmaps/drying.md': 'Call `kiln.dry`.' },
+      { 'specs/001-drying/tasks.md': 'Call `kiln.dry`.' },
+      '# Feature Proposal — Drying\n\nCall `kiln.dry`.',
+      '# Drying, Phase 2\n\nCall `kiln.dry`.',
       '# Drying\n\n- Status: shipped\n- Date: March\n\nCall `kiln.dry`.',
     ],
     silent: [{ 'docs/planets.md': 'Call `kiln.dry`.' }, '# Drying\n\nStatus: stable\n\nCall `kiln.dry`.'],
@@ -132,7 +139,9 @@ const WORK = anyOf(String.raw`
   implementation, upgrade, migration, refactor\w*, fix(?:es)?, test(?:ing)?, audit, review, session, completion, cleanup
   validation, verification, analysis, investigation, phase ?\d+
 `);
-const REPORT = phrase`\b${WORK} (?:summary|report|completed?|results|findings|observations)\W*(?:md)?$`;
+const REPORT = phrase`(\b${WORK} (?:summary|report|completed?|results|findings|observations)|(?<=\w )(?:analysis|audit|progress|investigation))\W*(?:md)?$`;
+
+const GUIDE_FOLDER = /(?:^|\/)(?:how-?to|guide|tutorial|reference|example|skill|feature|tool|workflow|command)s?\//i;
 
 export const workReport: Cue = {
   id: 'work-report',
@@ -142,10 +151,20 @@ export const workReport: Cue = {
   fires({ site: { doc }, known: { names } }) {
     const title = doc.blocks.find((block) => block.type === 'heading')?.passage;
     if (title && namesATool(title, names)) return false;
-    return REPORT.test(title?.text ?? '') || REPORT.test(doc.source.file.replace(/[-_]/g, ' '));
+    const kind = (REPORT.exec(title?.text ?? '') ?? REPORT.exec(doc.source.file.replace(/[-_]/g, ' ')))?.[1];
+    if (kind === undefined || kind.includes(' ')) return kind !== undefined;
+    // A server that analyses or audits has guides under just such a title.
+    const stem = kind.slice(0, 5).toLowerCase();
+    return (
+      !GUIDE_FOLDER.test(doc.source.file) && !names?.subjects.some(({ name }) => name.toLowerCase().includes(stem))
+    );
   },
   examples: {
-    fires: ['# Upgrade summary\n\nIt ships 4 packs.', { 'docs/AUDIT_REPORT.md': 'It ships 4 packs.' }],
-    silent: ['# Summary\n\nIt ships 4 packs.'],
+    fires: [
+      '# Upgrade summary\n\nIt ships 4 packs.',
+      { 'docs/AUDIT_REPORT.md': 'It ships 4 packs.' },
+      '# Overhaul progress\n\nIt ships 4 packs.',
+    ],
+    silent: ['# Summary\n\nIt ships 4 packs.', { 'guides/glaze-analysis.md': 'It ships 4 packs.' }],
   },
 };

@@ -1,11 +1,13 @@
 // Whether a word that the catalog lacks is meant as the name of one of its tools.
-import { headingsOf } from '../claims/document/model.js';
+import { matchesOf } from '../base/matches.js';
+import { headingsOf, passagesOf } from '../claims/document/model.js';
 import { labelOf } from '../claims/language/labels.js';
 import { announcementOf } from '../claims/language/lead-in.js';
 import { anyOf, phrase } from '../claims/language/patterns.js';
 import { isInOtherSection } from '../claims/names/in-prose.js';
 import type { HeldName } from '../claims/names/model.js';
 import { prefixOf } from '../claims/names/name-index.js';
+import { isCompound } from '../claims/names/words.js';
 import { fenced, type Cue } from './cue.js';
 import type { Site } from './site.js';
 
@@ -17,7 +19,6 @@ const THING = `${anyOf(`
   namespace, option, package, parameter, permission, profile, prompt, propert(?:y|ie), resource, role, scope, script, service
   setting, skill, slug, span, table, toolset, topic, type, value, variable
 `)}s?`;
-const NOUN_FOLLOWS = phrase`^\x60 (?:field|key|propert(?:y|ie)|setting|parameter|argument|option|value)s?\b`;
 
 export const listedAsTool: NameCue = {
   id: 'listed-as-tool',
@@ -36,11 +37,10 @@ export const calledAsTool: NameCue = {
   effect: 'confirms',
   strength: 'statement',
   reason: 'it is called, or said to be a tool',
-  // "A tool `input_schema` property" is no tool.
-  fires: ({ claim, site }) => claim.form === 'called' && !NOUN_FOLLOWS.test(site.clause.after),
+  fires: ({ claim }) => claim.form === 'called',
   examples: {
     fires: ['The `kiln.glow` pack warms it.', fenced('text', 'Please run the builtin.vase pipeline for me.')],
-    silent: ['Then `kiln.glow` warms it.', 'Mind the pack `kiln.glow` setting.'],
+    silent: ['Then `kiln.glow` warms it.'],
   },
 };
 
@@ -63,6 +63,8 @@ const THING_BEFORE = phrase`(?:\b${THING}\x60?(?: \([^()]*\))?(?: (?:is|are|like
 /** "The `x` setting", "`x` = 3". "Call `x` to index it" has a verb, and no noun. */
 const THING_AFTER = phrase`^\x60?(?:(?:${JOINT}\x60[^\x60]*\x60)* (?:(?!(?:the|an?|each|to|for|with|on|in|per|by|and|\w+s) )\w+ )?${THING}\b| ?=| in (?:the|your) (?:config|settings|environment)| to \x60?(?:true|false|\d))`;
 
+const THING_COLUMN = phrase`\b(?!function|method|command)${THING}\W*$`;
+
 /** By the title of the list or the column that it opens. */
 function opensOtherList({ block, header, start }: Site): boolean {
   if (start > 1) return false;
@@ -70,7 +72,7 @@ function opensOtherList({ block, header, start }: Site): boolean {
   if (block.type !== 'item' && !header) return false;
   const leadIn = announcementOf(block.type === 'item' ? block.list : block);
   const captions = [header?.text ?? '', leadIn, block.heading?.passage.text ?? ''];
-  return (captions.map(labelOf).find(Boolean)?.topic ?? 'tools') !== 'tools';
+  return THING_COLUMN.test(captions[0]!) || (captions.map(labelOf).find(Boolean)?.topic ?? 'tools') !== 'tools';
 }
 
 export const calledSomethingElse: Cue = {
@@ -83,6 +85,59 @@ export const calledSomethingElse: Cue = {
   examples: {
     fires: ['Mind the `kiln.warmup` setting.', '## Events\n\n- `kiln.overheat`'],
     silent: ['Call `kiln.scan` to index the shelves.', '`kiln.scan` lists files.'],
+  },
+};
+
+const NO_TOOL = anyOf(
+  'argument, attribute, column, field, key, option, parameter, propert(?:y|ie), setting, skill, value, variable',
+);
+/** "`x` parameters" may be those of a tool, where "`x` parameter" and "`x` and `y` parameters" are none. */
+const NOUN_OF_ONE = phrase`^\x60 ${NO_TOOL}\b(?! \w+s\b)`;
+const NOUN_OF_RUN = phrase`^\x60(?: ?(?:,|,? and|,? or|/) ?\x60[^\x60]*\x60)* ${NO_TOOL}s\b`;
+
+export const otherNoun: Cue = {
+  id: 'other-noun',
+  effect: 'excuses',
+  strength: 'statement',
+  reason: 'the noun after it says that it is no tool',
+  fires({ site: { clause } }) {
+    const isInRun = /`(?:,|,? and|,? or| ?\/) ?`$/.test(clause.before) || /^`\W[^`]{0,5}`/.test(clause.after);
+    return (isInRun ? NOUN_OF_RUN : NOUN_OF_ONE).test(clause.after);
+  },
+  examples: {
+    fires: ['Mind the pack `kiln.glow` setting.', 'It gives `hue`/`kiln.glow` fields.'],
+    silent: ['The `kiln.glow` parameters are few.'],
+  },
+};
+
+const KEY_WITH_SCALAR = /(?<![\w.-])([\w.-]+)["']? ?[:=] ?(?:true|false|\d+)\b/gi;
+const DEFAULT_LABEL = /^\W*default(?: value)?:/im;
+
+export const givenAValue: NameCue = {
+  id: 'given-a-value',
+  effect: 'excuses',
+  strength: 'statement',
+  reason: 'its page gives it a value or a default, as a setting has',
+  fires({ claim: { token }, site: { doc, block }, known: { names } }) {
+    if (!isCompound(token.text)) return false;
+    if (block.type === 'heading') {
+      const below = doc.blocks.filter(({ heading }) => heading === block).slice(0, 5);
+      if (below.some((other) => !other.item && passagesOf(other).some(({ text }) => DEFAULT_LABEL.test(text))))
+        return true;
+    }
+    return doc.blocks.some((other) => {
+      if (other.type !== 'code' || !other.passage.text.includes(token.text)) return false;
+      const keys = matchesOf(KEY_WITH_SCALAR, other.passage.text).map(([, key]) => key!);
+      // A map that turns each tool on or off is written in the same way.
+      return keys.includes(token.text) && !keys.some((key) => names!.resolve(key)?.spelling === 'exact');
+    });
+  },
+  examples: {
+    fires: [
+      '## `kiln.fire`\n\n## `kiln.enable_fan`\n\n- Type: boolean\n- Default: off',
+      `## \`kiln.enable_fan\`\n\n${fenced('yaml', 'kiln.enable_fan: true')}`,
+    ],
+    silent: [`Call \`kiln.vent\`.\n\n${fenced('yaml', 'kiln.vent: true', 'kiln.fire: false')}`],
   },
 };
 

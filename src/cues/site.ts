@@ -29,6 +29,9 @@ const JOINT = '(?:,|,? and|,? or| ?/) ?';
 const NOUN_BEFORE = new RegExp(`(?:\\b(?:the|an?|its|our|any) )?(?:\\b${KIND} )?(?:\`[^\`]+\`${JOINT})*[\`"]?$`, 'i');
 const NOUN_AFTER = new RegExp(`^[\`"]?(?:${JOINT}\`[^\`]+\`)*(?: ${KIND}\\b)?[\\s,]*`, 'i');
 
+/** The words before a name, less its article, its noun and the other names of its run. */
+export const withoutRun = (before: string): string => before.replace(NOUN_BEFORE, '');
+
 function placesOf({ frontMatter, blocks, source: own }: Doc, source: TextFile): Place[] {
   const inFrontMatter = (source === own ? (frontMatter?.lines ?? []) : []).map((passage): Block => ({
     type: 'paragraph',
@@ -76,7 +79,7 @@ function siteAt(doc: Doc, place: Place, offset: number, text: string): Site {
   const { start, end } = passage.markAt(index, 'code') ?? { start: index, end: index + text.length };
   const sentence = unwrapped((block.type === 'code' ? lineAround : sentenceAround)(passage.text, { start, end }));
   const clause = clauseOf(sentence);
-  const governing = { before: clause.before.replace(NOUN_BEFORE, ''), after: clause.after.replace(NOUN_AFTER, '') };
+  const governing = { before: withoutRun(clause.before), after: clause.after.replace(NOUN_AFTER, '') };
   return { ...place, doc, start, end, sentence, clause, governing };
 }
 

@@ -12,10 +12,16 @@ import { createProject, writeFiles } from '../support/project.js';
 async function cuesFiring(cue, example) {
   const files = typeof example === 'string' ? { 'README.md': example } : example;
   const root = createProject({ 'catalog.json': EXAMPLE_CATALOG, 'packs/kiln.go': 'package packs\n', ...files });
-  const config = { docs: '**/*.md', ...(files['server.py'] ? { source: 'server.py' } : { snapshot: 'catalog.json' }) };
-  if (files['before.py']) writeFiles(root, { 'before.json': await loadCatalog({ root, config: { source: 'before.py' } }) });
+  const config = {
+    docs: Object.keys(files).filter((file) => file.endsWith('.md')),
+    ...(files['server.py'] ? { source: 'server.py' } : { snapshot: 'catalog.json' }),
+  };
+  if (files['before.py'])
+    writeFiles(root, { 'before.json': await loadCatalog({ root, config: { source: 'before.py' } }) });
   if (files['before.py']) rmSync(join(root, 'before.py'));
-  const { verdicts } = await judgeProject(await openProject({ root, config, since: files['before.py'] && 'before.json' }));
+  const { verdicts } = await judgeProject(
+    await openProject({ root, config, since: files['before.py'] && 'before.json' }),
+  );
   const weighed = verdicts.filter(({ grounds }) => grounds?.signals && cuesFor(grounds.claim.kind).includes(cue));
   expect(weighed, 'The example holds no mismatch').not.toEqual([]);
   return weighed.flatMap(({ grounds }) => grounds.signals().map((signal) => signal.cue));

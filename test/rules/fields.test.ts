@@ -243,3 +243,32 @@ test('a fix covers just the text to replace, and is withheld in a quotation', as
   ]);
   expect((await findingsIn(doc.replace(/^/gm, '> '), pots)).map(({ fix }) => fix)).toEqual([undefined, undefined]);
 });
+
+describe('what is no input of the tool', () => {
+  test.each([
+    ['a context', fence('python', 'def delete_pot(ctx: Context, id: str): ...')],
+    ['a context by another name', fence('python', 'def delete_pot(id: str, request: Optional[Context] = None): ...')],
+    ['a receiver', under('delete_pot', fence('python', 'def delete_pot(self, id: str): ...'))],
+    ['a slice', under('delete_pot', fence('python', 'delete_pot(pots[:1000], ...)'))],
+    [
+      'a type over several lines',
+      fence('python', 'def delete_pot(\n  id: Optional[\n    Literal[\n      "a",\n    ]\n  ],\n): ...'),
+    ],
+    ['the type of a part', under('delete_pot', '- `id` (required) - made of `shelf`, `slots` (array)')],
+    ['a further envelope', fence('json', '{ "name": "delete_pot", "params": { "arguments": { "id": "a" } } }')],
+  ])('%s', async (_, doc) => {
+    expect(await driftIn(doc, pots)).toEqual([]);
+  });
+
+  test("a method's signature gives only warnings", async () => {
+    const doc = under('delete_pot', fence('python', 'def delete_pot(self, id: str, hue: str): ...'));
+    expect(await driftIn(doc, pots)).toEqual(['unknown-input hue?']);
+  });
+
+  test('the key of an envelope may be the one input, whose fields are then checked', async () => {
+    const pack = POTS.packs.find(({ name }) => name === 'get_pot');
+    const input = { type: 'object', properties: { params: pack.input }, required: ['params'] };
+    const doc = fence('json', '{ "name": "get_pot", "params": { "id": "a", "hue": 1 } }');
+    expect(await driftIn(doc, { catalog: { ...POTS, packs: [{ ...pack, input }] } })).toEqual(['unknown-input hue']);
+  });
+});

@@ -197,7 +197,7 @@ describe('beside the tools', () => {
     [python('await session.get_prompt(name="review_pot", arguments={"id": "a"})'), []],
     [python('def delete_pot(self, id: str): ...'), []],
     [python('def delete_pot(id: str, hue: str): ...\ndef other():\n    return 1'), ['unknown-input hue']],
-    [python('@mcp.tool()\ndef delete_pot(id: str, hue: str):\n    return 1'), ['unknown-input hue']],
+    [python('@mcp.tool()\ndef delete_pot(id: str, hue: str):\n    return 1'), ['unknown-input hue?']],
     [`## delete_pot\n\n${python('def delete_pot(id: str, hue: str):\n    return 1')}`, ['unknown-input hue']],
     [python('def bake_pot(id):\n    return call_tool("bake_pot", id)'), ['unknown-name bake_pot']],
   ])('%j', async (doc, expected) => {
@@ -245,4 +245,15 @@ test.each([
 test('a name may open with a digit', async () => {
   const catalog = { ...POTS, packs: [{ ...POTS.packs[0], name: '3d_print' }] };
   expect(await driftIn('- `3d_print`', { catalog, wholeProject: true })).toEqual([]);
+});
+
+test.each([
+  [
+    'a class',
+    '| Piece | Does |\n|-|-|\n| `get_pot` | a |\n| `list_pots` | b |\n| `create_pot` | c |\n| `PotIndex` | d |',
+  ],
+  ['a column of types', '| Action type | Does |\n|-|-|\n| `get_pot` | a |\n| `list_pots` | b |\n| `move_pot` | c |'],
+  ['bullets in a fence', fence('text', 'get_pot(id, depth)\ndelete_pot(id)\n\nCheck:\n\n- `pot_weight` - in grams')],
+])('%s among tools is none', async (_, doc) => {
+  expect(await driftIn(doc, { catalog: POTS })).toEqual([]);
 });

@@ -89,9 +89,11 @@ function notesOf(text: string, { start, end }: Range): { parts: Range[]; isOuter
   for (let open = text.indexOf('(', start); open !== -1 && open < end; open = text.indexOf('(', open + 1)) {
     const close = afterBracket(text, open);
     if (close === undefined || close > end) break;
-    const isOuter =
-      !hasLetter(text.slice(start, open).replace(/\([^()]*\)/g, '')) || !hasLetter(text.slice(close, end));
-    notes.push({ parts: partsOf(text, { start: open + 1, end: close - 1 }), isOuter });
+    const before = text.slice(start, open).replace(/\([^()]*\)/g, '');
+    const isOuter = !hasLetter(before) || !hasLetter(text.slice(close, end));
+    // In "its parts: `rim`, `feet` (array)" the note is that of another name.
+    if (!hasLetter(before) || !/` ?$/.test(before))
+      notes.push({ parts: partsOf(text, { start: open + 1, end: close - 1 }), isOuter });
     open = close - 1;
   }
   const opening = /^([\s:—–-]*\[?)(.*?)(?=\]?(?:$|\s[—–-]\s|[:(\n]|\.(?:\s|$)))/.exec(text.slice(start, end));

@@ -4,7 +4,7 @@ import { anyOf, tokenOf } from '../language/patterns.js';
 import { isInOtherSection } from '../names/in-prose.js';
 import { NAME } from '../names/mentions.js';
 import type { NameClaim } from '../names/model.js';
-import type { Subject } from '../names/subjects.js';
+import { hasField, type Subject } from '../names/subjects.js';
 import { isCompound } from '../names/words.js';
 import type { ReadContext, Spot } from '../page.js';
 import { memberOf, objectAt, objectsIn, valueOf, type Member, type ObjectValue, type Value } from '../values/model.js';
@@ -106,17 +106,29 @@ function mayRequestPrompt({ block, passage: { text } }: Place): boolean {
   return (/prompts\/get|\.get_?prompt\(/i.test(start) || isInOtherSection(block)) && !start.includes('tools/call');
 }
 
+/** The key that holds the arguments may be the tool's own input, or hold a further envelope. */
+function argumentsOf(call: ObjectValue, subject: Subject | undefined): ObjectValue | undefined {
+  const given = objectAt(call, ARGUMENT_KEYS);
+  if (!given || definesFields(given)) return undefined;
+  const isInput = ({ name }: Member): boolean => subject !== undefined && hasField(subject.input, name);
+  const inner = memberOf(given, ARGUMENT_KEYS);
+  if (inner && !isInput(inner) && given.members.every(({ name }) => ENVELOPE.has(name)))
+    return objectAt(given, ARGUMENT_KEYS);
+  const holder = call.members.find(({ value, assigned }) => value === given || assigned === given)!;
+  const isOwnInput = holder.name !== 'arguments' && isInput(holder) && !given.members.some(isInput);
+  return isOwnInput ? { ...call, members: [holder], isPartial: true } : given;
+}
+
 /** `{"name": …, "arguments": {…}}` and its kin, a step of a pipeline, or a result with `output`. */
 function* readEnvelope(place: Place, object: ObjectValue, context: ReadContext): Claims {
   const name = valueOf(object, NAME_KEYS);
   if (name?.type !== 'literal' || typeof name.value !== 'string') return;
-  const [given, output] = [objectAt(object, ARGUMENT_KEYS), objectAt(object, RESULT_KEYS)];
-  const input = given && !definesFields(given) ? given : undefined;
+  const token = bareToken(place.passage, name);
+  const resolution = context.names.resolve(token.text);
+  const [input, output] = [argumentsOf(object, resolution?.subject), objectAt(object, RESULT_KEYS)];
   const key = memberOf(object, NAME_KEYS)!.name;
   if (key === 'name' && ((!input && !output) || mayRequestPrompt(place))) return;
 
-  const token = bareToken(place.passage, name);
-  const resolution = context.names.resolve(token.text);
   const isPack = key === 'pack' && context.style.isWrittenAlike(token.text) && WHOLE_NAME.test(token.text);
   if (!resolution && !(isPack && input) && !isCallOfOurs(token.text, input, context)) return;
   yield {

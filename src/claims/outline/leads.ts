@@ -15,8 +15,8 @@ export interface Lead extends Mention {
   followsTitle: boolean;
   /** More words follow it with no stop. */
   opensSentence: boolean;
-  /** The width of the space that its line opens with. */
-  indent: number;
+  /** The space, and the bullet or bar, that its line opens with. */
+  margin: string;
 }
 
 /** Bullets, numbers, emoji and check boxes. */
@@ -38,11 +38,11 @@ const BARE_END = new RegExp(
 interface Line {
   passage: Passage;
   limit: number;
-  indent: number;
+  margin: string;
   names: NameIndex;
 }
 
-function leadAt({ passage, limit, indent, names }: Line, index: number, followsTitle: boolean): Lead | undefined {
+function leadAt({ passage, limit, margin, names }: Line, index: number, followsTitle: boolean): Lead | undefined {
   const { text } = passage;
   const hasTick = text[index] === '`';
   const start = hasTick ? index + 1 : index;
@@ -58,7 +58,7 @@ function leadAt({ passage, limit, indent, names }: Line, index: number, followsT
     return undefined;
   const { text: word, isCode, resolution } = mentionAt(passage, start, text.slice(start, end), names);
   const opensSentence = endOfMatch(/`? [a-z]/y, text, end) >= 0;
-  return { start, end, text: word, isCode, resolution, isMarked, followsTitle, opensSentence, indent };
+  return { start, end, text: word, isCode, resolution, isMarked, followsTitle, opensSentence, margin };
 }
 
 function leadsAt(line: Line, from: number, followsTitle: boolean): Lead[] {
@@ -80,7 +80,7 @@ const isNameLike = ({ text, isCode, resolution }: Lead): boolean =>
 export function leadsOf(passage: Passage, names: NameIndex, start = 0, limit = passage.text.length): Lead[] {
   const { text } = passage;
   const from = endOfMatch(ORNAMENT, text, start);
-  const line = { passage, limit, names, indent: from - start - text.slice(start, from).trimStart().length };
+  const line = { passage, limit, names, margin: /^\s*[-*•|]?/.exec(text.slice(start, from))![0] };
   const direct = leadsAt(line, from, false);
   if (direct[0] && isNameLike(direct[0])) return direct;
   const titleEnd = endOfMatch(TITLE, text, from);

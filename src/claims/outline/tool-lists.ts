@@ -4,7 +4,7 @@ import { hasChoice, hasField, type Subject } from '../names/subjects.js';
 import { isCompound } from '../names/words.js';
 import type { Group } from './groups.js';
 import type { Lead } from './leads.js';
-import { isPromisedList, topicOf } from './topic.js';
+import { hasOwnTitle, isPromisedList, topicOf } from './topic.js';
 
 /** What surrounds a group. */
 interface Setting {
@@ -88,11 +88,11 @@ function namesOfStaleList({ group, unknown, outlook, style }: Reading): Lead[] {
   return leads.filter(fits).length * 2 > group.members.length ? leads : [];
 }
 
-/** Among lines of code, one that is indented further holds the arguments of the one above. */
+/** Among lines of code, one with another margin holds arguments, or is of another list. */
 function namesOfLines({ known, unknown, style }: Reading): Lead[] {
   const sure = known.filter(isUnmistakable);
-  const indents = new Set(sure.map(({ indent }) => indent));
-  const peers = unknown.filter(({ indent }) => indents.has(indent));
+  const margins = new Set(sure.map(({ margin }) => margin));
+  const peers = unknown.filter(({ margin }) => margins.has(margin));
   if (sure.length < Math.max(2, peers.length)) return sure;
   return [...sure, ...peers.filter(({ text }) => isCompound(text) && style.isRelated(text))];
 }
@@ -110,7 +110,8 @@ function isMostlyNames({ group, known, unknown, outlook }: Reading): boolean {
 /** The fewer the true names, the more a false one must resemble them. */
 function resemblesNames({ text, opensSentence }: Lead, { known, style }: Reading): boolean {
   if (known.length <= 4 && style.soundsLikeField(text)) return false;
-  return style.isWrittenAlike(text) || (known.length > 2 && isCompound(text) && !opensSentence);
+  const isClass = /^[A-Z]/.test(text) && !style.isMethodName(text);
+  return style.isWrittenAlike(text) || (known.length > 2 && isCompound(text) && !opensSentence && !isClass);
 }
 
 /** In a list of mixed things, only the true names and their close kin are names. */
@@ -163,7 +164,7 @@ export function toolNamesOf(group: Group, setting: Setting): ToolNames {
   if (isMostlyNames(reading))
     return {
       toolNames: [...known, ...unknown.filter((lead) => resemblesNames(lead, reading))],
-      isToolList: !group.isLaterColumn,
+      isToolList: !group.isLaterColumn && !hasOwnTitle(group),
     };
   return group.isLaterColumn ? NONE : { toolNames: namesAmongOthers(reading), isToolList: false };
 }

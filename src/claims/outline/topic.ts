@@ -25,6 +25,12 @@ function topicOfColumn(title: string): Topic {
   return { name: label?.topic === 'tools' && !announcesTools ? undefined : label?.topic, isNear: true, announcesTools };
 }
 
+/** A column that is titled as neither names nor tools may hold other things, some of which share a tool's name. */
+export function hasOwnTitle({ form, captions }: Group): boolean {
+  const [title = ''] = captions();
+  return form === 'column' && /[a-z]/i.test(title) && !NAME_COLUMN.test(title) && labelOf(title)?.topic !== 'tools';
+}
+
 /** The nearest label decides. A heading further up counts only through titles that are silent. */
 export function topicOf(group: Group): Topic {
   const captions = group.captions();

@@ -6,16 +6,29 @@ import { hasField, type Subject } from '../names/subjects.js';
 import { isCompound } from '../names/words.js';
 import type { Entry } from '../outline/outline.js';
 import type { Page, Spot } from '../page.js';
-import type { ObjectValue } from '../values/model.js';
+import type { Member, ObjectValue } from '../values/model.js';
 import { parseMembersAt } from '../values/parse.js';
 
 /** An end for brackets that are never closed. */
 const LONGEST_SIGNATURE = 2000;
+const CONTEXT_TYPE = /^(?:Optional\[)?[\w.]*Context\b/;
 const LINE_START = /(?:^|\n)[ \t]*(?:(?:async )?(?:def|function) |[-*•] |\d+\. )?`?$/;
 
-function argumentsAfter({ text }: Passage, { end, isCode }: Mention): ObjectValue {
+/** A method's receiver and a request's context are passed by the SDK, and not by the caller. */
+function isInjected({ name, value }: Member, text: string): boolean {
+  return (
+    /^_?(?:self|cls|ctx)$/.test(name) || (value !== undefined && CONTEXT_TYPE.test(text.slice(value.start, value.end)))
+  );
+}
+
+function argumentsAfter({ text }: Passage, { end, isCode, resolution }: Mention): ObjectValue {
   const codeEnd = isCode ? text.indexOf('`', end) : -1;
-  return parseMembersAt(text, end, codeEnd === -1 ? Math.min(text.length, end + LONGEST_SIGNATURE) : codeEnd);
+  const list = parseMembersAt(text, end, codeEnd === -1 ? Math.min(text.length, end + LONGEST_SIGNATURE) : codeEnd);
+  const { input } = resolution!.subject;
+  return {
+    ...list,
+    members: list.members.filter((member) => hasField(input, member.name) || !isInjected(member, text)),
+  };
 }
 
 /** `f(a, b=1)` and `f(a: str, ...)` declare; `f(a="x")` and `f("x", b=1)` call. */

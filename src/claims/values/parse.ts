@@ -4,8 +4,8 @@ import { Scanner } from './scanner.js';
 
 const KEY = /[A-Za-z_$][\w$]*(?:[.-]\w+)*/y;
 const AFTER_KEY = /(?=\s*(?:$|[?:=,;|+/[\]{})(`]|OR\b|or\b|\/\/|#)|[ \t]*\n)/y;
-/** `pots[0]`, `pot["id"]` and `pots[i]` are values, where `pots[]` and `pots[{id}]` are fields. */
-const SUBSCRIPT = /\[(?:["'-]|\w+\])/y;
+/** `pots[0]`, `pot["id"]`, `pots[i]` and `pots[:5]` are values, where `pots[]` and `pots[{id}]` are fields. */
+const SUBSCRIPT = /\[(?:["':-]|\w+(?:\]|:\w*\]| ?[+:-] ?\w+ ?[+-]))/y;
 const SEPARATOR = /[,;+&、]/y;
 const ALTERNATIVE = /OR\b|or\b|\||\//y;
 const TEMPLATE = /(?<=[:=] ?)`(?:[^`\\]|\\[^]){1,5000}`(?=\s*[,})])/y;

@@ -67,8 +67,8 @@ export class Scanner {
 
   /** Reads to the end of the value, over any brackets and strings in it. */
   words(start = this.index): Words | Literal {
-    // Only a call, such as `Field(…)`, goes on over the end of its line.
-    const spansLines = /^[\w.]+\([ \t]*\n/.test(this.text.slice(start, start + 80));
+    // Only a call or a type, such as `Field(…)` or `Literal[…]`, goes on over the end of its line.
+    const spansLines = /^(?:[\w.]+[([])+[ \t]*\n/.test(this.text.slice(start, start + 80));
     for (let depth = 0; this.next !== undefined && (this.next !== '\n' || (spansLines && depth > 0));) {
       const { next } = this;
       if (

@@ -41,6 +41,7 @@ export const limit: CountCue = {
 
 const NUMBERED = phrase`\b${anyOf(`
   step, phase, tier, level, part, chapter, section, figure, table, option, port, version, python, node, java, http, oauth
+  microsoft, office, dynamics
 `)} $`;
 
 export const ordinal: CountCue = {
@@ -55,7 +56,7 @@ const DATED = phrase`\bv\d+\.\d|\b(?:version|release) \d|\d{4}-\d\d-\d\d|\b(?:in
 const CHANGED = phrase`\d\s*(?:→|->)\s*$|\b${anyOf(String.raw`
   grew, grown, shrank, previously, formerly, originally, had, bringing, last (?:year|month|release), there were
   (?<!(?:is|are|be|been) )used to, at the time, back then, shipped, launched, (?:started|began) with, (?:up|down|went) from
-  (?:plan|aim|hope)s? to, will (?:reach|grow), goal, (?:future|proposed|planned)(?=\W*:)
+  (?:plan|aim|hope)s? to, will (?:reach|grow), goal, (?:future|proposed|planned|removed|original|before|target)(?=(?: \w+)?\W*:)
 `)}\b`;
 
 export const countOfAnotherTime: CountCue = {
@@ -65,7 +66,13 @@ export const countOfAnotherTime: CountCue = {
   fires: ({ claim: { words } }) =>
     DATED.test(`${words.before} ${words.after}`) || CHANGED.test(words.before) || /^\s*(?:→|->)\s*\d/.test(words.after),
   examples: {
-    fires: ['In v0.3 it ships 3 packs.', 'It grew from 3 packs.', 'We plan to reach 20 packs.', 'Future: 20 packs.'],
+    fires: [
+      'In v0.3 it ships 3 packs.',
+      'It grew from 3 packs.',
+      'We plan to reach 20 packs.',
+      'Future: 20 packs.',
+      'Removed: 6 packs in total.',
+    ],
     silent: ['It has 7 tools that can be used to fire pots.', 'It has 7 tools for pots that were previously glazed.'],
   },
 };

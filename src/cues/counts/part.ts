@@ -8,7 +8,8 @@ const PICKS_OUT = phrase`\b${anyOf(`
   these, those, other, remaining, another, same, both, only, just, extra, further, adds?, added, adding, removes?, removed
   (?:family|group|category|toolset|namespace|section|module) (?:has|contains|includes|provides|offers|exposes)
 `)}\s+(?:the\s+)?$|\beach (?:\w+\s+){2,3}$`;
-const PART_OF_SUM = /^\s*(?:across [^,]*,? )?(?:\+|plus) (?:`|(?:[\w-]+ ){1,3}(?:tools?|packs?)\b)|^ each\b/;
+const PART_OF_SUM =
+  /^\s*(?:across [^,]*,? )?(?:\+|plus) (?:`|(?:[\w-]+ ){1,3}(?:tools?|packs?)\b)|^ each\b|^ \((?!100)[\d.]+%\)|^ (?:(?:are|were) )?(?:excluded|skipped|omitted|hidden|removed|added|failed|untested)\b/;
 
 /** "Two tools for clay: `a` and `b`", where the names bear the number out. */
 const namesItsMembers = ({ words, value }: HeldCount): boolean =>
@@ -23,7 +24,12 @@ export const pickedOut: CountCue = {
     claim.form === 'sentence' &&
     (PICKS_OUT.test(claim.words.before) || PART_OF_SUM.test(claim.words.after) || namesItsMembers(claim)),
   examples: {
-    fires: ['These four packs share a kiln.', 'It offers two packs for heat: `kiln.fire` and `kiln.cool`.'],
+    fires: [
+      'These four packs share a kiln.',
+      'Fast: 4 packs (80%)',
+      'Coverage: 4 packs excluded.',
+      'It offers two packs for heat: `kiln.fire` and `kiln.cool`.',
+    ],
     silent: ['It offers four packs for heat and for clay.'],
   },
 };
@@ -101,6 +107,24 @@ export const ownList: CountCue = {
   examples: {
     fires: ['Heat takes 2 packs:\n\n- `kiln.fire`\n- `kiln.cool`'],
     silent: ['Heat takes 3 packs:\n\n- `kiln.fire`\n- `kiln.cool`'],
+  },
+};
+
+export const ownParts: CountCue = {
+  id: 'own-parts',
+  effect: 'excuses',
+  strength: 'statement',
+  reason: 'its section has just as many subsections, items or rows',
+  fires({ claim: { form, value }, site: { doc, block } }) {
+    if (form !== 'group' || block.type !== 'heading') return false;
+    const parts = doc.blocks.filter(({ heading, item }) => heading === block && !item);
+    const rows = parts.flatMap((part) => (part.type === 'table' ? part.rows.slice(1) : []));
+    const ofType = (type: string): unknown[] => parts.filter((part) => part.type === type);
+    return [ofType('heading'), ofType('item'), rows].some(({ length }) => length === value);
+  },
+  examples: {
+    fires: ['## Kiln packs (3)\n\n### `kiln.fire`\n\n### `kiln.cool`\n\n### Venting'],
+    silent: ['## Kiln packs (3)\n\n### `kiln.fire`\n\n### `kiln.cool`'],
   },
 };
 

@@ -33,7 +33,7 @@ export const saysTotal: CountCue = {
   },
 };
 
-const SERVER_BEFORE = phrase`\bserver\W{0,5}(?:(?:with|and its|${HAS}|${OFFERS}) )?$`;
+const SERVER_BEFORE = phrase`\bserver[^\w;).]{0,5}(?:(?:with|and its|${HAS}|${OFFERS}) )?$`;
 const SERVER_SECTION = /^\W*(?:the )?mcp(?: server| tools| integration| support)?\W*$/i;
 const PURPOSE = /^(?:\W*$| (?:to|for|covering|across) )/;
 
@@ -52,6 +52,10 @@ export const ofTheServer: CountCue = {
   fires: isOfTheServer,
   examples: {
     fires: ['- **MCP server**: 2 tools for any client', '## MCP\n\n2 tools to fire a kiln.'],
-    silent: ['## MCP\n\n2 tools need a kiln.', 'The server has 2 tools that need a kiln.'],
+    silent: [
+      'Tests (on a real server); 2 tools excluded',
+      '## MCP\n\n2 tools need a kiln.',
+      'The server has 2 tools that need a kiln.',
+    ],
   },
 };

@@ -1,0 +1,75 @@
+// Places that speak of other projects, whose tools and counts are not ours.
+import { headingsOf, type List, type Table } from '../claims/document/model.js';
+import type { Passage } from '../claims/document/passage.js';
+import { hasLetter } from '../claims/language/letters.js';
+import { anyOf, phrase } from '../claims/language/patterns.js';
+import type { Cue } from './cue.js';
+import { namesATool } from './genre.js';
+
+const EXCUSES = { effect: 'excuses', strength: 'statement' } as const;
+
+const REPOSITORY = /^https?:\/\/(?:www\.)?(?:github\.com|gitlab\.com|codeberg\.org)\/[\w.-]+\/[\w.-]+/;
+
+/** The outside address of the link that opens a passage, after any icon. */
+function openingAddress(passage: Passage | undefined): string | undefined {
+  const link = passage?.marks.find(({ kind }) => kind === 'link');
+  const icon = passage?.marks.find(({ kind }) => kind === 'image');
+  const opens = link && !hasLetter(passage!.text.slice(icon?.end ?? 0, link.start));
+  return opens && /^https?:/.test(link.url ?? '') ? link.url : undefined;
+}
+
+const directories = new WeakMap<List | Table, boolean>();
+
+function isDirectory(holder: List | Table): boolean {
+  if (!directories.has(holder)) {
+    const leads =
+      holder.type === 'list' ? holder.items.map(({ passage }) => passage) : holder.rows.map(([cell]) => cell);
+    const repositories = new Set(leads.flatMap((lead) => REPOSITORY.exec(openingAddress(lead) ?? '')?.[0] ?? []));
+    directories.set(holder, repositories.size >= Math.max(2, leads.length / 3));
+  }
+  return directories.get(holder)!;
+}
+
+const linked = (name: string, words: string): string => `- [${name}](https://github.com/${name}/mcp) - ${words}\n`;
+
+export const linkedProject: Cue = {
+  ...EXCUSES,
+  id: 'linked-project',
+  reason: 'it describes one of a list of other repositories',
+  fires: ({ site: { block, passage, row } }) =>
+    (block.type === 'item' || block.type === 'table') &&
+    openingAddress(row?.[0] ?? passage) !== undefined &&
+    isDirectory(block.type === 'item' ? block.list : block),
+  examples: {
+    fires: [linked('loom', 'A server with 6 tools.') + linked('forge', 'Has the `kiln.melt` tool.')],
+    silent: [linked('kiln', 'A server with 6 tools.') + '- [Guide](https://github.com/kiln/mcp/wiki)'],
+  },
+};
+
+const OTHERS = '(?:mcp )?(?:servers?|projects?|products?|implementations?|solutions?|mcps?)';
+const COMPARISON = phrase`\b${anyOf(String.raw`
+  competit(?:ors?|ive|ion), prior art, alternatives\W*$, (?:related|similar|other|companion|existing) ${OTHERS}\b
+  compar(?:ison|ed) (?:with|to), how (?:it|this|we) compares?, (?:vs\.?|versus) .*\b(?:mcp|servers?|official|others?)\b
+`)}|^\W*(?:feature )?comparisons?\W*(?:md)?$`;
+const OURS = /\b(?:this (?:server|project|repo\w*)|ours?|we)\b/i;
+
+export const comparison: Cue = {
+  ...EXCUSES,
+  id: 'comparison',
+  reason: 'it stands in a comparison with other products',
+  fires({ site: { doc, block, header, row, clause }, known: { names } }) {
+    if ([header?.text, row?.[0]?.text, clause.before].some((text) => OURS.test(text ?? ''))) return false;
+    const title = doc.source.file.replace(/^.*\//, '').replace(/[-_]/g, ' ');
+    return (
+      COMPARISON.test(title) ||
+      headingsOf(block).some(({ passage }) => COMPARISON.test(passage.text) && !namesATool(passage, names))
+    );
+  },
+  examples: {
+    fires: [
+      '## Comparison with Forge\n\n- `kiln.fire`\n- `kiln.melt`',
+      { 'docs/vs-other-servers.md': 'It has 6 tools.' },
+    ],
+    silent: ['## Comparison with Forge\n\nWe ship 6 tools.', '## Gas vs. wood\n\nCall `kiln.stoke`.'],
+  },
+};
