@@ -1,8 +1,10 @@
 import { posix } from 'node:path';
 import { findFiles } from '../base/globs.js';
 import type { TextFile } from '../base/text-file.js';
+import { jsonTable, tableOf } from './builds/settings.js';
 import type { Semantics } from './evaluate/semantics.js';
 import { once } from './languages/build.js';
+import { cached } from './languages/compiled/names.js';
 import type { Place } from './languages/syntax.js';
 import { isSourceFile } from './source-files.js';
 import type { SourceTree } from './source-tree.js';
@@ -16,6 +18,12 @@ export interface Project {
   mentions(pattern: RegExp): boolean;
   zodMajorAt(at: Place): 3 | 4;
 }
+
+const zodMajorIn = cached(({ text }: TextFile): string | undefined => {
+  const { dependencies, peerDependencies, devDependencies } = jsonTable(text);
+  const range = [dependencies, peerDependencies, devDependencies].map((table) => tableOf(table).zod).find(Boolean);
+  return /\d/.exec(String(range))?.[0];
+});
 
 export function describeProject(sources: TextFile[], tree: SourceTree, semantics: Semantics): Project {
   const inGlobs = new Set(sources);
@@ -43,8 +51,7 @@ export function describeProject(sources: TextFile[], tree: SourceTree, semantics
 
     zodMajorAt({ source }) {
       const imported = /['"]zod\/v([34])/.exec(source.text)?.[1];
-      const declared = tree.above(source.file, 'package.json').map(({ text }) => /"zod":\s*"\D*(\d)/.exec(text)?.[1]);
-      return (imported ?? declared.find(Boolean)) === '3' ? 3 : 4;
+      return (imported ?? tree.above(source.file, 'package.json').map(zodMajorIn).find(Boolean)) === '3' ? 3 : 4;
     },
   };
 }

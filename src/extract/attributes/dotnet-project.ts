@@ -1,26 +1,37 @@
 // What a .NET project settles outside its tools: the SDK's version, its services, and the classes that it serves.
 import { findFiles } from '../../base/globs.js';
 import type { TextFile } from '../../base/text-file.js';
+import { elementsAt, parseXml, type XmlElement } from '../builds/xml.js';
 import { cached, sharedStart, sourcesIn } from '../languages/compiled/names.js';
 import type { SourceTree } from '../source-tree.js';
 import { matchesIn } from './mentions.js';
 
-const projectFilesIn = cached((tree: SourceTree) =>
-  findFiles(tree.root, ['**/*.{csproj,props}']).flatMap((file) => tree.read(file) ?? []),
+const projectsIn = cached((tree: SourceTree) =>
+  findFiles(tree.root, ['**/*.{csproj,props}']).map((file) => ({ file, xml: parseXml(tree.read(file)?.text ?? '') })),
 );
 
-const REFERENCE =
-  /(?:Include="ModelContextProtocol[\w.]*"[^>]*?(?:Version(?:Override)?="|>\s*<Version>)|#:package ModelContextProtocol[\w.]*@)([^"<\s]+)/;
+function sdkVersionsIn(project: XmlElement): (string | undefined)[] {
+  return ['PackageReference', 'PackageVersion']
+    .flatMap((item) => elementsAt(project, `ItemGroup/${item}`))
+    .filter(({ attributes }) => attributes.Include?.startsWith('ModelContextProtocol'))
+    .map((item) => item.attributes.VersionOverride ?? item.attributes.Version ?? elementsAt(item, 'Version')[0]?.text);
+}
+
+/** How a program of one file names its packages. */
+const DIRECTIVE = /#:package ModelContextProtocol[\w.]*@(\S+)/;
 
 /** Names are in snake case since 0.3.0-preview.2. A version that floats, or is not stated, is the latest. */
 export function keepsMethodNames(source: TextFile, tree: SourceTree): boolean {
-  const nearness = ({ file }: TextFile): number => sharedStart(file.split('/'), source.file.split('/'));
-  const texts = [source, ...projectFilesIn(tree)].sort((a, b) => nearness(b) - nearness(a)).map(({ text }) => text);
-  const first = (pattern: RegExp): string => texts.map((text) => pattern.exec(text)?.[1]).find(Boolean) ?? '';
-  const version = first(REFERENCE).replace(/\$\((\w+)\)/, (_use, property) =>
-    first(new RegExp(`<${property}>([^<]+)`)),
+  const nearness = ({ file }: { file: string }): number => sharedStart(file.split('/'), source.file.split('/'));
+  const projects = projectsIn(tree)
+    .toSorted((a, b) => nearness(b) - nearness(a))
+    .map(({ xml }) => xml);
+  const stated = DIRECTIVE.exec(source.text)?.[1] ?? projects.flatMap(sdkVersionsIn).find(Boolean) ?? '';
+  const version = stated.replace(
+    /\$\((\w+)\)/,
+    (_use, name) => projects.flatMap((project) => elementsAt(project, `PropertyGroup/${name}`))[0]?.text ?? '',
   );
-  return /^\[?0\.([12]\.|3\.0-preview\.1\b)/.test(version);
+  return /^\s*\[?0\.([12]\.|3\.0-preview\.1\b)/.test(version);
 }
 
 const SERVICE =

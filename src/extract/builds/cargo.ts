@@ -1,29 +1,16 @@
 import { posix } from 'node:path';
-import { parse, TomlError } from 'smol-toml';
-import { isRecord } from '../../base/json.js';
-import type { TextFile } from '../../base/text-file.js';
 import type { Program } from '../../catalog/surface.js';
 import type { PackageReader } from './index.js';
-
-const tableOf = (value: unknown): Record<string, unknown> => (isRecord(value) ? value : {});
-
-function parsed({ text }: TextFile): Record<string, unknown> {
-  try {
-    return parse(text);
-  } catch (error) {
-    if (error instanceof TomlError) return {};
-    throw error;
-  }
-}
+import { tableOf, tomlTable } from './settings.js';
 
 export const cargoPackage: PackageReader = (manifest, tree) => {
-  const { package: stated, bin } = parsed(manifest);
+  const { package: stated, bin } = tomlTable(manifest.text);
   const own = tableOf(stated);
   const { name } = own;
   if (typeof name !== 'string') return undefined;
   const workspace = tree
     .above(manifest.file, 'Cargo.toml')
-    .map((above) => parsed(above).workspace)
+    .map((above) => tomlTable(above.text).workspace)
     .find(Boolean);
   const setting = (key: string): unknown =>
     tableOf(own[key]).workspace ? tableOf(tableOf(workspace).package)[key] : own[key];

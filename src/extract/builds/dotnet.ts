@@ -1,16 +1,14 @@
 import { posix } from 'node:path';
 import type { PackageReader } from './index.js';
-import { elementIn, withoutComments } from './xml.js';
+import { elementsAt, parseXml, plainTextOf } from './xml.js';
 
 export const dotnetPackage: PackageReader = (manifest, tree) => {
-  const files = [manifest, ...tree.above(manifest.file, 'Directory.Build.props')];
-  // The version of a package that it refers to may be an element too.
-  const xml = files
-    .map(({ text }) => withoutComments(text).replace(/<ItemGroup\b[^]*?(<\/ItemGroup>|$)/g, ''))
-    .join('');
-  const property = (name: string): string | undefined => elementIn(xml, name);
+  const projects = [manifest, ...tree.above(manifest.file, 'Directory.Build.props')].map(({ text }) => parseXml(text));
+  const property = (name: string): string | undefined =>
+    plainTextOf(projects.flatMap((project) => elementsAt(project, `PropertyGroup/${name}`)));
   const assembly = property('AssemblyName') ?? posix.basename(manifest.file, '.csproj');
-  const isProgram = /exe$/i.test(property('OutputType') ?? '') || /Sdk="Microsoft\.NET\.Sdk\.(Web|Worker)"/.test(xml);
+  const isProgram =
+    /exe$/i.test(property('OutputType') ?? '') || /\.(Web|Worker)$/.test(projects[0]!.attributes.Sdk ?? '');
   const names = new Set([property('ToolCommandName') ?? assembly, assembly]);
   return {
     registry: 'nuget',

@@ -8,6 +8,7 @@ import type { SourceTree } from '../source-tree.js';
 import { cargoPackage } from './cargo.js';
 import { dotnetPackage } from './dotnet.js';
 import { jvmPackage } from './jvm.js';
+import { readManifest } from './manifest.js';
 
 /** Gives nothing where the manifest names no package, or cannot be parsed. */
 export type PackageReader = (manifest: TextFile, tree: SourceTree) => Omit<Launch, 'source'> | undefined;
@@ -35,16 +36,17 @@ export function launchOf(language: LanguageName, files: string[], tree: SourceTr
     const given = Object.entries({ ...stated, source }).filter(([, value]) => value !== undefined);
     return {
       manifest,
-      names: [name, posix.basename(file, '.csproj')],
+      ...readManifest(file, manifest.text),
+      artifact: name,
       launch: Object.fromEntries(given) as unknown as Launch,
     };
   });
   const folders = new Set(packages.map(({ manifest }) => folderOf(manifest.file)));
   const nearest = new Set(files.map((file) => tree.foldersAbove(file).find((folder) => folders.has(folder))));
   const holders = packages.filter(({ manifest }) => nearest.has(folderOf(manifest.file)));
-  const names = holders.flatMap((holder) => holder.names);
+  const names = holders.map(({ name, artifact }) => name ?? artifact);
   const users = packages.filter(
-    ({ manifest, launch }) => launch.programs.length > 0 && names.some((name) => manifest.text.includes(name)),
+    ({ dependencies, launch }) => launch.programs.length > 0 && names.some((name) => dependencies.includes(name)),
   );
   return Array.from(new Set([...holders, ...users]), ({ launch }) => launch);
 }

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { TextFile } from '../../base/text-file.js';
 import type { SourceTree } from '../source-tree.js';
 import type { PackageReader } from './index.js';
-import { elementIn, withoutComments } from './xml.js';
+import { elementsAt, parseXml, plainTextOf } from './xml.js';
 
 interface Coordinates {
   group?: string;
@@ -10,15 +10,15 @@ interface Coordinates {
   version?: string;
 }
 
-/** The parts of a pom that name other artifacts. */
-const OF_OTHERS =
-  /<(parent|dependencies|dependencyManagement|build|profiles|reporting|distributionManagement)>[^]*?(<\/\1>|$)/g;
-
 function maven({ text }: TextFile): Coordinates {
-  const xml = withoutComments(text);
-  const [own, parent = ''] = [xml.replace(OF_OTHERS, ''), /<parent>[^]*?(<\/parent>|$)/.exec(xml)?.[0]];
-  const inherited = (name: string): string | undefined => elementIn(own.includes(`<${name}>`) ? own : parent, name);
-  return { group: inherited('groupId'), artifact: elementIn(own, 'artifactId'), version: inherited('version') };
+  const project = parseXml(text);
+  const stated = (...paths: string[]): string | undefined =>
+    plainTextOf(paths.flatMap((path) => elementsAt(project, path)));
+  return {
+    group: stated('groupId', 'parent/groupId'),
+    artifact: stated('artifactId'),
+    version: stated('version', 'parent/version'),
+  };
 }
 
 /** A build script is a program, so only plain assignments are read. */

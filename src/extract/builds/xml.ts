@@ -1,7 +1,40 @@
-/** The text of the first element of this name. One that refers to a property of the build is not known. */
-export function elementIn(xml: string, name: string): string | undefined {
-  const text = new RegExp(`<${name}>([^<]*)</${name}>`).exec(xml)?.[1]?.trim();
-  return text && !/\$[({]/.test(text) ? text : undefined;
+import { Parser } from 'htmlparser2';
+
+export interface XmlElement {
+  name: string;
+  attributes: Record<string, string>;
+  text: string;
+  children: XmlElement[];
 }
 
-export const withoutComments = (xml: string): string => xml.replace(/<!--[^]*?(-->|$)/g, '');
+/** The outermost element of a document. What is left open is closed at the end. */
+export function parseXml(xml: string): XmlElement {
+  const element = (name = '', attributes = {}): XmlElement => ({ name, attributes, text: '', children: [] });
+  const open = [element()];
+  const [document] = open;
+  new Parser(
+    {
+      onopentag(name, attributes) {
+        const child = element(name, attributes);
+        open.at(-1)!.children.push(child);
+        open.push(child);
+      },
+      ontext: (text) => void (open.at(-1)!.text += text),
+      onclosetag: () => void (open.length > 1 && open.pop()),
+    },
+    { xmlMode: true },
+  ).end(xml);
+  return document!.children[0] ?? element();
+}
+
+/** The elements that a path such as `dependencies/dependency` leads to. */
+export const elementsAt = (from: XmlElement, path: string): XmlElement[] =>
+  path
+    .split('/')
+    .reduce((found, step) => found.flatMap(({ children }) => children.filter(({ name }) => name === step)), [from]);
+
+/** The text of the first of these. One that refers to a property of the build is not known. */
+export function plainTextOf([first]: XmlElement[]): string | undefined {
+  const text = first?.text.trim();
+  return text && !/\$[({]/.test(text) ? text : undefined;
+}

@@ -3,16 +3,30 @@ import { outlineOf } from '../support.js';
 
 const tools = (name, members, heading = '[McpServerToolType]') => `${heading}\npublic class ${name} {\n${members}\n}`;
 const BIRDS = tools('Birds', '[McpServerTool] public Task<int> Count3DBirdsAsync() => null;');
-const reference = (version) => `<PackageReference Include="ModelContextProtocol.AspNetCore" Version="${version}" />`;
+const project = (group, content) => `<Project><${group}>${content}</${group}></Project>`;
+const item = (version) => `<PackageReference Version='${version}' Include="ModelContextProtocol.AspNetCore" />`;
+const reference = (version) => project('ItemGroup', item(version));
 
 test.each([
   [{ 'a.csproj': reference('0.2.0-preview.3') }, 'Count3DBirds()'],
   [{ 'a.csproj': reference('0.3.0-preview.1') }, 'Count3DBirds()'],
   [{ 'a.csproj': reference('0.3.0-preview.2') }, 'count3_d_birds()'],
   [{ 'a.csproj': reference('*-*') }, 'count3_d_birds()'],
-  [{ 'a.csproj': reference('$(Mcp)'), 'Directory.Build.props': '<Mcp>0.1.0-preview.9</Mcp>' }, 'Count3DBirds()'],
+  [{ 'a.csproj': project('ItemGroup', `<!-- ${item('0.2.0')} -->${item('1.0.0')}`) }, 'count3_d_birds()'],
   [
-    { 'Directory.Packages.props': '<PackageVersion Include="ModelContextProtocol" Version="0.1.0-preview.4" />' },
+    {
+      'a.csproj': reference('$(Mcp)'),
+      'Directory.Build.props': project('PropertyGroup', '<Mcp>0.1.0-preview.9</Mcp>'),
+    },
+    'Count3DBirds()',
+  ],
+  [
+    {
+      'Directory.Packages.props': project(
+        'ItemGroup',
+        '<PackageVersion Include="ModelContextProtocol" Version="0.1.0" />',
+      ),
+    },
     'Count3DBirds()',
   ],
 ])('names a tool by the version of the SDK in %j', async (project, tool) => {
