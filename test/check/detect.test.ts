@@ -69,7 +69,7 @@ describe('the servers', () => {
   test('may be single files, where each starts a server with tools of its own', async () => {
     const program = (tools) => `${pyServer(tools)}mcp.run()\n`;
     const kiln = { 'servers/kiln.py': program({ kiln_fire: [], kiln_cool: [] }) };
-    expect(await packsIn({ ...kiln, 'servers/glaze.py': program({ glaze_mix: [] }) })).toEqual([
+    expect(await packsIn({ ...kiln, 'servers/glaze.py': `${pyServer({ glaze_mix: [] })}uvicorn.run(app)\n` })).toEqual([
       'glaze/glaze_mix',
       'kiln/kiln_cool',
       'kiln/kiln_fire',
@@ -98,6 +98,22 @@ describe('the servers', () => {
       'editor/README.md': '## Tools\n\nThose of the MCP server.\n',
     };
     expect(told(await check({ root: createProject({ ...STUDIO, ...editor }) }))).toEqual([]);
+  });
+
+  test('do not include a folder whose comments speak of one', async () => {
+    const deploy = {
+      'deploy/requirements.txt': '# What it takes to deploy the MCP server.\ncloudkit>=2\n',
+      'deploy/tools/push.py': '"Deploys the MCP Server (all of it)."\n',
+    };
+    expect(told(await check({ root: createProject({ ...STUDIO, ...deploy }) }))).toEqual([]);
+  });
+
+  test('do not include the program in another language to which one passes its calls', async () => {
+    const table = (name) => `TOOLS = [{"name": "${name}", "description": "Does it.", "inputSchema": {}}]  # For MCP.\n`;
+    const beside = (code) => packsIn({ ...KILN, 'engine/requirements.txt': '', 'engine/main.py': code });
+    expect(await beside(table('kiln_fire'))).toEqual(['kiln_fire']);
+    expect(await beside(table('wheel_spin'))).toContain('engine/wheel_spin');
+    expect(await beside(pyServer({ kiln_fire: [] }))).toContain('engine/kiln_fire');
   });
 
   test('get longer names where their folders have the same', async () => {
@@ -165,11 +181,14 @@ describe('the pages', () => {
       ...Object.fromEntries([...read, ...unread].map((file) => [file, SPEAKS])),
       'examples/own/server.ts': tsServer({ kiln_fire: [] }),
       'SECURITY.md': 'An MCP client may call all 7 tools.\n',
+      'app/setup.md': 'Add the MCP tools (7 in all).\n',
       'app/README.md': 'A web page.\n',
       'Docs/a.MD': '',
       'Docs/b.markdown': '',
     });
-    expect(await pagesIn(root)).toEqual([...read, 'Docs/a.MD', 'Docs/b.markdown', 'README.md', 'SECURITY.md'].sort());
+    expect(await pagesIn(root)).toEqual(
+      [...read, 'Docs/a.MD', 'Docs/b.markdown', 'README.md', 'SECURITY.md', 'app/setup.md'].sort(),
+    );
   });
 
   test.each([

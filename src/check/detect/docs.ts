@@ -24,7 +24,7 @@ const NOT_DOCS =
 /** Of the hidden folders, those that hold what agents are told. */
 const HIDDEN =
   /(?:^|\/)\.(?!(?:agents?|claude|cline|codex|cursor|gemini|github|kiro|opencode|roo|windsurf)|[\w-]+-plugin\/)[^/]*\//;
-const COUNTS_TOOLS = /\d[*_`]*\+?[ -](?:[\w*-]+ ){0,2}tools\b/i;
+const COUNTS_TOOLS = /\d[*_`]*\+?[ -](?:[\w*-]+ ){0,2}tools\b|\btools[*_`]* \(\d/i;
 
 /** Whether a text speaks of these servers: it names a tool that is no everyday word, or counts the tools of an MCP server. */
 function speaksOf(catalogs: readonly Catalog[]): (text: string) => boolean {

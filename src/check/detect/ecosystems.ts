@@ -41,7 +41,7 @@ export const isManifest = (file: string): boolean => ECOSYSTEMS.some(({ manifest
 export const mentionsMcp = (text: string): boolean => /mcp|model.?context.?protocol/i.test(text);
 
 const NEW_SERVER =
-  /\b(?:FastMCP|M(?:cp|CP)Server|Server|NewMCPServer|mcp\w*\.NewServer|AddMcpServer|McpServer\.a?sync|createMcpHandler)\s*[(<]|\bServerHandler for\b|MCP::Server|Server::(?:builder|make)/;
+  /\b(?:FastMCP|M(?:cp|CP)Server|Server|NewMCPServer|mcp\w*\.NewServer|AddMcpServer|McpServer\.a?sync|createMcpHandler)[(<]|\bServerHandler for\b|MCP::Server|Server::(?:builder|make)/;
 
 /** Whether a file makes an MCP server of its own, as opposed to declaring tools for one, or being a client. */
 export function isServerCode(files: ProjectFiles, file: string): boolean {

@@ -5,15 +5,15 @@ import { makesServer, type Package } from './packages.js';
 import type { ProjectFiles } from './project-files.js';
 import { declaringFiles, hasPacks, readSource, type ReadPackage, type Search } from './source.js';
 
-const PACKAGE_NAME = /"name"\s*:\s*"([^"]+)"|^name\s*=\s*["']([^"']+)|^module (\S+)/m;
+/** Python takes these for the same name. */
+const plainName = (name: string): string => name.toLowerCase().replaceAll('_', '-');
 
 /** Whether a manifest names the other package: by the name that this gives itself, or else by its folder's. */
 function dependsOn(files: ProjectFiles, user: Package, library: Package): boolean {
   if (user.folder === library.folder || user.ecosystem !== library.ecosystem) return false;
-  const stated = library.manifests.map((file) => PACKAGE_NAME.exec(files.text(file))?.slice(1).find(Boolean));
-  const name = stated.find(Boolean) ?? posix.basename(library.folder);
-  const wordsOf = (file: string): string[] => files.text(file).split(/[\s"'<>=:,()[\]\\~^]+|\.\.\/|\.csproj/);
-  return user.manifests.some((file) => wordsOf(file).includes(name));
+  const stated = library.manifests.map((file) => files.manifest(file).name).find(Boolean);
+  const dependencies = user.manifests.flatMap((file) => files.manifest(file).dependencies);
+  return dependencies.map(plainName).includes(plainName(stated ?? posix.basename(library.folder)));
 }
 
 function commonFolder(packages: readonly Package[]): string {

@@ -1,6 +1,6 @@
 import { groupBy } from '../../base/group-by.js';
 import { isSourceFile, languageOf } from '../../extract/source-files.js';
-import { ecosystemOf, isManifest, isServerCode, type Ecosystem } from './ecosystems.js';
+import { ecosystemOf, isManifest, isServerCode, mentionsMcp, type Ecosystem } from './ecosystems.js';
 import { folderOf, foldersAbove } from './folders.js';
 import type { ProjectFiles } from './project-files.js';
 import { unshippedFolders } from './shipped.js';
@@ -17,6 +17,10 @@ export interface Package {
 
 export const makesServer = (files: ProjectFiles, { code }: Package): boolean =>
   code.some((file) => isServerCode(files, file));
+
+/** The manifest by which a package has to do with MCP. */
+export const mcpManifestOf = (files: ProjectFiles, { manifests }: Package): string | undefined =>
+  manifests.find((file) => mentionsMcp(Object.values(files.manifest(file)).join()));
 
 const IN_TESTS = /(?:^|\/)(?:tests?|spec)\//i;
 

@@ -6,6 +6,7 @@ import { git } from '../../base/git.js';
 import { LIMITS } from '../../base/limits.js';
 import { readTextFile } from '../../base/text-file.js';
 import { compareText } from '../../base/words.js';
+import { readManifest, type Manifest } from '../../extract/builds/manifest.js';
 
 const NEVER_OURS = /(?:^|\/)(?:node_modules|\.git|\.venv)\//;
 
@@ -13,6 +14,7 @@ const NEVER_OURS = /(?:^|\/)(?:node_modules|\.git|\.venv)\//;
 export class ProjectFiles {
   readonly all: string[];
   readonly #texts = new Map<string, string>();
+  readonly #manifests = new Map<string, Manifest>();
 
   constructor(
     readonly root: string,
@@ -34,6 +36,11 @@ export class ProjectFiles {
       }
     }
     return this.#texts.get(file)!;
+  }
+
+  manifest(file: string): Manifest {
+    if (!this.#manifests.has(file)) this.#manifests.set(file, readManifest(file, this.text(file)));
+    return this.#manifests.get(file)!;
   }
 
   /** Git also lists deleted files and submodules. A file that is out of reach stays, so that the check names it. */

@@ -2,7 +2,7 @@ import type { Unresolved } from '../../catalog/model.js';
 import { languageOf } from '../../extract/source-files.js';
 import { mentionsMcp } from './ecosystems.js';
 import { joinLibraries } from './join.js';
-import { findPackages, makesServer, type Package } from './packages.js';
+import { findPackages, makesServer, mcpManifestOf, type Package } from './packages.js';
 import type { ProjectFiles } from './project-files.js';
 import { declaringFiles, hasPacks, readSource, type ReadPackage, type Search, type Source } from './source.js';
 import { splitPackage } from './split.js';
@@ -21,9 +21,19 @@ function isServerAmong(files: ProjectFiles, found: ReadPackage, all: readonly Re
   const isBorrowed = (file: string): boolean => others.some(({ code }) => code.includes(file));
   const isOfMcp = (it: ReadPackage): boolean =>
     it.source.catalog.packs.some(({ kind }) => kind === 'pack') ||
-    [...it.manifests, ...declaringFiles(it.source.catalog)].some((file) => mentionsMcp(files.text(file))) ||
+    mcpManifestOf(files, it) !== undefined ||
+    declaringFiles(it.source.catalog).some((file) => mentionsMcp(files.text(file))) ||
     makesServer(files, it);
   return others.length === 0 || (!declaring.every(isBorrowed) && (isOfMcp(found) || !others.some(isOfMcp)));
+}
+
+/** A server may pass its calls on to a program in another language, which knows most of the same tools. */
+function isBackEnd(files: ProjectFiles, found: ReadPackage, front: ReadPackage): boolean {
+  if (found.ecosystem === front.ecosystem || !found.folder.startsWith(front.folder)) return false;
+  const { packs } = found.source.catalog;
+  const served = new Set(front.source.catalog.packs.map(({ name }) => name));
+  const isMostlyServed = packs.filter(({ name }) => served.has(name)).length > packs.length / 2;
+  return isMostlyServed && makesServer(files, front) && !makesServer(files, found);
 }
 
 /** The servers among some files of the project, all of which lie in the folder `base`. */
@@ -35,7 +45,10 @@ export async function findServers(search: Search, base: string, among: readonly 
     else read.push(...(await splitPackage(search, { ...found, source: await readSource(search, [found]) })));
   }
   const joined = await joinLibraries(search, read);
-  const servers = joined.filter(hasPacks).filter((found, _, all) => isServerAmong(files, found, all));
+  const servers = joined
+    .filter(hasPacks)
+    .filter((found, _, all) => isServerAmong(files, found, all))
+    .filter((found, _, all) => !all.some((front) => isBackEnd(files, found, front)));
   const unread = [
     ...foreign.map((found) => ({ ...found, unread: unreadLanguage(files, found) })),
     ...joined

@@ -6,7 +6,7 @@ import { makesServer, type Package } from './packages.js';
 import type { ProjectFiles } from './project-files.js';
 import { declaringFiles, readSource, type ReadPackage, type Search } from './source.js';
 
-const STARTS_SERVER = /\b(?:mcp|server|app)\w*\.(?:run|connect|start)\(|\bServeStdio\(|\bstdio_server\(/i;
+const STARTS_SERVER = /\b(?:mcp|server|app|uvicorn)\w*\.(?:run\w*|connect|start)\(|\bServeStdio\(|\bstdio_server\(/i;
 const ENTRY_POINT = /^(?:_*main_*|index|server|app|mcp[_-]server)$/;
 
 /** Folders that each have a README, tools and a server of their own. */

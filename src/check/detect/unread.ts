@@ -1,7 +1,7 @@
 import type { Unresolved } from '../../catalog/model.js';
 import { mentionsMcp } from './ecosystems.js';
 import { folderOf } from './folders.js';
-import { makesServer, type Package } from './packages.js';
+import { makesServer, mcpManifestOf, type Package } from './packages.js';
 import type { ProjectFiles } from './project-files.js';
 import type { ReadPackage } from './source.js';
 
@@ -13,7 +13,7 @@ const offersTools = (text: string): boolean => mentionsMcp(text) && /server/i.te
 
 /** For a package in a language that cannot be read: why it gave no tools, if it is a server. */
 export function unreadLanguage(files: ProjectFiles, found: Package): Unresolved | undefined {
-  const manifest = found.manifests.find((file) => mentionsMcp(files.text(file)));
+  const manifest = mcpManifestOf(files, found);
   if (!manifest || !(makesServer(files, found) || found.code.some((file) => offersTools(files.text(file)))))
     return undefined;
   return {
@@ -31,14 +31,16 @@ export function unreadRegistrations(
 ): Unresolved | undefined {
   const [unresolved] = found.source.catalog.unresolved;
   if (unresolved && makesServer(files, found)) return unresolved;
-  const manifest = found.manifests.find((file) => mentionsMcp(files.text(file)));
+  const manifest = mcpManifestOf(files, found);
   if (!manifest || servers.some(({ folder }) => folder.startsWith(found.folder))) return undefined;
   const readme = files.all.find((file) => folderOf(file) === found.folder && /(?:^|\/)readme\.md$/i.test(file));
   const text = readme ? files.text(readme) : '';
   const isOfAnother = servers.some(({ source }) =>
     source.catalog.packs.some(({ name }) => name.length > 8 && text.includes(name)),
   );
-  const saysSo = SAYS_SERVER.test(files.text(manifest)) || (SAYS_SERVER.test(text) && TOOLS_HEADING.test(text));
+  const saysSo =
+    SAYS_SERVER.test(files.manifest(manifest).description ?? '') ||
+    (SAYS_SERVER.test(text) && TOOLS_HEADING.test(text));
   const isServer =
     saysSo &&
     (found.code.some((file) => NAMED_TOOLS.test(file.slice(found.folder.length))) || makesServer(files, found));
