@@ -1,6 +1,6 @@
 // Decides which sightings are packs of the catalog, and which registrations could not be read.
 import { appendTo } from '../base/group-by.js';
-import { optionsOf } from './evaluate/options.js';
+import { optionsOf, proseOf } from './evaluate/options.js';
 import { isNothing, RELAYED_NAME, type Known } from './evaluate/values.js';
 import type { Place } from './languages/syntax.js';
 import { isParameter, isRelayed, namesOf, type Named } from './naming.js';
@@ -76,8 +76,12 @@ function declarationCounts({ name, definition, root }: Named, evidence: Evidence
   return !root?.name || !project.isUnused(root.name);
 }
 
-/** A guess counts where the registrations are not all known, or where a loop passed over it on some setting. */
-function guessCounts({ definition }: Named, { hasGaps, registered, guessesHold }: Evidence): boolean {
+/**
+ * A guess counts where the registrations are not all known, or where a loop passed over it on some setting. What is made
+ * only after a failure is a stand-in.
+ */
+function guessCounts({ definition, guards }: Named, { hasGaps, registered, guessesHold }: Evidence): boolean {
+  if (guards.some(({ isFailure }) => isFailure)) return false;
   return hasGaps || registered.size === 0 || (guessesHold && Boolean(definition.object?.loops));
 }
 
@@ -104,7 +108,7 @@ export function settle(sightings: Sightings, project: Project): { packs: Named[]
     named.push(...names);
     if (names.length > 0 && isRegistration(sighting) && optionsOf(sighting.definition.name).includes(RELAYED_NAME))
       sightings.addOpaque(sighting.site);
-    if (names.length === 0 && sighting.role !== 'guessed') nameless.push(sighting);
+    if (names.length === 0) nameless.push(sighting);
   }
 
   const gaps = gapsIn(sightings, named, nameless, project);
@@ -122,7 +126,11 @@ export function settle(sightings: Sightings, project: Project): { packs: Named[]
 
   // A function that was run before its callers were found says nothing that they do not.
   const called = new Set(named.filter(({ hasNoCaller }) => !hasNoCaller).map(({ site }) => site));
+  const servedTypes = new Set(packs.flat().map(({ definition }) => definition.object?.type));
+  const isLikeServed = ({ definition: { name, object } }: Sighting): boolean =>
+    object?.type?.kind === 'class' && servedTypes.has(object.type) && proseOf(name) !== undefined;
   const builtNames = nameless
+    .filter((sighting) => sighting.role !== 'guessed' || isLikeServed(sighting))
     .filter((sighting) => !isRelayed(sighting) && !(sighting.hasNoCaller && called.has(sighting.site)))
     .map(({ definition, site }) => (project.isInGlobs(definition.at) ? definition.at : site));
   const openGaps = packs.some(mayFillGap) ? [] : gaps;

@@ -18,6 +18,9 @@ const WATCHED =
 /** A project's own way to register, such as `registerAdminTools(server)` or `tools.push(reset)`. */
 const REGISTERING_CALL = /\b(regist\w*|\w*tools?(\.push|\.append)?)\(|\bappend\(\w*tools\b/i;
 
+/** A call at the top of a file, such as `reset = build_tool("reset")`. */
+const MAKES_TOOL = /^(\w[^\n=(]{0,200}= )?[\w.]{0,80}tool\w{0,40}\(/im;
+
 /** So few files were chosen one by one, and all are worth reading. */
 const FEW_FILES = 25;
 
@@ -32,9 +35,8 @@ export function hasCue(at: Place): boolean {
 function isSeed({ file, text }: TextFile, fileCount: number, { semantics }: FrontEnd): boolean {
   if (mayRegisterPacks(file, text)) return true;
   if (!semantics.runsTopLevel) return false;
-  return (
-    fileCount <= FEW_FILES || [/tool/i, /description/, /schema|parameters/i].every((word) => word.test(file + text))
-  );
+  if (fileCount <= FEW_FILES || MAKES_TOOL.test(text)) return true;
+  return [/tool/i, /description/, /schema|parameters/i].every((word) => word.test(file + text));
 }
 
 export interface Survey {

@@ -113,6 +113,42 @@ def fire(heat: int): ...`),
     ['a()'],
   ],
   [
+    "a proxy's function in place of that method",
+    typescript(`const logged = new Proxy(s, { get: (target, key) =>
+      key === 'tool' ? (...args) => target.registerTool(args[0], {}, log(args[1])) : target[key] });
+      logged.tool('a', h);`),
+    ['a()'],
+  ],
+  [
+    "a wrapper's method of the same name",
+    typescript(`export class Logged { registerTool(name, config, run) { this.s.registerTool(name, config, log(run)); } }
+      export const logged = (s) => ({ registerTool: (name, config, run) => s.registerTool(name, config, log(run)) });
+      container.get('server').registerTool('a', {}, h);`),
+    ['a()'],
+  ],
+  [
+    'a proxy that changes the name',
+    typescript(
+      `export const prefixed = new Proxy(s, { get: (target) => (name, run) => target.tool('kiln_' + name, run) });`,
+    ),
+    ['unresolved a.ts:2'],
+  ],
+  [
+    'a tool that a flag adds to a hand-written list',
+    typescript(`const tool = (name) => ({ name, inputSchema: { type: 'object' } });
+      const WITH_B = process.env.WITH_B === '1';
+      export function answer({ method }) {
+        if (method === 'tools/list') return { tools: [tool('a'), ...(WITH_B ? [tool('b')] : [])] };
+      }`),
+    ['a()', '?b()'],
+  ],
+  [
+    "an option that puts an object's own list in the place of mcp-go's flag",
+    go(`needs := func(schema map[string]any) { schema["required"] = []string{"hue"} }
+      s.AddTool(mcp.NewTool("a", mcp.WithObject("glaze", mcp.Required(), needs), mcp.WithObject("pot", mcp.Required())), h)`),
+    ['a(glaze?, pot)'],
+  ],
+  [
     "Mastra's keys",
     typescript(
       "new MCPServer({ tools: { fire: createTool({ id: 'f', inputSchema: z.object({ heat: z.number() }) }) } });",

@@ -102,6 +102,14 @@ describe('what is no tool of the server', () => {
     expect(await outlineOf(typescript(code))).toEqual(['fire()']);
   });
 
+  test('is a stand-in that is made only after a failure, and that no registration reaches', async () => {
+    const code = `export const fire = { name: 'fire', description: 'Fires.', inputSchema: z.object({}) };
+      export function describe() {
+        try { return load(); } catch { return [{ name: 'demo', description: 'Shows.', inputSchema: z.object({}) }]; }
+      }`;
+    expect(await outlineOf(typescript(code))).toEqual(['fire()']);
+  });
+
   test('is a struct that no registration reaches, unlike one that init adds or a loop passes over', async () => {
     const code = `type Tool struct { Name, Description string; InputSchema any; Off bool }
 
@@ -132,4 +140,41 @@ test('a file that looks like a test is read if it is named', async () => {
     (await extractCatalog(root, ['a.py', 'kiln_test.go', 'test_kiln.py'], named)).catalog.packs.map(({ name }) => name);
   expect(await names([])).toEqual(['fire']);
   expect(await names(['kiln_test.go', 'test_kiln.py'])).toEqual(['fire', 'gauge', 'probe']);
+});
+
+describe("a project's own decorator", () => {
+  const OWN = {
+    'spec.py': `@dataclass
+class ToolSpec:
+    name: str
+    description: str
+    input_schema: dict
+
+def tool(name=None):
+    def decorate(fn):
+        SPECS.append(ToolSpec(name=name or fn.__name__, description="", input_schema={}))
+    return decorate`,
+    'fire.py': 'from spec import tool\n\n@tool()\ndef fire(): ...',
+  };
+
+  test('leaves a tool pointing at its own function', async () => {
+    expect((await extract(OWN)).catalog.packs[0].source).toEqual({ file: 'fire.py', line: 4 });
+  });
+
+  test('is followed from a factory that a file calls, in a project too large to run whole', async () => {
+    const files = {
+      ...OWN,
+      ...Object.fromEntries(Array.from({ length: 30 }, (_, number) => [`other${number}.py`, ''])),
+      'gauges.py': 'from spec import tool\ndef gauge_tool(name):\n    return tool(name=name)(lambda: 1)',
+      'heat.py': 'from gauges import gauge_tool\nheat = gauge_tool("read_heat")',
+    };
+    expect(await outlineOf(files)).toEqual(['fire()', 'read_heat()']);
+  });
+});
+
+test('a struct of the kind that is served is unresolved where its name is built', async () => {
+  const code = `type Info struct { Name, Description string; InputSchema any }
+func Fire() Info { return Info{Name: "fire", Description: "Fires.", InputSchema: none} }
+func Run(cone string) Info { return Info{Name: "run_" + cone, Description: "Runs.", InputSchema: none} }`;
+  expect(await outlineOf(go(code))).toEqual(['fire(unknown)', 'unresolved a.go:5']);
 });

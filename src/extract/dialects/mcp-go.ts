@@ -5,7 +5,7 @@ import { invoke } from '../evaluate/calls.js';
 import { merge } from '../evaluate/library/structs.js';
 import type { Call } from '../evaluate/machine.js';
 import { member, setMember } from '../evaluate/members.js';
-import { itemsOf, optionsOf, resolve, truthOf } from '../evaluate/options.js';
+import { itemsOf, optionsOf, resolve } from '../evaluate/options.js';
 import { forEachItem } from '../evaluate/statements.js';
 import {
   constant,
@@ -81,10 +81,11 @@ function propertySchema(type: string | undefined, options: Value[], site: Site):
 function addProperty({ name = '', args: [key = UNKNOWN, ...options] = [] }: Unknown, tool: Struct, site: Site): void {
   const input = member(tool, 'InputSchema', site.scope);
   const schema = propertySchema(PROPERTY_TYPES[name], options, site);
-  const required = schema.fields.get('required');
-  schema.fields.delete('required');
+  // The library takes the key for itself only where it is a flag. A list names what an object requires.
+  const required = resolve(schema.fields.get('required')?.value);
+  if (required.kind !== 'list') schema.fields.delete('required');
   setMember(member(input, 'Properties', site.scope), key, schema, site.scope);
-  if (!required || !truthOf(required.value)) return;
+  if (required.kind !== 'constant' || required.value !== true) return;
   set(input, 'Required', list([...itemsOf(member(input, 'Required', site.scope)), key]), site);
 }
 

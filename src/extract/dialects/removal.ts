@@ -5,15 +5,15 @@ import type { Known } from '../evaluate/values.js';
 import type { Served } from '../serving.js';
 import type { Dialect } from './dialect.js';
 
-const METHOD = /^(RemoveTools|DeleteTools|remove_tool|removeTools?)$/;
+const METHOD = /^(RemoveTools|DeleteTools|remove_tool|removeTools?|(remove|disable)_route)$/;
 
 /** FastMCP 3 removes through `mcp.local_provider`. */
 const serverOf = (owner: Known): Known =>
   (owner.kind === 'unknown' && owner.name === 'local_provider' && owner.of) || owner;
 
 export const removal: Dialect = {
-  languages: ['go', 'python', 'typescript'],
-  cue: /\.(RemoveTools|DeleteTools|remove_tool|removeTools?)\(/,
+  languages: ['go', 'python', 'rust', 'typescript'],
+  cue: /\.(RemoveTools|DeleteTools|remove_tool|removeTools?|(remove|disable)_route)\(/,
 
   called({ callee, name, args, named, scope }, sightings) {
     if (callee.kind !== 'unknown' || !callee.of || !METHOD.test(name)) return undefined;

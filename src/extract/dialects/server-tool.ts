@@ -3,7 +3,6 @@ import type { Call } from '../evaluate/machine.js';
 import { fieldsIn, optionsOf, proseOf, resolve } from '../evaluate/options.js';
 import {
   isNothing,
-  MORE,
   nameOfType,
   RELAYED_NAME,
   rootOf,
@@ -30,10 +29,18 @@ function isOfOtherHost(callee: Known): boolean {
   return (root.kind === 'unknown' && OTHER_HOST.test(root.module ?? '')) || OTHER_REGISTRY.test(nameOfType(callee.of));
 }
 
-/** A function that is put in place of the server's method, and passes on what the calls of that method give. */
-function isInterception({ args: [name], writtenName, at }: Call): boolean {
-  const isPassedOn = name?.kind === 'unknown' && (name.isParameter || name === MORE);
-  return Boolean(isPassedOn) && !METHOD.test(writtenName) && /\.(tool|registerTool)\s*=[^=]/.test(at.source.text);
+const REPLACES_METHOD = /\.(tool|registerTool)\s*=[^=]|\bregisterTool:|\bnew Proxy\(/;
+
+/**
+ * A function that stands in place of the server's method, on a wrapper, a proxy or the server itself, and passes on the
+ * name that it is given. Its callers are read as calls of that method.
+ */
+function isForwarding({ args, scope, at }: Call): boolean {
+  const [name, running] = [resolve(args[0]), scope.machine.stack[0]?.syntax];
+  const { target, collects } = running?.parameters[0] ?? {};
+  if (name.kind !== 'unknown' || name.sketch || target?.kind !== 'name') return false;
+  const isPassedOn = collects !== undefined || (name.isParameter && name.name === target.name);
+  return Boolean(isPassedOn) && (METHOD.test(running!.name ?? '') || REPLACES_METHOD.test(at.source.text));
 }
 
 /** A wrapper that could not be followed, but takes what the SDK's own method does. */
@@ -106,7 +113,7 @@ export const serverTool: Dialect = {
   called(call, sightings) {
     const { callee, name, args } = call;
     if (!(METHOD.test(name) || isLikeRegisterTool(call)) || isOfOtherHost(callee)) return undefined;
-    if (isInterception(call)) return undefined;
+    if (isForwarding(call)) return undefined;
     // A project may carry its own copy of the framework, whose workings say less than the call does.
     const isFramework =
       callee.kind === 'closure' && /^(FastMCP|McpServer)$/.test(nameOfType(callee.owner)) && args.length > 0;

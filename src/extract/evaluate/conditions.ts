@@ -24,6 +24,8 @@ export interface Guard {
   undo?: Map<Cell, Value>;
   /** For the code after a branch that may have left in this way. */
   exit?: Exit;
+  /** The condition is that other code has failed. */
+  isFailure?: boolean;
 }
 
 export const newFrame = (): Frame => ({ born: now(), turnBorn: now(), returns: [], isGeneral: true });

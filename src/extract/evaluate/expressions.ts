@@ -25,7 +25,7 @@ function evaluateStep(expression: Expression, scope: Scope): Value {
       return variable(expression.name, expression.at, scope);
     case 'member': {
       const value = member(evaluate(expression.target, scope), expression.key, scope);
-      return /^(tool_?)?(name|id)$/i.test(expression.key) ? value : usedAt(value, expression.at);
+      return /^((tool_?)?(name|id)|__name__)$/i.test(expression.key) ? value : usedAt(value, expression.at);
     }
     case 'index':
       return index(evaluate(expression.target, scope), evaluateAll(expression.keys, scope), scope);

@@ -51,7 +51,11 @@ function attempt({ body, recover, at }: Of<'try'>, scope: Scope): Exit | undefin
   const { conditions, observer } = scope.machine;
   const exit = execute(body, scope);
   if (exit === 'throw') return execute(recover, scope);
-  if (at && observer.mayRegister(at)) conditions.branch([() => execute(recover, scope), () => undefined]);
+  const fail = (): Exit | undefined => {
+    conditions.guard!.isFailure = true;
+    return execute(recover, scope);
+  };
+  if (at && observer.mayRegister(at)) conditions.branch([fail, () => undefined]);
   return exit;
 }
 

@@ -157,3 +157,18 @@ test('an attribute may name a function by its path', async () => {
   });
   expect(catalog.packs[0].input.properties).toEqual({ size: { type: 'integer', default: 20 } });
 });
+
+test('a tool that a setting takes out of the router is conditional', async () => {
+  const code = `use rmcp::tool;
+const WRITES: &[&str] = &["ring"];
+impl Aviary {
+  fn new(config: Config) -> Self {
+    let mut router = Self::tool_router();
+    if config.read_only { for name in WRITES { router.disable_route(*name); } }
+    Self { router }
+  }
+  #[tool] fn count(&self) {}
+  #[tool] fn ring(&self) {}
+}`;
+  expect(await outlineOf({ 'src/lib.rs': code })).toEqual(['count()', '?ring()']);
+});
