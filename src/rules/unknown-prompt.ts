@@ -1,6 +1,6 @@
-import { foldName } from '../base/nearest.js';
+import { foldName, nearMatches } from '../base/nearest.js';
 import { fieldsOf, listsAllFields } from '../catalog/schema.js';
-import type { Prompt } from '../catalog/surface.js';
+import { keyOf, type Prompt } from '../catalog/surface.js';
 import type { ItemClaim } from '../claims/surface/model.js';
 import type { Verdict } from '../verdicts/model.js';
 import type { Rule } from './rule.js';
@@ -66,7 +66,7 @@ warnings, since it may be of things to say to the agent. A wrong argument falls 
         catalog.prompts?.find(
           (one) => one.name === name || (one.name.includes(' ') && foldName(one.name) === foldName(name)),
         ),
-      isKin: () => false,
+      isKin: (name) => nearMatches(name, catalog.prompts?.map(keyOf) ?? []).length > 0,
       whyUnknown: (name) => evidence.names.resolve(name) && 'it is the name of a tool',
       usedIn: (name) => repository.quoting(name),
       judgeFound: judgeArguments,

@@ -108,6 +108,7 @@ cases("a client's config", NODE, [
   ['in HTML', `<pre>\n${JSON.stringify({ mcpServers: { kiln: { command: 'npx', args: ARGS } } })}\n</pre>`, WRONG[0]],
   ['through cmd', entry({ command: 'cmd', args: ['/c', 'npx', ...ARGS] }), WRONG[0]],
   ['a command that is a list', entry({ command: ['npx', ...ARGS], environment: { KILN_TOKEN: 'x' } }), ...WRONG],
+  ["Zed's", entry({ command: { path: 'npx', args: ARGS, env: { KILN_TOKEN: 'x' } } }), ...WRONG],
   ['no scope', entry({ command: 'npx', args: ['-y', 'kiln-mcp'] }), 'wrong-launch kiln-mcp'],
   ['another program', entry({ command: 'kiln-server' }), 'wrong-launch kiln-server'],
   ['the built file', entry({ command: 'node', args: ['C:\\kiln\\dist\\server.js', '-p', '1'] })],
@@ -243,6 +244,7 @@ cases('tables and lists', NODE, [
     'wrong-required no',
     'unknown-input cone',
   ],
+  ['a prompt in a sentence', 'Try the `plan_firng` prompt, with the `system` prompt.', 'unknown-prompt plan_firng?'],
   ['counts', '## Prompts (2)\n\nThe server offers one prompt and 3 resources.', 'stale-count 2', 'stale-count 3'],
   ['addresses', '- `kiln://shelves/<name>`\n- `kiln://shelves/top/pots`', 'unknown-resource kiln://shelves/top/pots'],
   ['read-only', '- `kiln_fire` (read-only): fires\n- `kiln_list` (read-only): lists', 'wrong-value read-only'],
@@ -271,6 +273,16 @@ cases('what programs read', NODE, [
     'a bundle that lacks a tool',
     { 'manifest.json': { manifest_version: '0.3', server: {}, tools: [{ name: 'kiln_fire' }] } },
     'stale-manifest tools',
+  ],
+  [
+    "a bundle's command for one platform",
+    {
+      'manifest.json': {
+        manifest_version: '0.3',
+        server: { mcp_config: { command: 'kiln-mcp', platform_overrides: { win32: { command: 'npx', args: ARGS } } } },
+      },
+    },
+    'stale-manifest --host',
   ],
   [
     'one that says so',

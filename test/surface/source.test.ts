@@ -187,6 +187,8 @@ def main(folder: str, max_heat: int = 900, port: int = typer.Option(80, "--port"
   ],
 ]);
 
+const MIXIN = 'class Kiln(MCPMixin):\n    @mcp_prompt()\n    def plan(self, clay: str): pass\n';
+
 cases('prompts', [
   [
     'TypeScript',
@@ -203,6 +205,16 @@ cases('prompts', [
       server.setRequestHandler(ListPromptsRequestSchema, async () => ({ prompts: ALL }));`),
     'plan(clay?)',
   ],
+  [
+    'Mastra',
+    ts(`import { MCPServer } from '@mastra/mcp';
+      const all = [{ name: 'plan', arguments: [{ name: 'clay', required: true }] }];
+      new MCPServer({ prompts: { listPrompts: async () => all, getPromptMessages } });`),
+    'plan(clay)',
+  ],
+  ['a mixin', py(`${MIXIN}Kiln().register_all(mcp)\n`), 'plan(clay)'],
+  ['a mixin behind a prefix', py(`${MIXIN}Kiln().register_all(mcp, prefix=name)\n`), '…'],
+  ['an answer by hand', go('fmt', `func serve() {\n  switch method {\n  case "prompts/list":\n  }\n}`), '…'],
   ['one that is loaded', ts(`for (const one of load()) server.registerPrompt(one.name, {}, run);`), '…'],
   [
     'Python',
@@ -242,6 +254,25 @@ cases('resources', [
     py(`@mcp.resource("kiln://shelves/{id}")\ndef shelf(id): pass\nmcp.add_resource(TextResource(uri="kiln://log"))\n`),
     'kiln://log kiln://shelves/{id}',
   ],
+  [
+    'Mastra',
+    ts(`import { MCPServer } from '@mastra/mcp';
+      new MCPServer({ resources: {
+        async listResources() { return [{ uri: 'kiln://log', name: 'log' }]; },
+        resourceTemplates: async () => [{ uriTemplate: 'kiln://shelves/{id}', name: 'shelf' }],
+      } });`),
+    'kiln://log kiln://shelves/{id}',
+  ],
+  [
+    'a mixin',
+    py(`class Kiln(MCPMixin):\n    @mcp_resource(uri="kiln://log")\n    def log(self): pass\n`),
+    'kiln://log',
+  ],
+  [
+    "Python's low level",
+    py(`@server.list_resources()\nasync def listed():\n    return [Resource(uri=AnyUrl("kiln://log"), name="log")]\n`),
+    'kiln://log',
+  ],
   ['those of a mounted server', py(`mcp.mount(other, prefix="glaze")\n`), '…'],
   [
     'Go',
@@ -269,6 +300,15 @@ test('the whole package is read, but for its tests, its scripts and the packages
   };
   const { catalog } = await extract(files, ['src/tools.ts']);
   expect(catalog.env).toEqual([{ name: 'KEY', source: { file: 'bin/cli.js', line: 2 } }]);
+});
+
+test('a variable is required where a module cannot load without it', async () => {
+  const { catalog } = await extract(
+    py(
+      `os.environ["KEY"]\nos.getenv("HOST")\nif os.getenv("A"): os.environ["B"]\ndef late(): return os.environ["C"]\n`,
+    ),
+  );
+  expect(catalog.env.filter(({ required }) => required).map(({ name }) => name)).toEqual(['KEY']);
 });
 
 test('a folder counts only if the server imports it or starts from it', async () => {

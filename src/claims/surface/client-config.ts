@@ -14,21 +14,18 @@ const TOOL_LISTS = /^(autoApprove|alwaysAllow|(allowed|disabled|enabled|include|
 const wordsOf = (token: Token): Token[] =>
   Array.from(token.text.matchAll(/\S+/g), ({ index, 0: word }) => partOf(token, index, index + word.length));
 
-export function readEntry(
-  object: ObjectValue,
-  passage: Passage,
-  form: LaunchClaim['form'],
-  entry?: string,
-): LaunchClaim[] {
+function readEntry(object: ObjectValue, passage: Passage, form: LaunchClaim['form'], entry?: string): LaunchClaim[] {
   const textsIn = (value: Value | undefined): Token[] =>
     itemsIn(value).flatMap((item) => textToken(item, passage) ?? []);
-  const command = valueOf(object, ['command', 'cmd']);
-  const [line, args] = [textToken(command, passage), textsIn(valueOf(object, ['args']))];
+  // Zed nests all of it under `command`.
+  const nested = objectAt(object, ['command']);
+  const command = nested ? valueOf(nested, ['path']) : valueOf(object, ['command', 'cmd']);
+  const [line, args] = [textToken(command, passage), textsIn(valueOf(nested ?? object, ['args']))];
   // Some clients take a whole line. Beside `args`, a space is part of a path.
   const first = line ? (args.length === 0 && !/^(\/|\w:)/.test(line.text) ? wordsOf(line) : [line]) : textsIn(command);
   const started = first.length > 0 ? resolveCommand([...first, ...args]) : undefined;
   if (!started) return [];
-  const variables = objectAt(object, ['env', 'environment', 'envs'])?.members ?? [];
+  const variables = objectAt(nested ?? object, ['env', 'environment', 'envs'])?.members ?? [];
   const env = variables.flatMap((member) => matchIn(keyToken(member, passage), /^[A-Za-z]\w*$/) ?? []);
   const tools = object.members.flatMap(({ name, value }) => (TOOL_LISTS.test(name) ? textsIn(value) : []));
   return [{ ...started, kind: 'launch', form, entry, env: [...started.env, ...env], tools }];

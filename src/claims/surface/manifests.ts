@@ -6,7 +6,7 @@ import type { Doc } from '../doc.js';
 import { Passage, type Token } from '../document/passage.js';
 import { objectsInText } from '../values/in-code.js';
 import { memberOf, objectAt, valueOf, type ObjectValue, type Value } from '../values/model.js';
-import { readEntries, readEntry } from './client-config.js';
+import { readEntries } from './client-config.js';
 import { flagsIn } from './launchers.js';
 import type { GrantClaim, LaunchClaim, SurfaceClaim } from './model.js';
 import { itemsIn, keyToken, parseJsonObject, textToken } from './values.js';
@@ -44,7 +44,8 @@ function* readBundle(root: ObjectValue, passage: Passage): Iterable<SurfaceClaim
   const version = textToken(valueOf(root, ['version']), passage);
   if (version) yield { kind: 'version', token: version };
   const config = objectAt(objectAt(root, ['server'])!, ['mcp_config']);
-  if (config) yield* readEntry(config, passage, 'manifest');
+  // Each platform may have a command of its own.
+  if (config) yield* readEntries([config], passage, 'manifest');
   for (const key of ['tools', 'prompts']) {
     const [list, generated] = [memberOf(root, [key]), valueOf(root, [`${key}_generated`])];
     const nameOf = (item: Value): Value | undefined => (item.type === 'object' ? valueOf(item, ['name']) : item);

@@ -61,6 +61,16 @@ function promptsIn({ entries, labels, block }: Group, groups: Group[]): ItemClai
   }));
 }
 
+const NAMED_PROMPT = /`([\w-]+)` prompt\b(?![-_])|\bprompt `([\w-]+)`|`\/mcp__[\w-]+?__([\w-]+)[` ]/dgi;
+
+/** The word "prompt" has many meanings, so it is no label here: the name counts if it is or was one, or is a slip of one. */
+function promptsInProse(passage: Passage): ItemClaim<'prompt'>[] {
+  return matchesOf(NAMED_PROMPT, passage.text).map(({ indices }) => {
+    const token = passage.token(...indices!.slice(1).find(Boolean)!);
+    return { kind: 'prompt', token, form: 'prose', isLabelled: false, peers: [token.text] };
+  });
+}
+
 function addressesIn(passage: Passage, end = passage.text.length): Token[] {
   const found = [...matchesOf(ADDRESS, passage.text)].filter(
     ({ index, 0: text }) => index < end && !/^https?:/.test(text),
@@ -98,6 +108,7 @@ export function* readOffers({ blocks, spots, isHistory, source }: Page, context:
   for (const { block, passage } of spots) {
     if (block.type === 'code') continue;
     if (/prompt|resource/i.test(passage.text)) yield* countsIn(passage, context);
+    if (/prompt|\/mcp__/i.test(passage.text)) yield* promptsInProse(passage);
     const tokens = passage.text.includes('://') ? addressesIn(passage) : [];
     const peers = tokens.map(({ text }) => text);
     for (const token of tokens) yield { kind: 'resource', token, form: 'prose', isLabelled: false, peers };

@@ -10,6 +10,8 @@ interface Form {
   kind: 'variable' | 'flag';
   /** A name, where it starts a text, a code span or a run of names. */
   name: RegExp;
+  /** Its first two characters. */
+  start: RegExp;
   label: RegExp;
 }
 
@@ -18,11 +20,13 @@ const FORMS: Form[] = [
   {
     kind: 'variable',
     name: new RegExp(String.raw`${STARTS}[A-Z][A-Z\d]+(?:_+[A-Z\d]+)*(?=$|[\`=,:]| [(/*-]|\*$)`, 'g'),
+    start: /^[A-Z][A-Z\d]/,
     label: /\benv(ironment)?\b|^variables?( name)?$|环境变量/i,
   },
   {
     kind: 'flag',
     name: new RegExp(String.raw`${STARTS}--?[A-Za-z](?:[\w.-]*\w)?(?=$|[\`=,: ])`, 'g'),
+    start: /^-/,
     label: /\b(flags?|options?|arguments?|command[- ]line|CLI)\b/i,
   },
 ];
@@ -48,12 +52,13 @@ function defaultOf({ lead, cells }: Entry): Token | undefined {
 }
 
 function entriesIn({ entries, labels }: Group, form: Form): ItemClaim[] {
-  const isLabelled = Object.values(labels).some((label) => form.label.test(label));
   const named = entries.map((entry) => {
-    const tokens = namesIn(entry.lead, entry.names, form);
+    const mayLead = form.start.test(entry.lead.text.slice(0, 3).replace(/^[`,/|]/, ''));
+    const tokens = mayLead ? namesIn(entry.lead, entry.names, form) : [];
     return { entry, tokens: tokens[0] && tokens[0].start <= 1 ? tokens : [] };
   });
   const peers = named.flatMap(({ tokens }) => tokens.map(({ text }) => text));
+  const isLabelled = peers.length > 0 && Object.values(labels).some((label) => form.label.test(label));
   return named.flatMap(({ entry, tokens }) =>
     tokens.map(({ text, span }, at): ItemClaim => {
       // Two variables in one row have one default each, and two flags are one flag.
@@ -65,7 +70,7 @@ function entriesIn({ entries, labels }: Group, form: Form): ItemClaim[] {
 }
 
 function inProse(passage: Passage, form: Form): ItemClaim[] {
-  const spans = passage.marks.filter(({ kind }) => kind === 'code');
+  const spans = passage.marks.filter(({ kind, start }) => kind === 'code' && form.start.test(passage.after(start, 2)));
   const tokens = spans.flatMap((mark) => namesIn(passage, mark, form).filter(({ start }) => start === mark.start));
   const peers = tokens.map(({ text }) => text);
   return tokens.map(({ text, span, ...range }) => {
@@ -79,6 +84,7 @@ export function* readSettings({ blocks, spots, isHistory, source }: Page): Itera
   for (const form of isHistory ? [] : FORMS) {
     if (!(form.kind === 'flag' ? /[`|*] ?--?[a-z]/i : /[A-Z]{3}/).test(source.text)) continue;
     for (const group of groupsOf(blocks)) yield* entriesIn(group, form) as SurfaceClaim[];
-    for (const { block, passage } of spots) if (block.type !== 'code') yield* inProse(passage, form) as SurfaceClaim[];
+    for (const { block, passage } of spots)
+      if (block.type !== 'code' && passage.marks.length > 0) yield* inProse(passage, form) as SurfaceClaim[];
   }
 }

@@ -3,8 +3,10 @@ import type { HeldItem } from '../../claims/surface/model.js';
 import type { Cue } from '../cue.js';
 import { project } from './example.js';
 
-const isTied = ({ form, isLaunchedWith, isKin, truePeers }: HeldItem): boolean =>
-  form === 'launch' || isLaunchedWith || isKin || truePeers > 0;
+const isItsOwn = ({ form, isLaunchedWith, wasInCatalog = false }: HeldItem): boolean =>
+  form === 'launch' || isLaunchedWith || wasInCatalog;
+
+const isTied = (claim: HeldItem): boolean => isItsOwn(claim) || claim.isKin || claim.truePeers > 0;
 
 const listed = (title: string, ...names: string[]): Record<string, string> =>
   project([`## ${title}`, '', ...names.map((name) => `- \`${name}\``)].join('\n'));
@@ -32,8 +34,7 @@ export const outnumbered: Cue<HeldItem> = {
   effect: 'doubts',
   strength: 'hint',
   reason: "most of the names beside it are not the server's",
-  fires: ({ claim: { form, isKin, isLaunchedWith, truePeers, peers } }) =>
-    form !== 'launch' && !isKin && !isLaunchedWith && truePeers * 2 < peers.length,
+  fires: ({ claim }) => !isItsOwn(claim) && !claim.isKin && claim.truePeers * 2 < claim.peers.length,
   examples: {
     fires: [listed('Options', '--port', '--rm', '--detach')],
     silent: [listed('Options', '--port', '--host')],
@@ -58,8 +59,7 @@ export const inPassing: Cue<HeldItem> = {
   effect: 'doubts',
   strength: 'hint',
   reason: 'it stands in a sentence, where it may be something else',
-  fires: ({ claim: { form, isKin, isLabelled, isLaunchedWith } }) =>
-    form === 'prose' && !isLaunchedWith && !(isKin && isLabelled),
+  fires: ({ claim }) => claim.form === 'prose' && !isItsOwn(claim) && !(claim.isKin && claim.isLabelled),
   examples: {
     fires: [project('It fails with `KILN_COLD`.')],
     silent: [project('Set the environment variable `KILN_TOKEN`.')],

@@ -17,7 +17,7 @@ import { pythonFlags } from './flags/python.js';
 import { Found, type SurfaceDialect } from './found.js';
 import { readLaunch } from './launch.js';
 import { goOffers } from './offers/go.js';
-import { listHandlers } from './offers/list-handlers.js';
+import { answeredByHand, listHandlers, mastraHandlers } from './offers/list-handlers.js';
 import { pythonOffers } from './offers/python.js';
 import { typescriptOffers } from './offers/typescript.js';
 import { packagesOf, PACKAGING } from './package-files.js';
@@ -37,6 +37,8 @@ const DIALECTS: SurfaceDialect[] = [
   pythonOffers,
   goOffers,
   listHandlers,
+  mastraHandlers,
+  answeredByHand,
 ];
 
 /** Gathers the surface of a server, one language at a time. */

@@ -17,9 +17,10 @@ export type CallSite = Site<CallSyntax>;
 export const isCall = (site: Site | undefined): site is CallSite => site?.node.kind === 'call';
 
 function partsOf(holder: object, parts: Syntax[] = []): Syntax[] {
-  for (const [key, part] of Object.entries(holder)) {
+  for (const key in holder) {
+    const part: unknown = holder[key as keyof object];
     if (key === 'at' || typeof part !== 'object' || part === null) continue;
-    if ('kind' in part) parts.push(part);
+    if ('kind' in part) parts.push(part as Syntax);
     else partsOf(part, parts);
   }
   return parts;
@@ -33,7 +34,8 @@ export function sitesUnder(roots: Syntax[], source: TextFile, cue?: RegExp): Sit
     sites.push(parent);
     const { node } = parent;
     const body = node.kind === 'function' && cue?.test(textAt(node.at)) ? node.body() : [];
-    for (const part of [...partsOf(node), ...body].reverse()) pending.push({ node: part, parent, source });
+    const parts = partsOf(node).concat(body);
+    for (let part = parts.pop(); part; part = parts.pop()) pending.push({ node: part, parent, source });
   }
   return sites;
 }

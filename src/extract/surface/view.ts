@@ -35,12 +35,18 @@ function storeIn(statement: Statement): { target: Pattern; value: Expression } |
   return targets.every((target) => target?.kind === 'name') ? store : undefined;
 }
 
+const changedNames = new WeakMap<Statement, string[]>();
+
 /** The variables that a loop or a branch may change, whose values are then not known. */
 function namesChangedIn(statement: Statement, { source }: Site): string[] {
   if (statement.kind !== 'while' && statement.kind !== 'if' && statement.kind !== 'block') return [];
-  return sitesUnder([statement], source).flatMap(({ node }) =>
-    node.kind === 'assign' && node.target.kind === 'name' ? node.target.name : [],
-  );
+  if (!changedNames.has(statement)) {
+    const names = sitesUnder([statement], source).flatMap(({ node }) =>
+      node.kind === 'assign' && node.target.kind === 'name' ? node.target.name : [],
+    );
+    changedNames.set(statement, names);
+  }
+  return changedNames.get(statement)!;
 }
 
 export class View {
@@ -97,14 +103,15 @@ export class View {
     }
     for (const statement of [...statementsBefore(site), ...(holder.kind === 'while' ? [holder] : [])]) {
       const [store, before] = [storeIn(statement), scope];
-      scope = scope.child();
+      const changed = store ? [] : namesChangedIn(statement, site);
+      if (store || changed.length > 0) scope = scope.child();
       if (store)
         declare(
           store.target,
           lazy(() => evaluate(store.value, before)),
           scope,
         );
-      else for (const name of namesChangedIn(statement, site)) scope.define(name, UNKNOWN);
+      for (const name of changed) scope.define(name, UNKNOWN);
     }
     return scope;
   }

@@ -13,11 +13,15 @@ const MANIFEST = /(^|\/)(package\.json|pyproject\.toml|Cargo\.toml|go\.mod|setup
 const SPAWNS = /child_process['"]|['"](execa|os\/exec)['"]|\bsubprocess[._]/;
 const COMMENT = /^\s*(\/\/|#(?!\[)|\/?\*)/;
 
+const isSearched = (file: string): boolean =>
+  (CODE.test(file) || SCRIPT.test(file)) && !isManifest(file) && !/(^|\/)(dist|build)\/|lock\./.test(file);
+
 const escaped = (text: string): string => text.replace(/\W/g, '\\$&');
 
 export class RepositoryText {
   #files?: string[];
-  #texts?: TextFile[];
+  #searched?: string[];
+  readonly #texts = new Map<string, TextFile | undefined>();
 
   constructor(private readonly root: string) {}
 
@@ -78,7 +82,7 @@ export class RepositoryText {
   spawning(): string | undefined {
     const isProgram = (file: string): boolean =>
       CODE.test(file) && !TEST.test(file) && !/(^|\/)(scripts?|examples?)\/|setup/.test(file);
-    return this.#all.find(({ file, text }) => isProgram(file) && SPAWNS.test(text))?.file;
+    return this.#first(isProgram, ({ file, text }) => (SPAWNS.test(text) ? file : undefined));
   }
 
   /** A package.json that names this file, as its main module or in a script. */
@@ -93,33 +97,41 @@ export class RepositoryText {
       String.raw`"(${name})": "(?:[\^~>\d*]|latest)|^\s*"?(${name})(?:\[[\w,]+\])?(?: ?[>=~]=| v\d|",$| = "[\^\d])`,
       'im',
     );
-    const found = this.#all.map(({ file, text }) => MANIFEST.test(file) && listed.exec(text)).find(Boolean);
-    return found ? (found[1] ?? found[2]) : undefined;
+    return this.#first(
+      (file) => MANIFEST.test(file),
+      ({ text }) => listed.exec(text)?.slice(1).find(Boolean),
+    );
   }
 
   #find(word: string, patternFor: (file: string) => string | undefined): string | undefined {
-    return this.#all.find(({ file, text }) => {
-      const source = text.includes(word) ? patternFor(file) : undefined;
-      if (source === undefined) return false;
-      const pattern = new RegExp(source);
-      return text.split('\n').some((line) => line.includes(word) && !COMMENT.test(line) && pattern.test(line));
-    })?.file;
+    return this.#first(patternFor, ({ file, text }) => {
+      if (!text.includes(word)) return undefined;
+      const pattern = new RegExp(patternFor(file)!);
+      const uses = (line: string): boolean => line.includes(word) && !COMMENT.test(line) && pattern.test(line);
+      return text.split('\n').some(uses) ? file : undefined;
+    });
   }
 
-  get #all(): TextFile[] {
+  /** The first answer that a wanted file gives. Those after it are not read. */
+  #first(isWanted: (file: string) => unknown, answer: (source: TextFile) => string | undefined): string | undefined {
     let room = LIMITS.snapshotBytes;
-    const isWanted = (file: string): boolean =>
-      (CODE.test(file) || SCRIPT.test(file)) && !isManifest(file) && !/(^|\/)(dist|build)\/|lock\./.test(file);
-    return (this.#texts ??= this.files.filter(isWanted).flatMap((file) => {
-      try {
-        const source = room > 0 ? readTextFile(this.root, file) : undefined;
-        room -= source?.text.length ?? 0;
-        return source ?? [];
-      } catch (error) {
-        // The search only adds evidence. A source that cannot be read is reported where the catalog is.
-        if (error instanceof FileError) return [];
-        throw error;
-      }
-    }));
+    for (const file of (this.#searched ??= this.files.filter(isSearched))) {
+      const source = room > 0 && isWanted(file) ? this.#read(file) : undefined;
+      room -= source?.text.length ?? 0;
+      const found = source && answer(source);
+      if (found) return found;
+    }
+    return undefined;
+  }
+
+  #read(file: string): TextFile | undefined {
+    try {
+      if (!this.#texts.has(file)) this.#texts.set(file, readTextFile(this.root, file));
+    } catch (error) {
+      // The search only adds evidence. A source that cannot be read is reported where the catalog is.
+      if (!(error instanceof FileError)) throw error;
+      this.#texts.set(file, undefined);
+    }
+    return this.#texts.get(file);
   }
 }

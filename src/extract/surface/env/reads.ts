@@ -4,7 +4,7 @@ import { literal } from '../../languages/build.js';
 import type { Expression, Pattern } from '../../languages/syntax.js';
 import type { Code } from '../code.js';
 import { defaultOf, type Found, type SurfaceDialect } from '../found.js';
-import { isCall, lastName, namedArgument, pathOf, placeOf, type CallSite, type Site } from '../sites.js';
+import { isCall, lastName, namedArgument, outwardFrom, pathOf, placeOf, type CallSite, type Site } from '../sites.js';
 import { fallbackAt } from './fallback.js';
 import { readScan } from './families.js';
 import { readEnvSchema } from './schemas.js';
@@ -19,17 +19,25 @@ const STANDS_IN = /\benv(iron)?\b[^=\n]*= (process\.env|os\.environ)\b(?![.[])/;
 const GETTER = /^([gG]etenv|[lL]ookupEnv)$/;
 const VARIABLE_NAME = /^[A-Z][A-Z0-9_]+$/;
 
+/** Python's `os.environ["KEY"]` raises where it is not set, and at the top of a module nothing prevents or catches that. */
+function isRequired(site: Site, { language }: Code): boolean {
+  const mayBeSkipped = ({ node }: Site): boolean => /^(function|if|choice|operator|try|each|while)$/.test(node.kind);
+  if (language !== 'python' || site.node.kind !== 'index' || [...outwardFrom(site)].some(mayBeSkipped)) return false;
+  return !site.source.text.includes('environ.setdefault(');
+}
+
 function read(site: Site, key: Expression | undefined, code: Code, found: Found, isSure: boolean): void {
   const isWrite = site.parent?.node.kind === 'assign' && site.parent.node.target === site.node;
   if (isWrite || (site.parent?.node.kind === 'declare' && site.parent.node.target === site.node)) return;
   const stated = isCall(site) ? (site.node.args[1] ?? namedArgument(site.node, 'default')) : undefined;
+  const required = (isSure && isRequired(site, code)) || undefined;
   for (const naming of code.names(site, key)) {
     // A helper's callers are found by its name alone, which another function may share.
     const isDoubtful = !isSure || naming.view.origin !== site;
     const isForeign = isDoubtful && naming.name !== undefined && !VARIABLE_NAME.test(naming.name);
     // A name that is not known counts where the stand-in is seen to be the environment, or the name starts in capitals.
     const isRead = isSure || naming.name || VARIABLE_NAME.test(naming.start ?? '') || STANDS_IN.test(site.source.text);
-    if (!isForeign && isRead) found.namedVariable(naming, { default: fallbackAt(naming.view, stated) });
+    if (!isForeign && isRead) found.namedVariable(naming, { default: fallbackAt(naming.view, stated), required });
   }
 }
 

@@ -5,6 +5,8 @@ import { isCall, lastName, literalText, type Site } from '../sites.js';
 
 const ARGUMENTS = /\b(argv|os\.Args|Deno\.args)\b/;
 const PARSES_ARGUMENTS = /\b(argv|os\.Args|Deno\.args|[pP]arse_?(Cli|CLI|cli_)?([aA]rg|[fF]lag)\w*)\b/;
+/** In Go, any other `argv` is one that is built for another program. */
+const PARSES_IN_GO = /\bos\.Args\b|\bargv \[\]string[,)]|\b[pP]arse(Cli|CLI)?(Arg|Flag)/;
 const FLAG = /^(--?[A-Za-z][\w-]*)=?$/;
 const TEST = /^(includes|indexOf|lastIndexOf|index|count|has|starts[wW]ith|HasPrefix|CutPrefix|Contains)$/;
 const HELPER = /flag|arg|opt|^(get|has|read|take|value)/i;
@@ -72,7 +74,7 @@ export const flagsByHand: SurfaceDialect = {
     }
     if (code.filesWith(ARGUMENTS).length === 0) return;
     const declared = new Set(found.flags.flatMap(({ name, aliases = [] }) => [name, ...aliases]));
-    for (const source of code.filesWith(PARSES_ARGUMENTS)) {
+    for (const source of code.filesWith(code.language === 'go' ? PARSES_IN_GO : PARSES_ARGUMENTS)) {
       const sites = code.sites(/['"`]--?(?:[A-Za-z][\w-]*=?)?['"`]/, [source]);
       for (const site of sites) {
         const name = FLAG.exec(literalText(site.node) ?? '')?.[1];

@@ -39,18 +39,43 @@ function readListed(kind: OfferKind, handler: Expression | undefined, site: Site
   if (items.length === 0) found.gap(kind, site, 'the list may be filled by code that was not followed');
 }
 
-/** A server that speaks JSON-RPC with no SDK compares the method's name. */
-const isDispatched = ({ node, parent }: Site): boolean =>
-  REQUEST.test(literalText(node) ?? '') && literalText(node)!.includes('/') && parent?.node.kind === 'operator';
+const kindOf = (request: string): OfferKind => (/prompts/i.test(request) ? 'prompts' : 'resources');
 
 export const listHandlers: SurfaceDialect = {
-  languages: ['go', 'python', 'typescript'],
+  languages: ['python', 'typescript'],
   read(code, found) {
-    const kindOf = (request: string): OfferKind => (/prompts/i.test(request) ? 'prompts' : 'resources');
     for (const site of code.sites(CUE)) {
-      if (isDispatched(site)) found.gap(kindOf(literalText(site.node)!), site, 'the request is answered by hand');
       for (const [request, handler] of handlersAt(site))
         if (REQUEST.test(request)) readListed(kindOf(request), handler, site, code, found);
+    }
+  },
+};
+
+const MASTRA_HANDLER = /\b(listPrompts|listResources|resourceTemplates)\b/;
+
+/** Mastra takes the handlers as the members of an object: `prompts: { listPrompts }`. */
+export const mastraHandlers: SurfaceDialect = {
+  languages: ['typescript'],
+  read(code, found) {
+    if (code.filesWith(/['"]@mastra\/mcp['"]/).length === 0) return;
+    for (const site of code.sites(MASTRA_HANDLER)) {
+      for (const { key, value } of site.node.kind === 'record' ? site.node.entries : []) {
+        const request = literalText(key) ?? '';
+        if (MASTRA_HANDLER.test(request)) readListed(kindOf(request), value, site, code, found);
+      }
+    }
+  },
+};
+
+const COMPARED_METHOD = /(?:\bcase|[=!]=) ?['"`](prompts|resources)(?:\/templates)?\/list['"`]/g;
+
+/** A server that speaks JSON-RPC with no SDK compares the method's name. */
+export const answeredByHand: SurfaceDialect = {
+  languages: ['go', 'python', 'typescript'],
+  read(code, found) {
+    for (const source of code.filesWith(/\/list['"`]/)) {
+      for (const { index: start, 0: text, 1: kind } of source.text.matchAll(COMPARED_METHOD))
+        found.gap(kindOf(kind!), { source, start, end: start + text.length }, 'the request is answered by hand');
     }
   },
 };

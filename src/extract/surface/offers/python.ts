@@ -1,4 +1,4 @@
-// `@mcp.prompt`, `@mcp.resource("kiln://log")`, `add_prompt(…)` and `add_resource(…)`.
+// `@mcp.prompt`, `@mcp.resource("kiln://log")`, an `MCPMixin`'s `@mcp_prompt`, `add_prompt(…)` and `add_resource(…)`.
 import { resolve, textOf } from '../../evaluate/options.js';
 import type { Known, Value } from '../../evaluate/values.js';
 import type { CallSyntax, Expression } from '../../languages/syntax.js';
@@ -10,7 +10,7 @@ import { isCall, lastName, namedArgument, pathOf, type Site } from '../sites.js'
 import type { View } from '../view.js';
 import { addObject, keyIn, type OfferKind } from './described.js';
 
-const CUE = /[.@](prompt|resource)\b|\badd_(prompt|resource|template)/;
+const CUE = /[.@](mcp_)?(prompt|resource)\b|\badd_(prompt|resource|template)/;
 const BORROWS =
   /(mcp|server|app|main)\w*\.(mount|import_server|add_provider)$|\.(as_proxy|from_openapi|from_fastapi)$/i;
 
@@ -23,7 +23,7 @@ interface Offer {
 
 function offerBy(decorator: Expression, handler: Expression | undefined): Offer[] {
   const options = decorator.kind === 'call' ? decorator : undefined;
-  const name = lastName(options?.callee ?? decorator);
+  const name = lastName(options?.callee ?? decorator).replace(/^mcp_/, '');
   return name === 'prompt' || name === 'resource' ? [{ kind: `${name}s`, handler, options }] : [];
 }
 
@@ -78,8 +78,14 @@ function readAdded(site: Site<CallSyntax>, code: Code, found: Found): void {
 export const pythonOffers: SurfaceDialect = {
   languages: ['python'],
   read(code, found) {
+    const mixins = code.filesWith(/@mcp_(prompt|resource)\b/);
+    const registrations = mixins.length > 0 ? code.calls(/register_(?:all|prompts|resources)/) : [];
+    const isPrefixed = registrations.some(({ node }) => node.args[1] ?? namedArgument(node, 'prefix'));
     for (const site of code.sites(CUE)) {
-      for (const offer of offersAt(site)) readOffer(offer, site, code, found);
+      for (const offer of offersAt(site)) {
+        if (isPrefixed && mixins.includes(site.source)) found.gap(offer.kind, site, RUN_TIME_NAME);
+        else readOffer(offer, site, code, found);
+      }
       if (isCall(site) && /(mcp|server|app)\w*\.add_(prompt|resource|template)$/i.test(pathOf(site.node.callee)))
         readAdded(site, code, found);
     }
