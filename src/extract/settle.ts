@@ -1,6 +1,6 @@
 // Decides which sightings are packs of the catalog, and which registrations could not be read.
 import { appendTo } from '../base/group-by.js';
-import { optionsOf, proseOf } from './evaluate/options.js';
+import { optionsOf } from './evaluate/options.js';
 import { isNothing, RELAYED_NAME, type Known } from './evaluate/values.js';
 import type { Place } from './languages/syntax.js';
 import { isParameter, isRelayed, namesOf, type Named } from './naming.js';
@@ -128,7 +128,7 @@ export function settle(sightings: Sightings, project: Project): { packs: Named[]
   const called = new Set(named.filter(({ hasNoCaller }) => !hasNoCaller).map(({ site }) => site));
   const servedTypes = new Set(packs.flat().map(({ definition }) => definition.object?.type));
   const isLikeServed = ({ definition: { name, object } }: Sighting): boolean =>
-    object?.type?.kind === 'class' && servedTypes.has(object.type) && proseOf(name) !== undefined;
+    object?.type?.kind === 'class' && servedTypes.has(object.type) && !optionsOf(name).some(isParameter);
   const builtNames = nameless
     .filter((sighting) => sighting.role !== 'guessed' || isLikeServed(sighting))
     .filter((sighting) => !isRelayed(sighting) && !(sighting.hasNoCaller && called.has(sighting.site)))

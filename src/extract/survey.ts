@@ -13,7 +13,7 @@ import type { SourceTree } from './source-tree.js';
 
 /** Names of functions that may register something, whatever their code looks like. */
 const WATCHED =
-  /tool|pack$|regist|pipeline|requesthandler|^(add|mount|import_server|from_openapi|from_fastapi|(mcp)?server|fastmcp|remove|(en|dis)able|add_(transform|provider))$/i;
+  /tool|pack$|plugin|regist|pipeline|requesthandler|^(add|mount|import_server|from_openapi|from_fastapi|(mcp)?server|fastmcp|remove|(en|dis)able|add_(transform|provider))$/i;
 
 /** A project's own way to register, such as `registerAdminTools(server)` or `tools.push(reset)`. */
 const REGISTERING_CALL = /\b(regist\w*|\w*tools?(\.push|\.append)?)\(|\bappend\(\w*tools\b/i;

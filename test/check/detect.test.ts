@@ -23,12 +23,17 @@ const toolsOnly = (tools) =>
   );
 
 describe('the servers', () => {
-  test.each(['examples/a', 'src/samples', 'templates/a', 'plugins/starter/templates/a', 'scripts', '.agent/tools'])(
-    'do not include one in %s',
-    async (folder) => {
-      expect(await packsIn({ ...KILN, [`${folder}/server.ts`]: tsServer({ demo_run: [] }) })).toEqual(['kiln_fire']);
-    },
-  );
+  test.each([
+    'examples/a',
+    'src/samples',
+    'templates/a',
+    'plugins/starter/templates/a',
+    'scripts',
+    '.agent/tools',
+    'integration-test',
+  ])('do not include one in %s', async (folder) => {
+    expect(await packsIn({ ...KILN, [`${folder}/server.ts`]: tsServer({ demo_run: [] }) })).toEqual(['kiln_fire']);
+  });
 
   test.each(['src/templates', 'src/tools/examples', 'src/docs'])('do include the tools in %s', async (folder) => {
     expect(await packsIn({ ...KILN, [`${folder}/tools.ts`]: toolsOnly({ list_them: [] }) })).toEqual([

@@ -7,7 +7,7 @@ const firstPack = async (files) => (await extract(files)).catalog.packs[0];
 describe('zod', () => {
   const shape = `{
     a: z.string().catch('x'), b: z.string().optional().array(), c: z.string().optional().catch('x'),
-    d: z.string().default('x').array(), e: z.any(), f: z.preprocess((x) => x, z.string().optional()),
+    d: z.string().default('x').array(), e: z.any(), g: z.exactOptional(z.string()), f: z.preprocess((x) => x, z.string().optional()),
   }`;
   const files = (from) => ({ 'a.ts': `import { z } from '${from}'; s.tool('t', ${shape}, h);` });
 
@@ -67,6 +67,11 @@ type Query struct {
       outline,
     ]);
   });
+});
+
+test('pydantic takes a Decimal as a number or a text', async () => {
+  const { input } = await firstPack({ 'a.py': '@mcp.tool()\ndef t(price: Decimal): ...' });
+  expect(input.properties.price).toEqual({ anyOf: [{ type: 'number' }, { type: 'string' }] });
 });
 
 test('a parameter that a resolver fills is no input, and a returned text is no docstring', async () => {

@@ -175,6 +175,24 @@ def tool(name=None):
 test('a struct of the kind that is served is unresolved where its name is built', async () => {
   const code = `type Info struct { Name, Description string; InputSchema any }
 func Fire() Info { return Info{Name: "fire", Description: "Fires.", InputSchema: none} }
-func Run(cone string) Info { return Info{Name: "run_" + cone, Description: "Runs.", InputSchema: none} }`;
+func Run(cone string) Info { return Info{Name: slug.Make(cone), Description: "Runs.", InputSchema: none} }`;
   expect(await outlineOf(go(code))).toEqual(['fire(unknown)', 'unresolved a.go:5']);
+});
+
+test.each([
+  ["'./glaze.js'", ['fire()', 'mix()']],
+  ['chosen()', ['fire()', 'unresolved a.ts:10']],
+])('the tools of a plugin that is loaded from %s are not lost in silence', async (path, outline) => {
+  const code = `class Plugins {
+      all = [];
+      async loadPlugin(path) { this.all.push(await import(path)); }
+      listed() { return this.all.flatMap((plugin) => plugin.tools); }
+    }
+    export async function main() {
+      const plugins = new Plugins();
+      await plugins.loadPlugin(${path});
+      s.setRequestHandler(ListToolsRequestSchema, () => ({ tools: [{ name: 'fire', inputSchema: {} }, ...plugins.listed()] }));
+    }`;
+  const glaze = "export const tools = [{ name: 'mix', inputSchema: {} }];";
+  expect(await outlineOf({ ...typescript(code), 'glaze.js': glaze }, ['a.ts'])).toEqual(outline);
 });

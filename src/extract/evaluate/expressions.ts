@@ -5,7 +5,7 @@ import { createClosure } from './closures.js';
 import { isMapType, zeroValue } from './declared-types.js';
 import { index, member } from './members.js';
 import { concatenate, evaluateOperator, testOf } from './operators.js';
-import { either, fieldsIn, itemsOf, mayBeAbsent, resolve, whenPresent } from './options.js';
+import { either, fieldsIn, itemsOf, mayBeAbsent, resolve, textOf, whenPresent } from './options.js';
 import { assign } from './patterns.js';
 import type { Scope } from './scope.js';
 import { constant, force, lazy, list, struct, UNKNOWN, type Struct, type Value } from './values.js';
@@ -47,7 +47,7 @@ function evaluateStep(expression: Expression, scope: Scope): Value {
     case 'decorated':
       return decorate(expression, scope);
     case 'import':
-      return expression.isForEffect ? loaded(expression.specifier, scope) : lazy(() => imported(expression, scope));
+      return imported(expression, scope);
     case 'zero':
       return zeroValue(expression.type, scope);
     case 'call':
@@ -62,16 +62,17 @@ function evaluateStep(expression: Expression, scope: Scope): Value {
   }
 }
 
-function imported({ specifier, isRequire }: Extract<Expression, { kind: 'import' }>, scope: Scope): Value {
-  const module = scope.unit.importModule(specifier);
-  return (isRequire && module.kind === 'namespace' && module.lookUp(MODULE_EXPORTS)) || module;
-}
-
-/** Runs a module that is imported for what it does. */
-function loaded(specifier: string, scope: Scope): Value {
-  const module = scope.unit.importModule(specifier);
-  if (module.kind === 'namespace') module.names();
-  return module;
+function imported({ specifier, isRequire, isForEffect }: Extract<Expression, { kind: 'import' }>, scope: Scope): Value {
+  const given = typeof specifier === 'string' ? constant(specifier) : evaluate(specifier, scope);
+  const load = (): Value => {
+    const path = textOf(given);
+    const module = path === undefined ? UNKNOWN : scope.unit.importModule(path);
+    if (module.kind !== 'namespace') return module;
+    // Listing a module's names runs it.
+    if (isForEffect) module.names();
+    return (isRequire && module.lookUp(MODULE_EXPORTS)) || module;
+  };
+  return isForEffect ? load() : lazy(load);
 }
 
 function choose({ test, then, otherwise }: Extract<Expression, { kind: 'choice' }>, scope: Scope): Value {

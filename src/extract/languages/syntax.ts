@@ -99,7 +99,7 @@ export type Expression =
   | { kind: 'choice'; test: Expression; then: Expression; otherwise: Expression }
   | { kind: 'assign'; target: Pattern; value: Expression }
   | { kind: 'decorated'; decorators: Expression[]; value: Expression; at: Place }
-  | { kind: 'import'; specifier: string; isRequire?: boolean; isForEffect?: boolean }
+  | { kind: 'import'; specifier: string | Expression; isRequire?: boolean; isForEffect?: boolean }
   /** The value of a Go variable that is declared with a type alone. */
   | { kind: 'zero'; type: Expression }
   | CallSyntax

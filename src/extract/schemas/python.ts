@@ -18,7 +18,7 @@ const TYPES: [name: RegExp, type: string][] = [
     'string',
   ],
   [/^(int|conint|\w+(ive|ict)Int)$/, 'integer'],
-  [/^(float|confloat|Decimal|\w+(ive|ict)Float)$/, 'number'],
+  [/^(float|confloat|\w+(ive|ict)Float)$/, 'number'],
   [/^(Strict)?bool$/i, 'boolean'],
   [/^(list|set|frozenset|tuple|(Mutable)?Sequence|Iterable|Collection|deque|conlist)$/i, 'array'],
   [/^((Ordered|default)?dict|(Mutable)?Mapping|TypedDict)$/i, 'object'],
@@ -95,6 +95,7 @@ function librarySchema(type: Unknown, reading: Reading): JsonSchema {
     );
     return { anyOf: name === 'Optional' ? [...flat, { type: 'null' }] : flat };
   }
+  if (name === 'Decimal') return { anyOf: [{ type: 'number' }, { type: 'string' }] };
   const format = own(FORMATS, name.toLowerCase());
   const jsonType = format ? 'string' : TYPES.find(([pattern]) => pattern.test(name))?.[1];
   if (!jsonType) return unknownSchema();

@@ -192,7 +192,7 @@ export function innerOf(link: Unknown): Value | undefined {
   if (!isConstructor(link)) return link.name === 'Optional' ? link.args[0] : link.of;
   if (link.name === 'lazy') return lazyResult(link.args[0]);
   if (link.name === 'preprocess') return link.args[1];
-  return /^(optional|nullish|nullable|readonly|pipe)$/.test(link.name ?? '') ? link.args[0] : undefined;
+  return /^(optional|exactOptional|nullish|nullable|readonly|pipe)$/.test(link.name ?? '') ? link.args[0] : undefined;
 }
 
 function isTransformed(link: Value | undefined): boolean {

@@ -40,8 +40,7 @@ function call(node: Node, lower: Lowering): Expression {
   const args = list?.type === 'template_string' ? [lower.expression(list)] : lower.expressions(list);
   const [first] = args;
   const isRequire = lower.text(calleeNode) === 'require';
-  if ((isRequire || calleeNode?.type === 'import') && first?.kind === 'literal')
-    return { kind: 'import', specifier: String(first.value), isRequire };
+  if ((isRequire || calleeNode?.type === 'import') && first) return { kind: 'import', specifier: first, isRequire };
   return { kind: 'call', callee: lower.expression(calleeNode), args, at: lower.at(node) };
 }
 
