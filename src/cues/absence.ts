@@ -92,6 +92,23 @@ export const planned: Cue = {
   },
 };
 
+const WORK_VERB = /^\W*(?:add|implement|create|write|build|introduce|expose|register|remove|rename)\b/i;
+
+export const task: Cue = {
+  id: 'task',
+  effect: 'excuses',
+  strength: 'statement',
+  reason: 'it stands in a list of work to do',
+  fires: ({ site: { block, passage } }) =>
+    block.type === 'item' &&
+    ((block.checked !== undefined && WORK_VERB.test(passage.text)) ||
+      (block.checked === false && passage.text.startsWith('`'))),
+  examples: {
+    fires: ['- [x] `kiln.fire`\n- [ ] `kiln.vent`', '- [x] Implement `kiln.cool(fan=1)` in the driver'],
+    silent: ['- [x] `kiln.fire`\n- [x] `kiln.vent`', '- [ ] Call `kiln.vent` first'],
+  },
+};
+
 const DENIED_BEFORE = phrase`\b${anyOf(`
   no, no such, (?:is|are|was|has|there's) no \\w+, not, nor, neither, instead of, rather than, (?:do not|don't|never) (?:use|call|pass)
   (?:do(?:es)? not|do(?:es)?n't) (?:currently |yet )?(?:have|ship|offer|provide|expose|include|take|accept)(?: [^:]*(?:,|\\bor|\\bnor))?

@@ -94,7 +94,7 @@ export const recordedCall: CallCue = {
 };
 
 /** A stub only shows a signature. A method, or a function that does something, is a program's own. */
-const HAS_CODE = /^\(\s*self\b|\n[ \t]+(?:[\w, ]+= )?(?:return|await|raise|throw) /;
+const HAS_CODE = /^\(\s*self\b|\n[ \t]+(?:[\w, ]+= )?(?:return|await|raise|throw) |\n[ \t]+(?:const )?\w+ = .*[^,\n]\n/;
 
 const DEFINITION = /\b(?:def|function) $/;
 

@@ -1,11 +1,11 @@
-import { denied, gone, hypothetical, past, planned, struckOut } from './absence.js';
+import { denied, gone, hypothetical, past, planned, struckOut, task } from './absence.js';
 import * as otherNumber from './counts/other-number.js';
-import { condition, narrowed, oneKind, oneOfSeveral, ownList, ownParts, pickedOut } from './counts/part.js';
+import { condition, justNamed, narrowed, oneKind, oneOfSeveral, ownList, ownParts, pickedOut } from './counts/part.js';
 import { adjective, adjectiveAndSize, passingRemark, smallShare } from './counts/size.js';
 import { ofTheServer, saysTotal } from './counts/total.js';
 import type { Cue } from './cue.js';
 import { agentSample, counterExample, ownFunction, recordedCall, refused, sourceSketch } from './examples.js';
-import { historySection, otherTimeSection, planPage, workReport } from './genre.js';
+import { historySection, otherTimeSection } from './genre.js';
 import * as names from './names.js';
 import { comparison, linkedProject } from './other-projects.js';
 import * as paths from './paths.js';
@@ -13,6 +13,7 @@ import { quotation } from './quotation.js';
 import { awayFromItsPack, besideItsSuccessor, catalogInDoubt, earlierCatalog, usedInCode } from './repository.js';
 import { surfaceCues } from './surface/index.js';
 import { nearness, notItsSteps } from './ties.js';
+import { planPage, workReport } from './work-pages.js';
 
 const PLACE = [
   struckOut,
@@ -26,14 +27,14 @@ const PLACE = [
   quotation,
 ];
 /** For anything that the docs name. */
-const GENERAL = [earlierCatalog, besideItsSuccessor, ...PLACE, gone, planned, denied, hypothetical, past];
+const GENERAL = [earlierCatalog, besideItsSuccessor, ...PLACE, gone, planned, task, denied, hypothetical, past];
 const CALLS = [counterExample, refused, recordedCall, ownFunction, sourceSketch];
 
 /** By the kind of claim. Of the cues that excuse a mismatch, the first gives the reason. */
 const CUES: Record<string, readonly Cue<never>[]> = {
   count: [
     ...[saysTotal, ofTheServer, ...PLACE, ...Object.values(otherNumber)],
-    ...[condition, pickedOut, oneKind, adjectiveAndSize, smallShare, ownParts],
+    ...[condition, pickedOut, oneKind, adjectiveAndSize, smallShare, ownParts, justNamed],
     ...[narrowed, adjective, ownList, oneOfSeveral, passingRemark, catalogInDoubt],
   ],
   name: [...GENERAL, ...Object.values(names), ...CALLS, usedInCode],

@@ -255,6 +255,9 @@ describe('what is no input of the tool', () => {
       fence('python', 'def delete_pot(\n  id: Optional[\n    Literal[\n      "a",\n    ]\n  ],\n): ...'),
     ],
     ['the type of a part', under('delete_pot', '- `id` (required) - made of `shelf`, `slots` (array)')],
+    ['a value that is the name of a type', under('delete_pot', '- `id=list`: all of them')],
+    ['a result after a comment', under('delete_pot', fence('python', '# Response:\n{ "ok": true }'))],
+    ['the subject of a Japanese sentence', under('delete_pot', '- `id` は必須です。\n- `pot.hue` は色です。')],
     ['a further envelope', fence('json', '{ "name": "delete_pot", "params": { "arguments": { "id": "a" } } }')],
   ])('%s', async (_, doc) => {
     expect(await driftIn(doc, pots)).toEqual([]);

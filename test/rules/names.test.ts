@@ -253,6 +253,7 @@ test.each([
     '| Piece | Does |\n|-|-|\n| `get_pot` | a |\n| `list_pots` | b |\n| `create_pot` | c |\n| `PotIndex` | d |',
   ],
   ['a column of types', '| Action type | Does |\n|-|-|\n| `get_pot` | a |\n| `list_pots` | b |\n| `move_pot` | c |'],
+  ['a run of strangers', '| Step | Tools |\n|-|-|\n| a | get_pot, list_pots |\n| b | create_file, show_files |'],
   ['bullets in a fence', fence('text', 'get_pot(id, depth)\ndelete_pot(id)\n\nCheck:\n\n- `pot_weight` - in grams')],
 ])('%s among tools is none', async (_, doc) => {
   expect(await driftIn(doc, { catalog: POTS })).toEqual([]);

@@ -1,5 +1,6 @@
 import type { Side } from '../../catalog/model.js';
 import type { Code } from '../document/model.js';
+import { labelOf } from '../language/labels.js';
 import { anyOf, phrase } from '../language/patterns.js';
 import { hasField } from '../names/subjects.js';
 import type { Page, ReadContext } from '../page.js';
@@ -12,6 +13,7 @@ import { overlap, settingOf, type Setting } from './setting.js';
 const WRAPPERS = new Set(['jsonrpc', 'mcpServers', 'isError', 'error', 'content', 'arguments', 'inputSchema']);
 
 const OPENS_LINE = /(?:^|\n)[ \t]*(?:(?:export )?(?:interface \w+|type \w+ =) )?$/;
+const COMMENT_ABOVE = /(?:\/\/|#) (.*)\n\s*$/;
 /** "Example headers:" shows something other than a call. */
 const SHOWS_OTHER = phrase`^example (?!${anyOf('call, us, request, input, arg, param, payload, quer, invo, json')})\w+:`;
 const SHOWS_RESULT = phrase`\b${anyOf('return, respon, output, result, give, get back, emit, produce, looks? like, format, config')}`;
@@ -75,7 +77,10 @@ export function readBareObject(
   const schema = objectAt(object, ['inputSchema', 'input_schema']) ?? object;
   const declared = result ? undefined : (schemaFields(passage, schema) ?? typedFields(passage, object));
   const fields = declared ?? exampleFields(passage, result ?? object);
-  const setting = fields.length > 0 ? settingOf(block, fields, page, context) : undefined;
+  const around = fields.length > 0 ? settingOf(block, fields, page, context) : undefined;
+  // A comment just above the object is nearer than any label outside the block.
+  const label = labelOf(COMMENT_ABOVE.exec(passage.before(object.start, 80))?.[1] ?? '');
+  const setting = around && label?.isPlain ? { ...around, label, isDirect: true } : around;
   const side = setting && (result ? 'output' : sideOf(block, fields, setting));
   if (!setting || !side) return [];
   const { subject, entry } = setting;

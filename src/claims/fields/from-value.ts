@@ -49,7 +49,8 @@ export function exampleFields(passage: Passage, { members }: ObjectValue): Field
       const value = member.assigned ?? member.value;
       const field: FieldMention = nameOf(passage, member);
       if (member.isOptional) field.required = false;
-      if (value?.type === 'words') field.type = typeAt(passage, value);
+      // After an equals sign, `list` is a value.
+      if (member.value?.type === 'words') field.type = typeAt(passage, member.value);
       return value ? Object.assign(field, exampleOf(passage, value)) : field;
     });
 }

@@ -112,13 +112,14 @@ export class Outline {
     });
     if (toolNames.length === 0) return;
     const named = new Set(toolNames);
+    // "Errors: `x`" gives a tool only where true names follow titles too.
+    const hasTitles = toolNames.some(({ followsTitle, resolution }) => followsTitle && resolution);
     let above: Entry | undefined;
     for (const { block, passage, row, leads } of group.members) {
       const names = leads.filter((lead) => named.has(lead));
+      const isInToolList = isToolList && (hasTitles || !names[0]?.followsTitle);
       const entry =
-        names.length > 0
-          ? { block, passage, row, names, subject: soleSubject(names), isInToolList: isToolList }
-          : undefined;
+        names.length > 0 ? { block, passage, row, names, subject: soleSubject(names), isInToolList } : undefined;
       if (entry) this.entries.push(entry);
       // A table with a row for each field repeats the tool's name, or leaves its cell empty.
       const goesOn = row !== undefined && (entry ? entry.subject === above?.subject : passage.text.trim() === '');

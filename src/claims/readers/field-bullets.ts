@@ -43,7 +43,7 @@ function withSubItems(item: Item, facts: Facts): Facts {
 /** With no backticks, "Returns:" and "Note:" would pass for fields, and so would the first word of a sentence. */
 function opensProse({ passage }: Item, { isCode, token }: FieldMention, rest: string, facts: Facts): boolean {
   if (facts.type || facts.required !== undefined) return false;
-  if (/^(?: ?[,+/] ?`[^`]+`)* +[a-z]/.test(rest)) return true;
+  if (/^(?: ?[,+/] ?`[^`]+`)*(?: +[a-z]| ?[はをがのにで])/.test(rest)) return true;
   const isLoneWord = rest.trim() === '' && !passage.markAt(0, 'strong');
   return (
     !isCode && (isLoneWord || /^(?:returns?|parameters|inputs|arguments|outputs|required|optional)$/.test(token.text))

@@ -1,7 +1,8 @@
 import { headingsOf } from '../document/model.js';
 import { announcementOf } from '../language/lead-in.js';
 import { tokenOf } from '../language/patterns.js';
-import type { NameClaim } from '../names/model.js';
+import type { NameClaim, NameForm } from '../names/model.js';
+import { VERBS, wordsOf } from '../names/words.js';
 import type { PlacedEntry } from '../outline/outline.js';
 import type { Page, ReadContext } from '../page.js';
 
@@ -26,11 +27,17 @@ function* readTitle({ frontMatter, isHistory }: Page, { names, style }: ReadCont
   if (isName) yield { kind: 'name', token, resolution, role: 'entry', form: 'shaped' };
 }
 
+/** "Flags: `a`, `b`" may stand among tools, and give something else. */
+function formOf({ names: run, isInToolList }: PlacedEntry, { names }: ReadContext): NameForm {
+  if (run.length === 1 || run.some(({ resolution }) => resolution)) return isInToolList ? 'listed' : 'shaped';
+  const isOurs = (word: string): boolean => !VERBS.has(word) && names.withWord(word).length > 0;
+  return run.some(({ text }) => wordsOf(text).some(isOurs)) ? 'shaped' : 'look-alike';
+}
+
 /** The names in a list of tools, whether its members are headings, items, rows or lines. */
 export function* readToolLists(page: Page, context: ReadContext): Iterable<NameClaim> {
   for (const entry of page.outline.entries) {
-    // "Flags: `a`, `b`" may stand among tools, and give something else.
-    const isOtherRun = entry.names.length > 1 && entry.names.every(({ resolution }) => !resolution);
+    const form = formOf(entry, context);
     for (const name of entry.names) {
       const token = entry.passage.token(name.start, name.end);
       const mayBePipeline = !name.resolution && listsPipelines(entry);
@@ -40,7 +47,7 @@ export function* readToolLists(page: Page, context: ReadContext): Iterable<NameC
         resolution: name.resolution,
         role: 'entry',
         mayBePipeline,
-        form: entry.isInToolList && !isOtherRun ? 'listed' : 'shaped',
+        form,
       };
     }
   }

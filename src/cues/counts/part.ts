@@ -1,5 +1,7 @@
 // What shows that a number counts only some of them.
 import type { HeldCount } from '../../claims/counts/model.js';
+import type { Passage } from '../../claims/document/passage.js';
+import { mentionsIn, subjectOf } from '../../claims/names/mentions.js';
 import { anyOf, phrase, wordSet } from '../../claims/language/patterns.js';
 import { fenced } from '../cue.js';
 import { OF_ALL, type CountCue } from './total.js';
@@ -78,7 +80,7 @@ export const narrowed: CountCue = {
 const CONDITION = phrase`\b${anyOf(`
   without, unless, (?<!(?:check|see|verify|test) )if, when, depending, enabled, disabled, configured, with (?:no|an?|only)
   default, modes?, flags?, profiles?, read-only, opt-in, tier, edition
-`)}\b|\B--[a-z]|默认|启用`;
+`)}\b|\B--[a-z]|默认|启用|設定時|場合|のみ`;
 const VARIABLE = /\b[A-Z]+_[A-Z_]+\b/;
 /** In "12 packs (9 without a key)" and in "12 packs, and runs without a key", the condition is not the count's. */
 const NEXT_STATEMENT = /[(,;—–]\s*(?:or |only )?\d|, (?:and|so) /;
@@ -125,6 +127,24 @@ export const ownParts: CountCue = {
   examples: {
     fires: ['## Kiln packs (3)\n\n### `kiln.fire`\n\n### `kiln.cool`\n\n### Venting'],
     silent: ['## Kiln packs (3)\n\n### `kiln.fire`\n\n### `kiln.cool`'],
+  },
+};
+
+export const justNamed: CountCue = {
+  id: 'just-named',
+  effect: 'excuses',
+  strength: 'statement',
+  reason: 'it refers back to those that were just named',
+  fires({ claim: { value, total, words }, site: { block, passage, start }, known }) {
+    if (value >= total || !/\b(?:all|the) $/i.test(words.before)) return false;
+    const namedIn = (text: Passage, end = Infinity): number =>
+      new Set(mentionsIn(text, known.names!).flatMap((word) => (word.start < end && subjectOf(word)) || [])).size;
+    const above = block.previous?.type === 'paragraph' ? namedIn(block.previous.passage) : 0;
+    return (namedIn(passage, start) || above) === value;
+  },
+  examples: {
+    fires: ['`kiln.fire`, `kiln.cool` and `clay.mix` are slow. All three tools can be stopped.'],
+    silent: ['`kiln.fire` is slow. All three tools can be stopped.'],
   },
 };
 

@@ -1,0 +1,121 @@
+// Pages that plan or report some work, and so are no manual of today's server.
+import type { Doc } from '../claims/doc.js';
+import { passagesOf, type Block } from '../claims/document/model.js';
+import { anyOf, phrase } from '../claims/language/patterns.js';
+import { undecidedStatusOf } from '../claims/language/record-status.js';
+import type { Cue } from './cue.js';
+import { namesATool } from './genre.js';
+
+const PLAN_FOLDER = phrase`(?:^|/)[._]?(?:[a-z]+[-_](?=plans))?(${anyOf(`
+  plan, planning, design, proposal, rfc, adr, decision, prd, research, archived?, roadmap, backlog, idea, brainstorm, spike
+  investigation, postmortem, retrospective, handoff, sprint, epic
+`)})s?/|(?:^|/)(?:specs/\d+-|(?:\.kiro|superpowers)/specs/|openspec/changes/)[^/]*`;
+const PLAN_FILE =
+  /(?:^|\/)(?:[^/]*[-_ ](plan|proposal|design|redesign|rfc|prd|roadmap|postmortem|retrospective)|(roadmap|todo|plan|backlog|ideas))\.\w+$/i;
+const PLAN_TITLE =
+  /^\W*(?:rfc|adr|prd|(?:\w+ )?proposal|plan|design(?: doc\w*| record)?) ?[:\d—–-]|\b(?:implementation|migration|action|refactor\w*) plan\b|\b(?:phase|milestone|sprint) \d|^\W*(?:story|epic|task|issue|bug) #?\d|\b(?:proposal|roadmap)\W*$/i;
+const RECORD_KEYS = [/^\W*status\W*(?::|$)/im, /^\W*(?:date|deciders)\W*(?::|$)/im];
+
+const CALLS_ITSELF = phrase`\bthis (?:doc\w* |page )?is (?:an?|the) (?:\w+ )?(?:design (?:spec|doc|record)|plan|proposal)`;
+
+const STAGE_OF_WORK = phrase`^\W*status\W{1,8}${anyOf(String.raw`
+  (?:in[- ])?review, in[- ]progress, ready[- ]for, done, to-?do, blocked, backlog, pending, deferred, open, closed, resolved
+  fixed, approved, accepted, rejected, superseded, abandoned, shipped, merged, phase \d, design, planning, research, wip
+`)}\b`;
+
+/** A record opens with its status and its date, or with a stage of work, or says what it is. */
+function hasHeadOfRecord({ blocks, frontMatter }: Doc): boolean {
+  const textsOf = (block: Block): string[] =>
+    block.type === 'table'
+      ? block.rows.slice(0, 10).map((row) => row.map(({ text }) => text).join(': '))
+      : passagesOf(block).map(({ text }) => text.slice(0, 400));
+  const head = blocks.slice(0, 8).flatMap(textsOf);
+  const says = (pattern: RegExp): boolean => head.some((text) => pattern.test(text));
+  const lines = [...head.flatMap((text) => text.split('\n')), ...(frontMatter?.lines ?? []).map(({ text }) => text)];
+  return RECORD_KEYS.every(says) || says(CALLS_ITSELF) || lines.some((line) => STAGE_OF_WORK.test(line));
+}
+
+const SECTION_OF_RECORD = phrase`^[\W\d]*${anyOf(String.raw`
+  (?:acceptance|success|exit) criteria, definition of done, non-?goals, open questions, (?:alternatives|options) considered
+  proposed \w+, problem statement, current state, root cause(?: analysis)?, risks?(?: \W?\w* ?mitigations?| assessment)?, rollout(?: plan)?
+  implementation (?:plan|order|phases|checklist|roadmap), decisions?, consequences, lessons learned, executive summary
+  (?:files|changes) (?:changed|modified|created|made|to \w+), (?:modified|changed) files, timeline, (?:estimated )?effort, deliverables
+  tasks? \W subtasks, user stor(?:y|ies)
+`)}\W*$`;
+/** A manual may have one such section, and a front page or an agent's rules several. */
+const NO_RECORD = /(?:^|\/)(?:readme|agents?|claude|gemini|skill|copilot-instructions)\.[^/]*$/i;
+
+function hasSectionsOfRecord({ blocks, source }: Doc): boolean {
+  const titles = blocks.flatMap((block) => (block.type === 'heading' ? block.passage.text : []));
+  return !NO_RECORD.test(source.file) && new Set(titles.filter((title) => SECTION_OF_RECORD.test(title))).size >= 2;
+}
+
+const records = new WeakMap<Doc, boolean>();
+
+function isRecord(doc: Doc): boolean {
+  if (!records.has(doc)) records.set(doc, !!undecidedStatusOf(doc) || hasHeadOfRecord(doc) || hasSectionsOfRecord(doc));
+  return records.get(doc)!;
+}
+
+export const planPage: Cue = {
+  id: 'plan-page',
+  effect: 'excuses',
+  strength: 'statement',
+  reason: 'its page is a plan or a design record',
+  fires({ site: { doc }, known: { names } }) {
+    const title = doc.blocks.find((block) => block.type === 'heading')?.passage;
+    if (PLAN_TITLE.test(title?.text ?? '') || isRecord(doc)) return true;
+    const word = (PLAN_FOLDER.exec(doc.source.file) ?? PLAN_FILE.exec(doc.source.file))?.findLast(Boolean);
+    // A server for designs or for plans has its reference under just such a name.
+    const isTopic = word !== undefined && names?.withWord(word.toLowerCase())[0] && title && namesATool(title, names);
+    return word !== undefined && !isTopic;
+  },
+  examples: {
+    fires: [
+      'This is the original design spec. Call `kiln.dry`.',
+      { 'docs/drying-plan.md': 'Call `kiln.dry`.' },
+      { 'docs/roadmaps/drying.md': 'Call `kiln.dry`.' },
+      { 'specs/001-drying/tasks.md': 'Call `kiln.dry`.' },
+      '# Feature Proposal — Drying\n\nCall `kiln.dry`.',
+      '# Drying\n\nStatus: in review\n\nCall `kiln.dry`.',
+      { 'drying.md': '## Acceptance criteria\n\nCall `kiln.dry`.\n\n## Risks' },
+      '# Drying, Phase 2\n\nCall `kiln.dry`.',
+      '# Drying\n\n- Status: shipped\n- Date: March\n\nCall `kiln.dry`.',
+    ],
+    silent: [{ 'docs/planets.md': 'Call `kiln.dry`.\n\n## Risks' }, '# Drying\n\nStatus: stable\n\nCall `kiln.dry`.'],
+  },
+};
+
+const WORK = anyOf(String.raw`
+  implementation, upgrade, migration, refactor\w*, fix(?:es)?, test(?:ing)?, audit, review, session, completion, cleanup
+  validation, verification, analysis, investigation, phase ?\d+
+`);
+const REPORT = phrase`(\b${WORK} (?:summary|report|completed?|results|findings|observations)|(?<=\w )(?:analysis|audit|progress|investigation))\W*(?:md)?$`;
+
+const GUIDE_FOLDER = /(?:^|\/)(?:how-?to|guide|tutorial|reference|example|skill|feature|tool|workflow|command)s?\//i;
+
+export const workReport: Cue = {
+  id: 'work-report',
+  effect: 'excuses',
+  strength: 'statement',
+  reason: 'its page is a report on some past work',
+  fires({ site: { doc }, known: { names } }) {
+    const title = doc.blocks.find((block) => block.type === 'heading')?.passage;
+    if (title && namesATool(title, names)) return false;
+    const kind = (REPORT.exec(title?.text ?? '') ?? REPORT.exec(doc.source.file.replace(/[-_]/g, ' ')))?.[1];
+    if (kind === undefined || kind.includes(' ')) return kind !== undefined;
+    // A server that analyses or audits has guides under just such a title.
+    const stem = kind.slice(0, 5).toLowerCase();
+    return (
+      !GUIDE_FOLDER.test(doc.source.file) && !names?.subjects.some(({ name }) => name.toLowerCase().includes(stem))
+    );
+  },
+  examples: {
+    fires: [
+      '# Upgrade summary\n\nIt ships 4 packs.',
+      { 'docs/AUDIT_REPORT.md': 'It ships 4 packs.' },
+      '# Overhaul progress\n\nIt ships 4 packs.',
+    ],
+    silent: ['# Summary\n\nIt ships 4 packs.', { 'guides/glaze-analysis.md': 'It ships 4 packs.' }],
+  },
+};
