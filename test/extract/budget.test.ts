@@ -76,6 +76,32 @@ const GROWTH = {
       ...['s = strings.Join(a, s)', 'if u() { a = append(a, s) }', 'if u() { continue }'],
     ],
   },
+  'a.rs': {
+    program: (body) =>
+      `fn tools() -> Value {\nlet mut a = vec![1]; let mut d = json!({}); let mut s = "x";\n${body}\njson!({ "name": "t", "inputSchema": {} })\n}\n`,
+    block: (head, lines) => [`${head} {`, ...lines, '}'],
+    heads: ['for i in [1, 2, 3, 4, 5, 6, 7, 8, 9]', 'for i in a.iter()', 'while u()', 'loop', 'if u()'],
+    steps: [
+      ...['a.extend(a.clone());', 'a = a.iter().flat_map(|_| a.clone()).collect();', 'd[s] = d.clone();'],
+      ...['s = format!("{s}{s}");', 's = s.replace("x", s);', 'if u() { a.push(s); }', 'if u() { continue; }'],
+    ],
+  },
+  'A.java': {
+    program: (body) =>
+      `class A { void tools() {\nvar a = new ArrayList<>(List.of(1)); var d = new HashMap<>(); var s = "x";\n${body}\nnew Tool("t", "Does.", "{}");\n} }\n`,
+    block: (head, lines) => [`${head} {`, ...lines, '}'],
+    heads: [
+      'for (var i : List.of(1, 2, 3, 4, 5, 6, 7, 8, 9))',
+      'for (int i = 0; i < 400; i++)',
+      'for (var i : a)',
+      'while (u())',
+      'if (u())',
+    ],
+    steps: [
+      ...['a.addAll(a);', 'd.put(s, new HashMap<>(d));', 's += s;', 's = String.join(s, a);'],
+      ...['s = s.replace("x", s);', 'if (u()) a.add(s);', 'if (u()) continue;'],
+    ],
+  },
 };
 
 function programs({ program, block, heads, steps }) {
