@@ -64,6 +64,14 @@ describe('the producer', () => {
     expect(await makeDeck(root, { intent: 'How a kiln is fired, for new engineers' })).toMatchObject({ ok: true });
   });
 
+  test('refuses an intent whose other word stands only in passing, on another page', async () => {
+    const root = createProject({
+      ...DOCS,
+      'docs/names.md': '# Names\n\nA name such as `bake_pot` is a verb and a noun.\n',
+    });
+    await expect(makeDeck(root, { intent: 'Baking pizza in a kiln' })).rejects.toThrow('it fills 0 slides');
+  });
+
   test('reads a page as the gate does, with its partials', async () => {
     const root = createProject({
       'docs/kiln.md': `${DOCS['docs/kiln.md']}\n## Never with the kiln\n\n--8<-- "door.md"\n`,

@@ -27,26 +27,32 @@ export async function search({ caller, signal }: ProducerJob, query: string): Pr
   return (result.output as { results: Hit[] }).results;
 }
 
+const isSamePassage = (a: Hit, b: Hit): boolean => a.file === b.file && a.line === b.line;
+
 /**
  * Some word of almost any intent stands somewhere in the docs. They are about it only where the best pages have most
- * of its words, and one of those heads a section, keeps coming up, or shares a passage with half of the others.
+ * of its words, and one of those heads a section, keeps coming up, or shares a passage with half of the others. A word
+ * that is only mentioned counts where it stands with the rest: in a passage with another, or on the very best page.
  */
 export async function isCovered(job: ProducerJob, bestPages: readonly string[]): Promise<boolean> {
   const words = [...new Set(job.intent.match(/\p{L}{3,}|\b[A-Z]{2}\b/gu))]
     .filter((word) => !FRAMING.has(word.toLowerCase()))
     .slice(0, MOST_WORDS);
   if (words.length === 0) return true;
-  const found: { stem: string; hits: Hit[] }[] = [];
+  const found: { hits: Hit[]; isSubject: boolean }[] = [];
   for (const word of words) {
     const hits = (await search(job, word)).filter(({ file }) => bestPages.includes(file));
-    if (hits.length > 0) found.push({ stem: word.slice(0, 5).toLowerCase(), hits });
+    const heads = ({ file, heading }: Hit): boolean =>
+      `${file} ${heading}`.toLowerCase().includes(word.slice(0, 5).toLowerCase());
+    found.push({ hits, isSubject: hits.length >= MANY_HITS || hits.some(heads) });
   }
-  if (found.length <= words.length / 2) return false;
-  const wordsIn = ({ file, line }: Hit): number =>
-    found.filter(({ hits }) => hits.some((hit) => hit.file === file && hit.line === line)).length;
-  return found.some(
-    ({ stem, hits }) =>
-      hits.length >= MANY_HITS ||
-      hits.some((hit) => `${hit.file} ${hit.heading}`.toLowerCase().includes(stem) || wordsIn(hit) >= words.length / 2),
+  const wordsIn = (passage: Hit): number =>
+    found.filter(({ hits }) => hits.some((hit) => isSamePassage(hit, passage))).length;
+  const counted = found.filter(
+    ({ hits, isSubject }) => isSubject || hits.some((hit) => hit.file === bestPages[0] || wordsIn(hit) > 1),
+  );
+  return (
+    counted.length > words.length / 2 &&
+    counted.some(({ hits, isSubject }) => isSubject || hits.some((hit) => wordsIn(hit) >= words.length / 2))
   );
 }

@@ -64,15 +64,9 @@ function choose(candidates: Slide[], { required, longestRun }: Grammar, fewest: 
 
 /** The slides that best answer the intent: the best page first, and each page in its own order. */
 export async function selectSlides(grammar: Grammar, job: ProducerJob, fewest: number): Promise<Slide[]> {
-  const results = await search(job, job.intent);
-  const ranked = rankPages(results);
-  if (
-    !(await isCovered(
-      job,
-      ranked.map(({ file }) => file),
-    ))
-  )
-    return [];
+  const ranked = rankPages(await search(job, job.intent));
+  const bestPages = ranked.map(({ file }) => file);
+  if (!(await isCovered(job, bestPages))) return [];
   const candidates: Slide[] = [];
   for (const { file, hits, weight } of ranked) {
     const page = job.readPage(file);
