@@ -85,9 +85,11 @@ describeInBrowser('the /pipelines page', () => {
       ['a double click', (target) => target.dblclick()],
       [
         'a double click that is slower than the server',
-        async (target, { page, idle }) => {
+        async (target, { page, idle, button }) => {
           await target.click();
           await idle();
+          // The page has changed by now, so the second half may land on any button.
+          await button('Run').hover();
           await page.mouse.down({ clickCount: 2 });
           await page.mouse.up({ clickCount: 2 });
         },
