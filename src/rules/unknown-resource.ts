@@ -65,6 +65,7 @@ right where a template covers it, whatever its blanks are called. A wrong count 
       list: 'resources',
       verb: 'offers',
       find: (written) => resources.find(({ uri }) => uri === written) ?? resources.find((one) => isOf(written, one)),
+      isNoName: ({ token }) => token.text.includes('/../'),
       isKin: (written) => schemes.has(schemeOf(written)) && schemeOf(written) !== 'file' && !written.includes('@'),
       usedIn: (written) => repository.quoting(written.split(BLANK)[0]!.replace(/\/\/$/, '//{')),
     });

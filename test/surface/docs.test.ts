@@ -145,6 +145,9 @@ cases('a shell line', NODE, [
     ...WRONG.toReversed(),
   ],
   ['an install', fence('sh', 'npm install -g @studio/kiln-server'), 'wrong-launch @studio/kiln-server'],
+  ['npx after an install', fence('sh', 'npm install @studio/kiln-mcp', 'npx kiln-mcp --host'), WRONG[0]],
+  ['another command in the image', fence('sh', 'docker run --rm kiln-mcp ls -la /app')],
+  ['a repository in some output', fence('sh', 'studio/Kiln-MCP  built  today')],
   ['npx in a clone', 'Run `npx -y --prefix /path/to/kiln kiln-mcp --host`.', WRONG[0]],
   ['after everyday commands', fence('sh', 'cd kiln && git pull; kiln-mcp --host | jq .'), WRONG[0]],
   ['stdio, to a parser that refuses it', 'Run `kiln-mcp --stdio`.', 'unknown-flag --stdio'],
@@ -247,6 +250,7 @@ cases('tables and lists', NODE, [
   ['a prompt in a sentence', 'Try the `plan_firng` prompt, with the `system` prompt.', 'unknown-prompt plan_firng?'],
   ['counts', '## Prompts (2)\n\nThe server offers one prompt and 3 resources.', 'stale-count 2', 'stale-count 3'],
   ['addresses', '- `kiln://shelves/<name>`\n- `kiln://shelves/top/pots`', 'unknown-resource kiln://shelves/top/pots'],
+  ['an address that climbs', '- `kiln://shelves/top`\n- `kiln://../../secret` is refused'],
   ['read-only', '- `kiln_fire` (read-only): fires\n- `kiln_list` (read-only): lists', 'wrong-value read-only'],
   ['not read-only', '- `kiln_fire`: fires, unless the server is in read-only mode'],
 ]);

@@ -170,6 +170,11 @@ cases('flags', [
   ],
   ['a parser that takes any', ts(`import minimist from 'minimist';`), '…'],
   ['argparse', py(`parser.add_argument("folder")\nparser.add_argument("-p", "--port", default=80)\n`), '--port|-p=80'],
+  [
+    'one of two commands has a default',
+    py(`fire.add_argument("--heat", default=900)\ndry.add_argument("--heat")\n`),
+    '--heat',
+  ],
   ['click', py(`import click\n@click.option("--wet/--dry")\ndef main(wet): pass\n`), '--wet|--dry'],
   [
     'typer',

@@ -1,4 +1,5 @@
 // Client config and shell lines, in blocks of code and in code spans.
+import { posix } from 'node:path';
 import { matchesOf } from '../../base/matches.js';
 import type { Passage, Range } from '../document/passage.js';
 import type { Page, ReadContext } from '../page.js';
@@ -30,7 +31,7 @@ function assignmentsIn(passage: Passage): ItemClaim<'variable'>[] {
 /** A line of a shell is worth splitting only if it has a flag, a variable, a word that launches have, or the project's name. */
 const MAY_LAUNCH = /\s\[?--?[a-z]|=|mcp|\b(npx|bunx|dlx|uvx?|pipx?|npm|node|python3?|docker|go) /i;
 
-export function* readCommands({ spots }: Page, { projectWords }: ReadContext): Iterable<SurfaceClaim> {
+function* readWritten({ spots }: Page, { projectWords }: ReadContext): Iterable<SurfaceClaim> {
   const mayLaunch = (text: string): boolean =>
     MAY_LAUNCH.test(text) || projectWords.some((word) => text.includes(`${word} `));
   for (const { block, passage } of spots) {
@@ -46,6 +47,19 @@ export function* readCommands({ spots }: Page, { projectWords }: ReadContext): I
     for (const mark of passage.marks) {
       const code = mark.kind === 'code' ? passage.text.slice(mark.start, mark.end) : '';
       if (/^[\w./][^ ]* /.test(code) && mayLaunch(code)) yield* launchesIn(passage, mark);
+    }
+  }
+}
+
+/** Once a page has installed `@studio/kiln`, its `npx kiln` finds that program, and fetches no package. */
+export function* readCommands(page: Page, context: ReadContext): Iterable<SurfaceClaim> {
+  const installed = new Set<string>();
+  for (const claim of readWritten(page, context)) {
+    if (claim.kind !== 'launch' || claim.way !== 'npm') yield claim;
+    else {
+      const { token, isInstall, program } = claim;
+      if (isInstall && token.text.startsWith('@')) installed.add(posix.basename(token.text));
+      yield !isInstall && !program && installed.has(token.text) ? { ...claim, way: 'program' } : claim;
     }
   }
 }

@@ -12,6 +12,11 @@ const PYTHON_SWITCH =
   /^(-[Unqvms]+|--(no-(?!extra$|group$|.*-package$).+|all-.+|(force-)?reinstall|system(-.+)?|(only-)?dev|(gui-)?script|active|break-system-packages|compile-bytecode|editable|exact|force|frozen|global|include-deps|isolated|locked|managed-python|module|native-tls|offline|pre|preview|quiet|refresh|upgrade|user|verbose))$/;
 const NPM_VALUE = /^(-[cpw]|--(package|call|workspace|registry|prefix|cache|userconfig|loglevel|node-options|tag))$/;
 const DOCKER_SWITCH = /^(-[itdPq]+|--(rm|init|interactive|tty|detach|privileged|read-only|no-healthcheck|quiet))$/;
+/** What is run in an image in place of its server. */
+const RUN_IN_IMAGE =
+  /(^|\/)((b?a|z)?sh|np[mx]|node|python3?|pip3?|uv|go|pytest|cat|curl|wget|du|env|find|grep|id|ldd|ls|nc|ping|ps|stat|tail|uname|which)$/;
+/** `studio/kiln-mcp` at the start of a line is a repository in some output, unlike `bin/kiln-mcp`. */
+const REPOSITORY = /^(?!(bin|build|dist|out)\/)\w[\w-]*\/[\w-]+$/;
 const NODE_VALUE = /^(-r|--(require|import|loader|env-file|experimental-loader))$/;
 
 const takesValueInPython = (option: string): boolean => !PYTHON_SWITCH.test(option);
@@ -117,8 +122,7 @@ const runIn: Launcher = (words) => {
 const docker: Launcher = (words) => {
   const { values, rest } = split(words, (option) => !DOCKER_SWITCH.test(option));
   const [image, ...args] = rest;
-  const runsOther =
-    values(/^--entrypoint$/).length > 0 || /(^|\/)((ba)?sh|npm|node|python3?|uv|pytest)$/.test(args[0]?.text ?? '');
+  const runsOther = values(/^--entrypoint$/).length > 0 || RUN_IN_IMAGE.test(args[0]?.text ?? '');
   const name = matchIn(image, /^(?:[\w.:-]+\/)*[\w.-]+/);
   return started('image', name, runsOther ? [] : args, { env: values(/^(-e|--env)$/).flatMap(variableIn) });
 };
@@ -167,7 +171,7 @@ export function resolveCommand(words: Token[]): Started | undefined {
   if (!first || words.length > MAX_WORDS) return undefined;
   if (/^\w+=/.test(first.text)) return withEnv(resolveCommand(args), variableIn(first));
   const program = matchIn(first, /(?<=^|[/\\])[\w.-]+?(?=(\.exe|\.cmd)?$)/);
-  if (!program || first.text.includes('://')) return undefined;
+  if (!program || first.text.includes('://') || REPOSITORY.test(first.text)) return undefined;
   const name = program.text.replace(/^(python|pip)[\d.]+$/, '$1');
   const rest = name === 'uv' ? split(args, takesValueInPython).rest : args;
   for (const count of [2, 1, 0]) {

@@ -1,6 +1,7 @@
 import type { Cue } from '../cue.js';
 import { describedDefault, inPassing, noTrueNeighbour, otherProgram, outnumbered } from './company.js';
 import {
+  addOn,
   inherited,
   libraryVariable,
   namesake,
@@ -9,6 +10,7 @@ import {
   preset,
   sharedPrefix,
   systemVariable,
+  testVariable,
   tiedByEntry,
 } from './owners.js';
 
@@ -21,6 +23,7 @@ export function surfaceCues(general: readonly Cue<never>[]): Record<string, read
     variable: [
       ...general,
       systemVariable,
+      testVariable,
       libraryVariable,
       otherProgram,
       pageVariable,
@@ -31,6 +34,7 @@ export function surfaceCues(general: readonly Cue<never>[]): Record<string, read
     ],
     flag: [...general, otherProgram, otherLife, ...COMPANY],
     default: [...general, describedDefault, preset],
+    grant: [...general, addOn],
     prompt: [...general, otherLife, ...COMPANY],
     resource: [...general, otherLife, ...COMPANY],
   };

@@ -21,6 +21,18 @@ export const systemVariable: Cue<HeldItem> = {
   examples: { fires: [launched('HTTPS_PROXY'), launched('AWS_PROFILE')], silent: [launched('KILN_PROXY')] },
 };
 
+export const testVariable: Cue<HeldItem> = {
+  id: 'test-variable',
+  effect: 'excuses',
+  strength: 'hint',
+  reason: 'by its name it is for the tests',
+  fires: ({ claim: { token, form } }) => form !== 'launch' && /(^|_)(E2E|TESTS?)(_|$)/.test(token.text),
+  examples: {
+    fires: [project(fenced('sh', 'export KILN_E2E_HEAT=1'))],
+    silent: [project(fenced('sh', 'export KILN_LATEST_HEAT=1'))],
+  },
+};
+
 export const libraryVariable: Cue<HeldItem> = {
   id: 'library-variable',
   effect: 'excuses',
@@ -112,6 +124,24 @@ export const pageVariable: Cue<HeldItem> = {
   examples: {
     fires: [project(fenced('sh', 'export KILN_URL=here', 'curl $KILN_URL'))],
     silent: [project(fenced('sh', 'export KILN_URL=here'))],
+  },
+};
+
+const SKILL = '---\nallowed-tools: mcp__kiln__wheel_spin\n---\n';
+
+export const addOn: Cue = {
+  id: 'add-on',
+  effect: 'excuses',
+  strength: 'statement',
+  reason: 'the skill comes with code of its own that has this name',
+  fires({ finding: { file, token }, known: { catalog, fileUsing } }) {
+    const folder = /^(.+\/)skills\//.exec(file)?.[1];
+    if (!folder || catalog?.packs.some(({ source }) => source?.file.startsWith(folder))) return false;
+    return fileUsing(token)?.startsWith(folder);
+  },
+  examples: {
+    fires: [project('', { 'wheel/skills/spin/SKILL.md': SKILL, 'wheel/tools.py': 'ALL = ["wheel_spin"]\n' })],
+    silent: [project('', { 'wheel/skills/spin/SKILL.md': SKILL, 'old.py': 'ALL = ["wheel_spin"]\n' })],
   },
 };
 

@@ -91,6 +91,9 @@ export class Found {
       ...new Set(this.flags.flatMap((flag) => (flag.name === name && flag.aliases) || [])),
     ];
     const flags = merged(this.flags).map((flag) => (flag.aliases ? { ...flag, aliases: aliasesOf(flag.name) } : flag));
+    // A flag that is declared twice belongs to two commands, and the one's default is not the other's.
+    const lacksDefault = new Set(this.flags.flatMap((flag) => (flag.default === undefined ? flag.name : [])));
+    for (const flag of flags) if (lacksDefault.has(flag.name)) delete flag.default;
     return {
       prompts: merged(this.#prompts),
       resources: merged(this.#resources),
