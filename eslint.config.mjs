@@ -6,6 +6,7 @@ import typescript from 'typescript-eslint';
 /** The folders of src/, from the top down. A folder imports from its own row and the rows below. */
 const LAYERS = [
   ['cli'],
+  ['lsp'],
   ['registry', 'init'],
   ['check', 'decks'],
   ['rules', 'report', 'generate'],
@@ -13,7 +14,7 @@ const LAYERS = [
   ['cues'],
   ['claims', 'recipes', 'extract', 'mcp'],
   ['pipelines'],
-  ['catalog', 'config', 'verdicts'],
+  ['catalog', 'config', 'verdicts', 'cache'],
   ['base'],
 ];
 
@@ -27,17 +28,27 @@ const NO_CUES = {
   message: 'Only src/weigh asks the cues: see docs/architecture.md.',
 };
 
+/** What these folders find out is cached, with all that they ask of src/base. */
+const CACHED = ['rules', 'weigh', 'cues', 'claims', 'extract', 'catalog'];
+const NO_DISK = {
+  regex: '^node:(fs|child_process)|^tinyglobby$',
+  allowImportNames: ['escapePath'],
+  message: 'Read through src/base, so that the cache sees it: see docs/architecture.md.',
+};
+
 const oneWayImports = LAYERS.map((folders, depth) => {
   const above = LAYERS.slice(0, depth).flat();
   const upward = {
     regex: `^(\\.\\./)+(${above.join('|')})/`,
     message: 'Imports point one way: see docs/architecture.md.',
   };
-  const patterns = [SITE_ONLY, ...(depth > 0 ? [upward] : []), ...(folders.includes('weigh') ? [] : [NO_CUES])];
-  return {
-    files: folders.map((folder) => `src/${folder}/**`),
-    rules: { 'no-restricted-imports': ['error', { patterns }] },
-  };
+  return folders.map((folder) => {
+    const patterns = [SITE_ONLY, depth > 0 && upward, folder !== 'weigh' && NO_CUES, CACHED.includes(folder) && NO_DISK];
+    return {
+      files: [`src/${folder}/**`],
+      rules: { 'no-restricted-imports': ['error', { patterns: patterns.filter(Boolean) }] },
+    };
+  });
 });
 
 export default defineConfig(

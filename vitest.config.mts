@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { defineConfig } from 'vitest/config';
 
@@ -17,6 +18,7 @@ export default defineConfig({
     // Many tests start real processes; these only end a hang, and measure nothing.
     testTimeout: 120_000,
     hookTimeout: 600_000,
+    env: { XDG_CACHE_HOME: resolve('node_modules/.cache/tests') },
     projects: [
       // These import the source itself, so they need no compile.
       { extends: true, test: { name: 'quick', include: TESTS.filter((file) => !isSlow(file)) } },

@@ -3,6 +3,7 @@ import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:f
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { build, type BuildOptions } from 'rolldown';
+import { digestOf } from '../src/base/digest.js';
 import { packageManifest } from '../src/base/package-root.js';
 
 const require = createRequire(import.meta.url);
@@ -15,6 +16,7 @@ const BUNDLED = [
   'commander',
   'entities',
   'fastest-levenshtein',
+  'ignore',
   'jsonc-parser',
   'parse5',
   'picomatch',
@@ -80,4 +82,7 @@ export async function bundleCli(): Promise<void> {
   const runtime = 'web-tree-sitter.wasm';
   cpSync(require.resolve(`web-tree-sitter/${runtime}`), join(OUT, runtime));
   writeFileSync(join(OUT, 'LICENSES.txt'), licencesOf(modules.flat()));
+  // Two commits may have one version, and must not share a cache.
+  const contents = readdirSync(OUT).map((file) => digestOf(readFileSync(join(OUT, file))));
+  writeFileSync(join(OUT, 'BUILD'), digestOf([contents, packageManifest()]));
 }

@@ -1,21 +1,22 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { exists } from './disk.js';
 import { LIMITS } from './limits.js';
+import { observed } from './observe.js';
 
 /** The output of a git command, or undefined when it fails or git is absent. Never goes to the network. */
-export function git(folder: string, args: readonly string[], input?: string): Buffer | undefined {
+export const git = observed('git', (folder: string, args: readonly string[], input?: string): Buffer | undefined => {
   const run = spawnSync('git', ['-C', folder, ...args], {
     input,
     maxBuffer: LIMITS.snapshotBytes,
     env: { ...process.env, GIT_NO_LAZY_FETCH: '1', GIT_TERMINAL_PROMPT: '0' },
   });
   return run.status === 0 ? run.stdout : undefined;
-}
+});
 
 /** The nearest folder at or above this one that holds `.git`. Git need not be installed, or trust it. */
 export function folderWithGit(folder: string): string | undefined {
-  if (existsSync(join(folder, '.git'))) return folder;
+  if (exists(join(folder, '.git'))) return folder;
   return dirname(folder) === folder ? undefined : folderWithGit(dirname(folder));
 }
 

@@ -1,21 +1,16 @@
-import { existsSync, lstatSync, readdirSync, realpathSync, statSync, type Dirent } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, realpathSync, type Dirent } from 'node:fs';
 import { isAbsolute, join, posix, resolve, sep } from 'node:path';
 import picomatch from 'picomatch';
 import { escapePath, globSync } from 'tinyglobby';
 import { FileError } from './errors.js';
 import { groupBy } from './group-by.js';
+import { observed } from './observe.js';
 import { relativePath } from './paths.js';
 import { compareText } from './words.js';
 
 const NEVER_READ = ['**/node_modules/**', '**/.git/**'];
 
-export function isFile(path: string): boolean {
-  try {
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
-}
+export { isFile } from './disk.js';
 
 /** Gives the real path of a file. It asks once for each folder, since there are thousands of files and few links. */
 function realPaths(root: string): (file: string) => string {
@@ -48,13 +43,13 @@ function splitSign(glob: string): [sign: string, rest: string] {
   return glob.startsWith('!') ? ['!', glob.slice(1)] : ['', glob];
 }
 
-function isPresent(path: string): boolean {
+const isPresent = observed('isPresent', (path: string): boolean => {
   try {
     return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
   } catch {
     return false;
   }
-}
+});
 
 /** The path of something that exists means that thing, though it has the signs of a glob, as `docs (en)/a.md` has. */
 function literalWherePresent(root: string, glob: string): string {
@@ -99,16 +94,19 @@ function watchedListing(root: string, onObstacle: OnObstacle): typeof readdirSyn
   return list as unknown as typeof readdirSync;
 }
 
-/** The files that the globs match, sorted and relative to the root. `!glob` excludes; a folder means all in it. */
-export function findFiles(root: string, globs: readonly string[], onObstacle?: OnObstacle): string[] {
+/** `findFiles`, which also tells what stood in its way. */
+export function searchFiles(root: string, globs: readonly string[], onObstacle: OnObstacle): string[] {
   if (globs.length === 0) return [];
   const found = globSync(
     globs.map((glob) => literalWherePresent(root, glob)),
-    { cwd: root, ignore: NEVER_READ, fs: onObstacle && { readdirSync: watchedListing(root, onObstacle) } },
+    { cwd: root, ignore: NEVER_READ, fs: { readdirSync: watchedListing(root, onObstacle) } },
   );
   if (found.length === 0) return [];
   return withoutAliases(root, found.map((file) => relativePath(root, file)).sort(compareText));
 }
+
+/** The files that the globs match, sorted and relative to the root. `!glob` excludes; a folder means all in it. */
+export const findFiles = observed('findFiles', (root: string, globs: readonly string[]) => searchFiles(root, globs, () => {}));
 
 /** Tests a root-relative path against globs, which mean what they mean to `findFiles`. */
 export function globMatcher(root: string, globs: readonly string[]): (file: string) => boolean {

@@ -3,6 +3,7 @@ export const MIB = 1024 * 1024;
 /** Each limit lies well above what real projects bring. docs/limits.md states them. */
 export const LIMITS = {
   docBytes: 2 * MIB,
+  allDocsBytes: 32 * MIB,
   sourceBytes: 4 * MIB,
   sourceDepth: 300,
   sourceCallDepth: 64,
@@ -26,6 +27,8 @@ export const LIMITS = {
   toolPages: 1000,
   stdioMessageBytes: 64 * MIB,
   httpBodyBytes: 16 * MIB,
+  cacheBytes: 128 * MIB,
+  cacheFiles: 500,
   gitSeconds: 120,
   shownFields: 500,
   shownClaims: 300,

@@ -1,6 +1,7 @@
-import { readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { digestOf } from './digest.js';
+import { bytesOf } from './disk.js';
 import { FileError, messageOf } from './errors.js';
 import { formatBytes, LIMITS } from './limits.js';
 import { relativePath } from './paths.js';
@@ -27,6 +28,7 @@ function lineStartsOf(text: string): number[] {
 /** A decoded file. Offsets index `text`, which keeps its line endings but has no byte-order mark. */
 export class TextFile {
   #lineStarts?: number[];
+  #digest?: string;
 
   constructor(
     readonly file: string,
@@ -37,6 +39,10 @@ export class TextFile {
   /** As a browser decodes: by the byte-order mark, else as UTF-8, where each byte that is not valid becomes U+FFFD. */
   static decode(file: string, bytes: Buffer): TextFile {
     return new TextFile(file, legacyHookDecode(bytes), bytes);
+  }
+
+  get digest(): string {
+    return (this.#digest ??= digestOf(this.text));
   }
 
   /** Empty where the file has none. */
@@ -102,17 +108,26 @@ export class TextFile {
 /** Throws a `FileError` for a file that is absent or over the limit. */
 export function readTextFile(root: string, path: string, maxBytes: number = LIMITS.docBytes): TextFile {
   const file = relativePath(root, path);
-  const absolute = resolve(root, path);
   try {
-    const stats = statSync(absolute);
-    if (!stats.isFile()) throw new FileError(file, 'This is not a file.');
-    if (stats.size > maxBytes) {
-      throw new FileError(file, `The file is ${formatBytes(stats.size)}, over the limit of ${formatBytes(maxBytes)}.`);
+    const bytes = bytesOf(resolve(root, path), maxBytes);
+    if (bytes === undefined) throw new FileError(file, 'This is not a file.');
+    if (typeof bytes === 'number') {
+      throw new FileError(file, `The file is ${formatBytes(bytes)}, over the limit of ${formatBytes(maxBytes)}.`);
     }
-    return TextFile.decode(file, readFileSync(absolute));
+    return TextFile.decode(file, bytes);
   } catch (error) {
     if (error instanceof FileError) throw error;
     const isAbsent = (error as NodeJS.ErrnoException).code === 'ENOENT';
     throw new FileError(file, isAbsent ? 'The file does not exist.' : `The file cannot be read: ${messageOf(error)}.`);
+  }
+}
+
+/** Empty for a file that cannot be read. Whatever needs its content reports that. */
+export function textIfReadable(root: string, path: string, maxBytes?: number): string {
+  try {
+    return readTextFile(root, path, maxBytes).text;
+  } catch (error) {
+    if (error instanceof FileError) return '';
+    throw error;
   }
 }

@@ -111,9 +111,7 @@ export interface HandlerFields {
 export interface GroundTruth {
   catalog: Catalog;
   /** Reads the handler on the first call. Undefined where there is no source, or the handler was not found. */
-  handlerFields(pack: string): HandlerFields | undefined;
-  /** Says that a rule is about to ask for this handler, so that another thread can start on it. */
-  prepareHandler?(pack: string): void;
+  handlerFields(pack: string): HandlerFields | undefined | Promise<HandlerFields | undefined>;
 }
 
 /** Reads the source files, which are relative to the root. Those `named` one by one are read though they look like tests. */

@@ -8,6 +8,7 @@ import type { TextFile } from '../base/text-file.js';
 import { writeWholeFile } from '../base/write-file.js';
 import { remember } from '../claims/language/remember.js';
 import type { Finding } from '../verdicts/model.js';
+import { Cache } from '../cache/cache.js';
 import { checkProject, type CheckResult } from './check.js';
 import { applyFixes, type Fixable } from './edits.js';
 import { encoded } from './generate.js';
@@ -99,5 +100,5 @@ export async function writeFixes(
       project.onProgress?.(`Skipped ${error.message}`);
     }
   }
-  return { written, result: await checkProject(await rereadProject(project, cachedReader(root))) };
+  return { written, result: await checkProject(await rereadProject(project, cachedReader(root), new Cache())) };
 }

@@ -1,8 +1,9 @@
 import { posix } from 'node:path';
 import { PackdocsError } from '../base/errors.js';
 import { findFiles } from '../base/globs.js';
+import { Cache } from '../cache/cache.js';
 import { createCatalog } from '../catalog/create.js';
-import type { Catalog, Extractor, GroundTruth } from '../catalog/model.js';
+import type { Catalog, Extractor, GroundTruth, HandlerFields } from '../catalog/model.js';
 import type { Config } from '../config/load.js';
 import { isSourceFile } from '../extract/source-files.js';
 import { joinTruths, partOfCatalog } from './servers/catalogs.js';
@@ -14,13 +15,26 @@ export function withoutHandlers(catalog: Catalog): GroundTruth {
 export const extractHere: Extractor = async (...request) =>
   (await import('../extract/index.js')).extractCatalog(...request);
 
-/** Detection reads the source to find it, and the check then asks for the same files. */
-export function extractOnce(extract = extractHere): Extractor {
-  const read = new Map<string, Promise<GroundTruth>>();
-  return (...request) => {
-    const key = JSON.stringify(request);
-    if (!read.has(key)) read.set(key, extract(...request));
-    return read.get(key)!;
+/** Reads the source only for what the cache lacks. Detection reads it to find it, and the check then asks for the same files. */
+export function extractOnce(extract = extractHere, cache = new Cache()): Extractor {
+  return async (...request) => {
+    const ledger = cache.ledger('source', request);
+    const read = (): Promise<GroundTruth> => ledger.once('truth', () => ledger.observe(() => extract(...request)));
+    if (!ledger.recall('catalog')) ledger.keep('catalog', (await read()).catalog);
+
+    async function readHandler(pack: string): Promise<HandlerFields | undefined> {
+      const truth = await read();
+      const fields = await ledger.observe(() => truth.handlerFields(pack));
+      ledger.keep(`handler ${pack}`, { fields });
+      return fields;
+    }
+    return {
+      catalog: ledger.recall<Catalog>('catalog')!,
+      handlerFields(pack) {
+        const kept = ledger.recall<{ fields?: HandlerFields }>(`handler ${pack}`);
+        return kept ? kept.fields : readHandler(pack);
+      },
+    };
   };
 }
 

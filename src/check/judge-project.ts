@@ -62,7 +62,7 @@ function judgeRegistry({ config, truth: { catalog }, missed }: Server): Verdict[
 export async function judgeProject(project: Project): Promise<Judgement> {
   const { config, scope, sources, servers, read } = project;
   const ownDocs = project.groups.flatMap((group) => (scope.server && group.servers.length > 1 ? [] : group.docs));
-  const pages = withGeneratedText(judgePages(project), ownDocs, (file) => materialOf(project, file));
+  const pages = withGeneratedText(await judgePages(project), ownDocs, (file) => materialOf(project, file));
   const parts = [pages, scope.missed.map(drifted)];
   const recipes = new Map<Config, RecipeProof[]>();
   // A cookbook above several servers is held against them all.

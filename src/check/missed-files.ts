@@ -1,7 +1,7 @@
 // What a config means to have read, and a search for files would pass over in silence.
 import { extname } from 'node:path';
 import type { FileError } from '../base/errors.js';
-import { findFiles, globMatcher, mayMatchBelow } from '../base/globs.js';
+import { findFiles, globMatcher, mayMatchBelow, searchFiles } from '../base/globs.js';
 import { readTextFile } from '../base/text-file.js';
 import { DEFAULT_DOCS } from '../config/default-docs.js';
 import { prefixOf, type Config } from '../config/place.js';
@@ -24,7 +24,7 @@ export function searchEntries(config: Config, key: 'source' | 'docs'): { files: 
   const { root, file = 'packdocs.config.yaml', isDetected } = config;
   const globs = config[key] ?? [];
   const obstacles = new Map<string, FileError>();
-  const files = findFiles(root, globs, (obstacle) => obstacles.set(obstacle.file, obstacle));
+  const files = searchFiles(root, globs, (obstacle) => obstacles.set(obstacle.file, obstacle));
 
   const [exclusions, entries] = [true, false].map((sign) => globs.filter((glob) => glob.startsWith('!') === sign));
   // A link without an extension may have led to a folder.

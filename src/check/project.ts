@@ -1,5 +1,6 @@
 import { PackdocsError } from '../base/errors.js';
 import { cachedReader, type ReadFile } from '../base/file-cache.js';
+import { Cache } from '../cache/cache.js';
 import { createCatalog } from '../catalog/create.js';
 import type { Extractor, GroundTruth } from '../catalog/model.js';
 import { serversOf, type Config } from '../config/load.js';
@@ -25,6 +26,16 @@ export interface CheckOptions extends ProjectOptions, ScopeOptions {
   run?: RunRequest;
 }
 
+/** What only the owner of the process may set up. */
+export interface Means {
+  extractOnThread?: Extractor;
+  cache?: Cache;
+  /** The text of files that are not saved. */
+  read?: (root: string) => ReadFile;
+  /** Receives what is being done, many times a second. */
+  onStep?: (step: string) => void;
+}
+
 /** All that a check needs, loaded. */
 export interface Project {
   /** That of the whole project, also where one server was asked for. */
@@ -38,6 +49,7 @@ export interface Project {
   sources: string[];
   truth: GroundTruth;
   read: ReadFile;
+  cache: Cache;
   /** The pages, by the servers that they are held against. */
   groups: PageGroup[];
   /** The pages of all groups. */
@@ -45,6 +57,7 @@ export interface Project {
   since?: string;
   run?: RunRequest;
   onProgress?: (message: string) => void;
+  onStep?: (step: string) => void;
 }
 
 async function loadServer(config: Config, extract: Extractor): Promise<Server> {
@@ -72,10 +85,10 @@ function joinGroups(groups: readonly PageGroup[]): OpenDocs {
   return { docs: groups.flatMap(({ docs }) => docs), verdicts: groups.flatMap(({ verdicts }) => verdicts) };
 }
 
-/** The project with its files as another reader gives them. */
-export async function rereadProject(project: Project, read: ReadFile): Promise<Project> {
-  const groups = await openGroups(project.config, project.scope, read);
-  return { ...project, read, groups, opened: joinGroups(groups) };
+/** The project with its files as another reader gives them. Its own cache serves only while the disk is as it was. */
+export async function rereadProject(project: Project, read: ReadFile, cache = project.cache): Promise<Project> {
+  const groups = await openGroups({ ...project, read, cache });
+  return { ...project, read, cache, groups, opened: joinGroups(groups) };
 }
 
 /** The project with its servers as they were, or might be. */
@@ -98,9 +111,11 @@ async function withEarlier(servers: Server[], since: string | undefined): Promis
   );
 }
 
-export async function openProject(options: CheckOptions, extractOnThread?: Extractor): Promise<Project> {
+export async function openProject(options: CheckOptions, means: Means = {}): Promise<Project> {
   const { since, run, onProgress } = options;
-  const extract = extractOnce(extractOnThread);
+  const { extractOnThread, cache = new Cache(), onStep } = means;
+  const extract = extractOnce(extractOnThread, cache);
+  onStep?.('Finding the source and the pages');
   const config = withOptions(await resolveProject(options, extract), options);
   const asked = serversOf(narrowTo(config, options.server));
   const loadAsked = (): Promise<Server[]> => loadEach(asked, (server) => loadServer(server, extract));
@@ -108,9 +123,10 @@ export async function openProject(options: CheckOptions, extractOnThread?: Extra
   // Its failure is thrown below, in its turn.
   onThread?.catch(() => {});
 
-  const [planned, read] = [defineScope(config, options), cachedReader(config.root)];
-  const groups = await openGroups(config, planned, read);
+  const [planned, read] = [defineScope(config, options), (means.read ?? cachedReader)(config.root)];
+  const groups = await openGroups({ config, scope: planned, read, cache, onStep });
   const opened = joinGroups(groups);
+  onStep?.('Reading the source');
   const servers = await withEarlier(await (onThread ?? loadAsked()), since);
   const others = new Set(groups.flatMap((group) => group.servers).filter((server) => !asked.includes(server)));
   const neighbours = await loadEach([...others], (server) => loadNeighbour(server, extract));
@@ -124,5 +140,5 @@ export async function openProject(options: CheckOptions, extractOnThread?: Extra
     unread.map(({ file }) => file),
   );
   const [sources, truth] = [servers.flatMap((server) => server.sources), joinTruths(servers)];
-  return { config, scope, servers, neighbours, sources, truth, read, groups, opened, since, run, onProgress };
+  return { config, scope, servers, neighbours, sources, truth, read, cache, groups, opened, since, run, onProgress, onStep };
 }

@@ -1,7 +1,8 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { PackdocsError } from '../base/errors.js';
 import { findFiles, globMatcher, isFile } from '../base/globs.js';
+import { formatBytes, LIMITS } from '../base/limits.js';
 import { isPage } from '../base/page-formats.js';
 import { isInside, relativePath } from '../base/paths.js';
 import { DEFAULT_DOCS, MARKDOWN_GLOB } from '../config/default-docs.js';
@@ -104,6 +105,16 @@ function searchDocs(config: Config, { alsoDocs = [], notDocs = [] }: ScopeOption
   return { docs: docs.filter((file) => !leftOut.has(file)), missed };
 }
 
+/** A page that is too large by itself is a finding, and is not read. */
+function refuseTooMany(root: string, docs: readonly string[]): void {
+  const sizes = docs.map((file) => (isFile(resolve(root, file)) ? statSync(resolve(root, file)).size : 0));
+  const total = sizes.filter((size) => size <= LIMITS.docBytes).reduce((sum, size) => sum + size, 0);
+  if (total <= LIMITS.allDocsBytes) return;
+  throw new PackdocsError(
+    `The ${docs.length} pages hold ${formatBytes(total)}, over the limit of ${formatBytes(LIMITS.allDocsBytes)}. Leave some out of "docs" in the config, or name the files to check.`,
+  );
+}
+
 export function defineScope(config: Config, options: ScopeOptions): Scope {
   const { files, live = false } = options;
   const asked = files?.length ? new Set(files.flatMap((file) => expand(config.root, file))) : undefined;
@@ -111,10 +122,12 @@ export function defineScope(config: Config, options: ScopeOptions): Scope {
   const { docs, missed } = only ? { docs: only, missed: [] } : searchDocs(config, options);
   const server = config.servers?.find(({ name }) => name === options.server);
   const serversOfPage = pageBinder(config);
+  const pages = server ? docs.filter((file) => serversOfPage(file).includes(server)) : docs;
+  refuseTooMany(config.root, pages);
   return {
     only,
     server: server?.name,
-    docs: server ? docs.filter((file) => serversOfPage(file).includes(server)) : docs,
+    docs: pages,
     missed: missed.filter((finding) => !server || finding.server === server.name),
     live,
     covers(rule, file) {

@@ -1,4 +1,4 @@
-import type { RuleId } from '../verdicts/model.js';
+import { RULE_IDS, type RuleId } from '../verdicts/model.js';
 import type { BaselineEntry, Report, Tally } from '../verdicts/report.js';
 import { matchBaseline } from './baseline.js';
 import type { Judgement } from './judge-project.js';
@@ -16,11 +16,12 @@ export function summarize(
   const verified = judgement.verdicts.filter((verdict) => verdict.status === 'verified');
   const unchecked = judgement.verdicts.flatMap((verdict) => (verdict.status === 'unchecked' ? [verdict.claim] : []));
 
-  const byRule: Report['byRule'] = {};
-  const tallyOf = (rule: RuleId): Tally => (byRule[rule] ??= { verified: 0, drifted: 0, unchecked: 0 });
+  const tallies: Report['byRule'] = {};
+  const tallyOf = (rule: RuleId): Tally => (tallies[rule] ??= { verified: 0, drifted: 0, unchecked: 0 });
   for (const { rule } of verified) tallyOf(rule).verified += 1;
   for (const { rule } of findings) tallyOf(rule).drifted += 1;
   for (const { rule } of unchecked) tallyOf(rule).unchecked += 1;
+  const byRule = Object.fromEntries(RULE_IDS.flatMap((rule) => (tallies[rule] ? [[rule, tallies[rule]]] : [])));
 
   const errors = findings.filter(({ severity }) => severity === 'error').length;
   const summary = {

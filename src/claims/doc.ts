@@ -1,4 +1,6 @@
-import { cachedReader } from '../base/file-cache.js';
+import { digestOf } from '../base/digest.js';
+import { FileError } from '../base/errors.js';
+import { cachedReader, type ReadFile } from '../base/file-cache.js';
 import { TextFile } from '../base/text-file.js';
 import type { Config } from '../config/load.js';
 import { loadParser } from './document/markdown.js';
@@ -13,23 +15,84 @@ export interface Doc extends Document {
   isHistory: boolean;
 }
 
+/** A page of the project, as its parser gives it. */
+export interface ParsedDoc extends Doc {
+  /** The digest of each other file that was read for it, such as a partial. */
+  restsOn: Map<string, string>;
+  /** The same for two readings that give the same blocks. */
+  stamp: string;
+}
+
+/** What is known of a page without parsing it again. */
+export type DocSummary = Pick<ParsedDoc, 'syntax' | 'gaps' | 'partials' | 'isHistory' | 'restsOn' | 'stamp'>;
+
 /** Finds the claims of one written form that needs no catalog. It gives no verdicts. */
 export type DocReader<C extends { kind: string }> = (doc: Doc, config: Config) => Iterable<C>;
 
 const README = /(?:^|\/)readme[^/]*$/i;
 
+function digestOfFile(file: string, read: ReadFile): string {
+  try {
+    return read(file).digest;
+  } catch (error) {
+    if (error instanceof FileError) return error.reason;
+    throw error;
+  }
+}
+
 /** Gives the function that parses a project's docs, which throws a `FileError`. */
 export async function loadDocParser(
   config: Config,
   read = cachedReader(config.root),
-): Promise<(source: TextFile) => Doc> {
+): Promise<(source: TextFile) => ParsedDoc> {
   const [parse, isHistory] = [await loadParser(), historyMatcher(config)];
   const standsAlone = (file: string): boolean =>
     README.test(file) || isHistory(readDocument(new TextFile(file, ''), parse));
-  const around = surroundingsOf(config.root, read, standsAlone);
+  const around = surroundingsOf(config.root, standsAlone);
   return (source) => {
-    const document = readDocument(source, parse, around);
-    return { ...document, isHistory: isHistory(document) };
+    const restsOn = new Map<string, string>();
+    const document = readDocument(
+      source,
+      parse,
+      around((file) => {
+        restsOn.set(file, digestOfFile(file, read));
+        return read(file);
+      }),
+    );
+    const stamp = digestOf([source.digest, [...restsOn], document.syntax, document.gaps]);
+    return { ...document, isHistory: isHistory(document), restsOn, stamp };
+  };
+}
+
+export function summaryOf({ syntax, gaps, partials, isHistory, restsOn, stamp }: ParsedDoc): DocSummary {
+  return { syntax, gaps, partials, isHistory, restsOn, stamp };
+}
+
+/** A page that is parsed only if its content is asked for. Undefined where a file that it rests on has changed. */
+export function lazyDoc(
+  source: TextFile,
+  summary: DocSummary,
+  read: ReadFile,
+  parse: (source: TextFile) => Doc,
+): ParsedDoc | undefined {
+  if ([...summary.restsOn].some(([file, digest]) => digestOfFile(file, read) !== digest)) return undefined;
+  let parsed: Doc | undefined;
+  const content = (): Doc => (parsed ??= parse(source));
+  return {
+    ...summary,
+    source,
+    get blocks() {
+      return content().blocks;
+    },
+    get frontMatter() {
+      return content().frontMatter;
+    },
+    get definitions() {
+      return content().definitions;
+    },
+    get tree() {
+      return content().tree;
+    },
   };
 }
 
@@ -39,7 +102,7 @@ export function ownPartOf(doc: Doc): Doc {
 }
 
 /** Leaves out each partial that one of the pages shows, so that it is read where it stands and not again alone. */
-export function withoutShownPartials(docs: readonly Doc[]): Doc[] {
+export function withoutShownPartials(docs: readonly ParsedDoc[]): ParsedDoc[] {
   const included = new Set(docs.flatMap(({ partials }) => partials));
   const pages = docs.filter(({ source, isHistory }) => !included.has(source.file) && !isHistory);
   const shown = new Set(pages.flatMap(({ partials }) => partials));

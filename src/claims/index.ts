@@ -17,15 +17,14 @@ import { readNearbyFields } from './readers/nearby-fields.js';
 import { readPaths } from './readers/paths.js';
 import { readProseNames } from './readers/prose-names.js';
 import { readQuotes } from './readers/quotes.js';
-import { readRecords } from './readers/records.js';
 import { readSignatures } from './readers/signatures.js';
 import { readSiteUrls } from './readers/site-urls.js';
 import { readStatuses } from './readers/statuses.js';
 import { readToolLists } from './readers/tool-lists.js';
 import { readSurface } from './surface/index.js';
 
-/** The readers of what a doc says about files, addresses and records. They need no catalog. */
-const DOC_READERS = [readLinks, readPaths, readQuotes, readRecords, readSiteUrls] satisfies DocReader<{
+/** The readers of what a doc says about files and addresses. They need no catalog. */
+const DOC_READERS = [readLinks, readPaths, readQuotes, readSiteUrls] satisfies DocReader<{
   kind: string;
 }>[];
 

@@ -3,9 +3,12 @@ import { resolve } from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
 import { messageOf } from '../base/errors.js';
 import { plural } from '../base/words.js';
-import type { CheckOptions, CheckResult } from '../check/check.js';
-import { startExtractionThread } from '../extract/thread/start.js';
+import { Cache } from '../cache/cache.js';
+import type { CheckResult } from '../check/check.js';
+import { extractorOnThread } from '../extract/thread/start.js';
+import { openStore } from './cache.js';
 import { formatOption, notify, projectCommand, type ProjectOptions } from './options.js';
+import { withProgress } from './progress.js';
 
 const FORMATS = ['text', 'json', 'sarif', 'github', 'gitlab'] as const;
 
@@ -36,14 +39,6 @@ function appendJobSummary(file: string, text: string): void {
   }
 }
 
-/** `check`, with what only the owner of the process may do for speed. */
-async function checkOnTwoThreads(options: CheckOptions): Promise<CheckResult> {
-  const extractOnThread = startExtractionThread();
-  const { openProject } = await import('../check/project.js');
-  const project = await openProject(options, extractOnThread);
-  return (await import('../check/check.js')).checkProject(project);
-}
-
 async function render(result: CheckResult, { format, verbose }: CheckFlags): Promise<string> {
   const { root } = result.config;
   if (format === 'text') return (await import('../report/text.js')).formatText(result, { root, verbose });
@@ -71,16 +66,15 @@ export function addCheckCommand(program: Command): void {
     .option('--max-warnings <count>', 'fail on more warnings than this', parseCount)
     .action(async (files: string[], flags: CheckFlags) => {
       const { root, config, server, since, live, maxWarnings = Infinity } = flags;
-      const result = await checkOnTwoThreads({
-        root,
-        config,
-        server,
-        since,
-        live,
-        files: fileArguments(files),
-        onProgress: notify,
+      const cache = new Cache(openStore(flags));
+      const result = await withProgress(async ({ onStep, onProgress }) => {
+        const options = { root, config, server, since, live, files: fileArguments(files), onProgress };
+        const { openProject } = await import('../check/project.js');
+        const project = await openProject(options, { extractOnThread: extractorOnThread(), cache, onStep });
+        return (await import('../check/check.js')).checkProject(project);
       });
       console.log(await render(result, flags));
+      cache.save();
       const { errors, warnings } = result.summary;
       if (warnings > maxWarnings) notify(`Found ${plural(warnings, 'warning')}; --max-warnings allows ${maxWarnings}.`);
       process.exitCode = errors > 0 || warnings > maxWarnings ? 1 : 0;

@@ -5,6 +5,7 @@ export interface ProjectOptions {
   root?: string;
   config?: string;
   server?: string;
+  cache?: boolean;
 }
 
 /** A reader that has seen enough, such as `head`, closes the pipe. The work goes on, and its exit code stands. */
@@ -23,6 +24,7 @@ export function projectCommand(parent: Command, usage: string): Command {
     .option('--root <dir>', "the project's folder (default: the config file's folder, else the working folder)")
     .option('--config <file>', 'the config file')
     .option('--server <name>', 'only this one of several servers')
+    .option('--no-cache', 'neither read nor write the cache')
     .hook('preAction', outliveClosedPipes);
 }
 

@@ -13,7 +13,7 @@ export interface Knowledge {
   /** A file of the project's code that uses the word, as anything but a word of a sentence. */
   fileUsing(word: string): string | undefined;
   /** The names that the docs use as those of tools beyond doubt, and that the catalog lacks. */
-  deadNames: ReadonlySet<string>;
+  deadNames: Iterable<string> & { has(name: string): boolean };
 }
 
 /** A claim that does not match, with the finding that its rule proposes. */

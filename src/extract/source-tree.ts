@@ -1,7 +1,6 @@
-import { readdirSync } from 'node:fs';
 import { posix, resolve } from 'node:path';
+import { isFile, namesIn } from '../base/disk.js';
 import { FileError } from '../base/errors.js';
-import { isFile } from '../base/globs.js';
 import { LIMITS } from '../base/limits.js';
 import { readTextFile, type TextFile } from '../base/text-file.js';
 import { compareText } from '../base/words.js';
@@ -38,13 +37,7 @@ export class SourceTree {
 
   /** The paths of what a folder holds; empty if there is no such folder. */
   list(folder: string): string[] {
-    try {
-      return readdirSync(resolve(this.root, folder))
-        .sort(compareText)
-        .map((name) => posix.join(folder, name));
-    } catch {
-      return [];
-    }
+    return (namesIn(resolve(this.root, folder)) ?? []).sort(compareText).map((name) => posix.join(folder, name));
   }
 
   /** The folders that hold a file, nearest first, up to the root. */

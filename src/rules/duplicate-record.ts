@@ -1,10 +1,10 @@
 import type { SourceLocation } from '../catalog/model.js';
 import { drifted, verified } from '../verdicts/model.js';
-import type { DocRule } from './rule.js';
+import type { RecordRule } from './rule.js';
 
 const config = { records: ['SRC-\\d+'] };
 
-export const duplicateRecord: DocRule = {
+export const duplicateRecord: RecordRule = {
   id: 'duplicate-record',
   severity: 'error',
   summary: 'The docs declare a record id twice.',
@@ -29,10 +29,10 @@ index, may only refer to the record.`,
       messages: [],
     },
   ],
-  *judgeDocs({ claims, recordsElsewhere }) {
+  *judgeRecords(records, elsewhere) {
     const first = new Map<string, SourceLocation>();
-    const isChecked = new Set(claims('record'));
-    for (const record of [...recordsElsewhere, ...isChecked]) {
+    const isChecked = new Set(records);
+    for (const record of [...elsewhere, ...isChecked]) {
       if (record.role !== 'declaration') continue;
       const { text, span } = record.token;
       const definedAt = first.get(text);

@@ -9,7 +9,7 @@ import { Repository } from './repository/repository.js';
 import type { DocRule } from './rule.js';
 import { driftAt, uncheckedAt, verifiedAt } from './support/verdicts.js';
 
-/** For a project that has no git to ask, or that has not said what it ignores. */
+/** For a project that has not said what it ignores. */
 const BUILD_OUTPUT = /(?:^|\/)(?:node_modules|dist|build|out|output|target|coverage|\.?venv|\.git|\.env)(?:\/|$)/;
 
 const skip = (claim: LinkClaim | PathClaim, reason: string): Verdict =>
@@ -23,9 +23,9 @@ function hint(path: string, repository: Repository): string {
   return didYouMean(name, repository.list(dirname(path)) ?? []);
 }
 
-function judgeAbsent(claim: LinkClaim | PathClaim, path: string, repository: Repository, isIgnored: boolean): Verdict {
+function judgeAbsent(claim: LinkClaim | PathClaim, path: string, repository: Repository): Verdict {
   const file = relativePath(repository.top, path);
-  if (isIgnored || BUILD_OUTPUT.test(file)) return skip(claim, 'It is build output, or git ignores it.');
+  if (BUILD_OUTPUT.test(file) || repository.isIgnored(path)) return skip(claim, 'It is build output, or git ignores it.');
   if (repository.isBeyondReach(path)) return skip(claim, 'It lies behind a symbolic link or in an empty folder.');
   if (repository.isLeftOut(path)) return skip(claim, 'Git tracks it, but this clone has left it out.');
   const message = `There is no ${file} in the repository.${hint(path, repository)}`;
@@ -72,18 +72,15 @@ These give no finding:
       messages: [],
     },
   ],
-  *judgeDocs({ claims, config: { root } }) {
-    const repository = new Repository(root);
+  *judgeDocs({ claims, config: { root }, once }) {
+    const repository = once('repository', () => new Repository(root));
     const links = claims('link').filter((link) => !link.repository || repository.isNamed(link.repository));
-    const absent = new Map<LinkClaim | PathClaim, string>();
     for (const claim of [...links, ...claims('path')]) {
       const page = resolve(root, claim.token.span.file);
       const place =
         claim.kind === 'link' ? locateLink(claim, page, repository) : locatePath(claim, page, root, repository);
-      if (place.status === 'missing') absent.set(claim, place.path);
+      if (place.status === 'missing') yield judgeAbsent(claim, place.path, repository);
       else yield place.status === 'found' ? verifiedAt(this, claim.token, claim) : skip(claim, place.reason);
     }
-    const ignored = repository.ignored([...absent.values()]);
-    for (const [claim, path] of absent) yield judgeAbsent(claim, path, repository, ignored.has(path));
   },
 };

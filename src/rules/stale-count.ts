@@ -38,7 +38,7 @@ total whose sentence states a condition.`,
     ]),
   ],
   judge(evidence) {
-    const totalsFor = remember((thing) => totalsOf(thing, evidence));
+    const totalsFor = evidence.once('totals', () => remember((thing) => totalsOf(thing, evidence)));
     return evidence.claims('count').map((claim) => judgeCount(claim, totalsFor(claim.thing), evidence));
   },
 };

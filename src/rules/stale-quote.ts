@@ -101,8 +101,8 @@ repository, by \`..\` or by a symbolic link, is an error and is not read.`,
       messages: [],
     },
   ],
-  judgeDocs({ claims, config }) {
-    const files = new CitedFiles(config);
+  judgeDocs({ claims, config, once }) {
+    const files = once('cited files', () => new CitedFiles(config));
     return claims('quote').map((claim) => judgeQuote(claim, files, config.root));
   },
 };

@@ -4,12 +4,13 @@ import { remember } from '../claims/language/remember.js';
 import type { HeldName, NameClaim } from '../claims/names/model.js';
 import { clientOf, prefixOf, withoutClient, type NameIndex } from '../claims/names/name-index.js';
 import type { Verdict } from '../verdicts/model.js';
+import type { Pooled } from '../weigh/pool.js';
 import type { Evidence, Rule } from './rule.js';
 import { readme } from './support/examples.js';
 import { distinctNames, subjectsNamed } from './support/name-claims.js';
 import { slipTarget } from './support/slips.js';
 import { driftAt, listOf, tellFate, uncheckedAt, verifiedAt } from './support/verdicts.js';
-import { judgeToolReferences } from './surface/tool-references.js';
+import { judgeDescriptions, judgeToolReferences } from './surface/tool-references.js';
 
 export const unknownName: Rule = {
   id: 'unknown-name',
@@ -40,13 +41,13 @@ for something else, and the names under \`allow\` in the config. With \`--since\
   ],
   *judge(evidence) {
     yield* judgeToolReferences(this, evidence);
-    const { names, former, truth, config, wholeProject } = evidence;
+    const { names, former, truth, config, wholeProject, pool, once } = evidence;
     const claims = distinctNames(evidence);
-    const namedInFull = subjectsNamed(claims);
-    const isAllowed = allowMatcher(config.allow);
+    const namedInFull = pool('named', subjectsNamed(claims));
+    const isAllowed = once('allowed', () => allowMatcher(config.allow));
     const isTrue = ({ token, resolution }: NameClaim): boolean =>
       resolution?.spelling === 'shorthand'
-        ? names.withShorthand(token.text).some((subject) => namedInFull.has(subject))
+        ? names.withShorthand(token.text).some((subject) => namedInFull.has(subject.name))
         : resolution !== undefined;
     const report = reporter(claims, evidence);
     for (const claim of claims) {
@@ -61,6 +62,9 @@ for something else, and the names under \`allow\` in the config. With \`--since\
       else yield report(claim);
     }
   },
+  judgeProject(evidence) {
+    return judgeDescriptions(this, evidence);
+  },
 };
 
 /** A client may change the separators of an allowed name too. */
@@ -73,7 +77,7 @@ function allowMatcher(patterns: readonly string[]): (name: string) => boolean {
 }
 
 /** Behind a prefix that no true name has in the docs, only a name that starts as ours do is taken for ours. */
-function isAnotherServers(written: string, ownClients: ReadonlySet<string>, names: NameIndex): boolean {
+function isAnotherServers(written: string, ownClients: Pooled, names: NameIndex): boolean {
   const client = clientOf(written);
   if (client === undefined || ownClients.has(client)) return false;
   const [first] = withoutClient(written).split(/[._-]/);
@@ -106,10 +110,10 @@ function spellLike(written: string, right: string): string {
 }
 
 function reporter(claims: readonly NameClaim[], evidence: Evidence): (claim: NameClaim) => Verdict {
-  const { names, style, former, truth: { catalog } } = evidence;
-  const all = names.subjects.map((subject) => subject.name);
-  const ownClients = new Set(claims.flatMap(({ token, resolution }) => (resolution && clientOf(token.text)) ?? []));
-  const otherSubjects = new Set([
+  const { names, style, former, truth: { catalog }, pool, once } = evidence;
+  const all = once('names', () => names.subjects.map((subject) => subject.name));
+  const ownClients = pool('clients', claims.flatMap(({ token, resolution }) => (resolution && clientOf(token.text)) ?? []));
+  const otherSubjects = pool('other subjects', [
     ...claims.filter(({ role }) => role === 'prompt').map(({ token }) => token.text),
     ...[...(catalog.prompts ?? []), ...(catalog.resources ?? [])].map(({ name }) => name),
   ]);
@@ -118,7 +122,7 @@ function reporter(claims: readonly NameClaim[], evidence: Evidence): (claim: Nam
     ({ token, resolution }) => resolution?.subject.name ?? withoutClient(token.text),
   );
   const pagesOf = (name: string): Set<string> => new Set(entries.get(name)?.map(({ token }) => token.span.file));
-  const suggest = remember((name) => nearestTo(name, all));
+  const suggest = once('nearest names', () => remember((name) => nearestTo(name, all)));
   const mend = remember((name) => {
     const target = catalog.unresolved.length === 0 ? slipTarget(name, all) : undefined;
     // Two entries on one page are two tools, however alike their names.

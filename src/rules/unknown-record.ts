@@ -1,10 +1,10 @@
 import { didYouMean } from '../base/nearest.js';
 import { drifted, verified } from '../verdicts/model.js';
-import type { DocRule } from './rule.js';
+import type { RecordRule } from './rule.js';
 
 const config = { records: ['SRC-\\d+', 'CLM-[a-z-]+'] };
 
-export const unknownRecord: DocRule = {
+export const unknownRecord: RecordRule = {
   id: 'unknown-record',
   severity: 'error',
   summary: 'The docs cite a record id that is declared nowhere.',
@@ -30,12 +30,11 @@ A citation resolves against all the docs, also when only some files are checked.
       messages: [],
     },
   ],
-  *judgeDocs({ claims, recordsElsewhere }) {
-    const records = [...claims('record'), ...recordsElsewhere];
-    const declared = new Set(records.filter(({ role }) => role !== 'citation').map(({ token }) => token.text));
+  *judgeRecords(records, elsewhere) {
+    const declared = new Set([...records, ...elsewhere].filter(({ role }) => role !== 'citation').map(({ token }) => token.text));
     // Every numbered id is one slip from its neighbour, so only worded ids are worth suggesting.
     const worded = [...declared].filter((id) => !/\d$/.test(id));
-    for (const { role, token } of claims('record')) {
+    for (const { role, token } of records) {
       if (role !== 'citation') continue;
       if (declared.has(token.text)) yield verified(this.id);
       else {

@@ -32,9 +32,7 @@ unless an ellipsis, a comment or a placeholder marks it as a fragment.`,
   ],
   *judge(evidence) {
     const { launches, identity, repository, recall } = sceneOf(evidence);
-    const isStartedRightly = launches.some(
-      ({ standing, claim }) => standing.status === 'right' && /^(npm|pypi|go)$/.test(claim.way),
-    );
+    const startedBy = evidence.pool('right launches', launches.flatMap(({ standing, claim }) => (standing.status === 'right' ? claim.way : [])));
     for (const { claim, standing } of launches) {
       const rule = ruleAt(claim.token, this);
       if (standing.status === 'right') yield verifiedAt(rule, claim.token, claim);
@@ -52,7 +50,7 @@ unless an ellipsis, a comment or a placeholder marks it as a fragment.`,
           ...claim,
           ...recall(['package', 'program'], token.text),
           isTiedByEntry,
-          mayBeNamesake: claim.way !== 'file' && isOfAnother && isStartedRightly,
+          mayBeNamesake: claim.way !== 'file' && isOfAnother && ['npm', 'pypi', 'go'].some((way) => startedBy.has(way)),
           usedIn: () => (isOfTheRepository ? undefined : repository.declaring(token.text, ownManifests)),
         };
         // A manifest may be the stale side: a package is often published under a name that it was given later.

@@ -40,7 +40,7 @@ function uses({ text }: TextFile, word: string): boolean {
 function readCode({ root, home }: Config, docs: readonly Doc[]): TextFile[] {
   const pages = new Set(docs.map(({ source }) => source.file));
   const code: TextFile[] = [];
-  let room = LIMITS.snapshotBytes;
+  let room = LIMITS.searchedCodeBytes;
   for (const found of findFiles(home, ['**', NOT_THE_PROGRAM]).filter(
     (name) => isSourceFile(name) || SCHEMA_FILE.test(name),
   )) {

@@ -1,11 +1,10 @@
 import type { Doc } from '../claims/doc.js';
 import type { NameClaim } from '../claims/names/model.js';
-import type { Config } from '../config/load.js';
 import type { Cue, Knowledge, Mismatch } from '../cues/cue.js';
 import { cuesFor } from '../cues/index.js';
 import { siteFinder } from '../cues/site.js';
 import type { Finding, Signal, Verdict } from '../verdicts/model.js';
-import { codeSearch } from './code-search.js';
+import type { Pool } from './pool.js';
 
 const RANK = { hint: 1, statement: 2, proof: 3 };
 
@@ -40,22 +39,15 @@ function decide(mismatch: Mismatch, cues: readonly Cue[]): Verdict {
 const isSureName = ({ status, grounds }: Verdict): boolean =>
   status === 'drifted' && grounds?.claim?.kind === 'name' && (grounds.claim as NameClaim).form !== 'look-alike';
 
-export interface Scene extends Pick<Knowledge, 'catalog' | 'names'> {
-  config: Config;
-  docs: readonly Doc[];
+/** Absent for claims that need no catalog. */
+export interface Scene extends Pick<Knowledge, 'catalog' | 'names' | 'fileUsing'> {
+  pool: Pool;
 }
 
 /** The one place that turns a mismatch into an error, a warning or an unchecked claim, and that allows its fix. */
-export function weigh(verdicts: readonly Verdict[], { config, docs, catalog, names }: Scene): Verdict[] {
+export function weigh(verdicts: readonly Verdict[], docs: readonly Doc[], scene?: Scene): Verdict[] {
   const siteOf = siteFinder(docs);
-  const deadNames = new Set<string>();
-  const known: Knowledge = {
-    catalog,
-    names,
-    siteOf: (token) => siteOf(token)!,
-    fileUsing: codeSearch(config, docs),
-    deadNames,
-  };
+  const known: Knowledge = { fileUsing: () => undefined, ...scene, siteOf: (token) => siteOf(token)!, deadNames: new Set() };
   const weighOne = (verdict: Verdict): Verdict => {
     const { grounds } = verdict;
     if (verdict.status !== 'drifted' || !grounds?.claim) return verdict;
@@ -67,6 +59,7 @@ export function weigh(verdicts: readonly Verdict[], { config, docs, catalog, nam
   };
   // Names go first, since one that is dead on one page is evidence on the others.
   const early = new Map(verdicts.filter(isSureName).map((verdict) => [verdict, weighOne(verdict)]));
-  for (const { status, grounds } of early.values()) if (status === 'drifted') deadNames.add(grounds!.token.text);
+  const dead = [...early.values()].flatMap(({ status, grounds }) => (status === 'drifted' ? grounds!.token.text : []));
+  if (scene) known.deadNames = scene.pool('dead names', dead);
   return verdicts.map((verdict) => early.get(verdict) ?? weighOne(verdict));
 }

@@ -142,7 +142,7 @@ describe('the servers', () => {
     const read = [];
     await openProject(
       { root: createProject(STUDIO) },
-      (root, files) => (read.push(...files), extractCatalog(root, files)),
+      { extractOnThread: (root, files) => (read.push(...files), extractCatalog(root, files)) },
     );
     expect(read.sort()).toEqual(['servers/glaze/src/server.ts', 'servers/kiln/server.py']);
   });

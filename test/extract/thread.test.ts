@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { extractCatalog } from '../../src/extract/index.js';
 import { check } from '../../src/index.js';
-import { startExtractionThread } from '../../src/extract/thread/start.js';
+import { extractorOnThread } from '../../src/extract/thread/start.js';
 import { createProject, packdocs } from '../support/project.js';
 
 const SERVER = `import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
@@ -14,12 +14,11 @@ server.registerTool('kiln_cool', { inputSchema: {} }, ({ minutes }) => cool(minu
 
 test('a thread gives the same catalog and handlers, in whatever order they are asked for', async () => {
   const root = createProject({ 'server.ts': SERVER });
-  const [here, there] = [await extractCatalog(root, ['server.ts']), await startExtractionThread()(root, ['server.ts'])];
-  there.prepareHandler('kiln_fire');
+  const [here, there] = [await extractCatalog(root, ['server.ts']), await extractorOnThread()(root, ['server.ts'])];
   const packs = ['kiln_cool', 'kiln_sweep', 'kiln_fire', 'kiln_cool'];
   expect(there.catalog).toEqual(here.catalog);
-  expect(packs.map(there.handlerFields)).toEqual(packs.map(here.handlerFields));
-  expect(there.handlerFields('kiln_fire').reads).toContain('vent');
+  expect(await Promise.all(packs.map(there.handlerFields))).toEqual(packs.map(here.handlerFields));
+  expect((await there.handlerFields('kiln_fire')).reads).toContain('vent');
 });
 
 test('the command, which uses the thread, finds what the library does', async () => {

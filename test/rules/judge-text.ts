@@ -59,7 +59,7 @@ export async function judgeText(
     read: (file) => new TextFile(file, texts[file]),
   });
   const truth = { catalog, handlerFields: (pack) => handlers[pack] };
-  return [...judgePacks(opened.docs, { ...project, truth }), ...opened.verdicts];
+  return [...(await judgePacks(opened.docs, { ...project, truth })), ...opened.verdicts];
 }
 
 export async function findingsIn(docs, options) {

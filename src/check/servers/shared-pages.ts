@@ -1,5 +1,5 @@
 import { countOf } from '../../catalog/counts.js';
-import type { Doc } from '../../claims/doc.js';
+import type { ParsedDoc } from '../../claims/doc.js';
 import type { Config } from '../../config/load.js';
 import { unchecked, type Verdict } from '../../verdicts/model.js';
 import { asOne, withEachNameOnce } from './as-one.js';
@@ -11,40 +11,42 @@ const MOST_COUNTS_SHOWN = 6;
 
 /** Pages that are about several servers. A claim on them is right if it is true of any one, or of all together. */
 export class SharedPages {
-  readonly #alone = new Map<Server, Verdict[]>();
+  readonly #alone = new Map<Server, Promise<Verdict[]>>();
   readonly #read: Server[];
 
   constructor(
     private readonly config: Config,
     readonly servers: readonly Server[],
-    private readonly docs: readonly Doc[],
+    private readonly docs: readonly ParsedDoc[],
     private readonly wholeProject: boolean,
   ) {
     this.#read = servers.filter(isRead);
   }
 
   /** Whether these pages have the entry that a server's own pages lack. */
-  documents(server: Server, subject: string): boolean {
+  async documents(server: Server, subject: string): Promise<boolean> {
     const lacks = (it: Verdict): boolean =>
       it.status === 'drifted' && it.finding.rule === 'undocumented' && it.finding.subject === subject;
-    return this.servers.includes(server) && !this.#against(server).some(lacks);
+    return this.servers.includes(server) && !(await this.#against(server)).some(lacks);
   }
 
-  judge(): Verdict[] {
+  async judge(): Promise<Verdict[]> {
     if (this.#read.length === 0) return [];
     const together = asOne(this.config, this.#read);
     const distinct = withEachNameOnce(together);
-    return judgeAgainst(distinct, this.docs, false).map((verdict) => {
+    const verdicts = await judgeAgainst(distinct, this.docs, { wholeProject: false });
+    const judged = verdicts.map(async (verdict) => {
       if (verdict.status === 'verified') return verdict;
       if (ruleOf(verdict) !== 'stale-count') return this.#judgeName(verdict);
-      const ofAll = distinct === together ? verdict : (this.#verdictOf(together, verdict) ?? verdict);
+      const ofAll = distinct === together ? verdict : ((await this.#verdictOf(together, verdict)) ?? verdict);
       return ofAll.status === 'verified'
         ? ofAll
-        : (this.#countOfNamedServer(ofAll) ?? this.#judgeCount(ofAll, together));
+        : ((await this.#countOfNamedServer(ofAll)) ?? this.#judgeCount(ofAll, together));
     });
+    return Promise.all(judged);
   }
 
-  #judgeName(verdict: Verdict): Verdict {
+  async #judgeName(verdict: Verdict): Promise<Verdict> {
     if (verdict.status !== 'drifted') return verdict;
     const owners = this.#read.filter(({ truth }) => hasPack(truth, verdict.finding.subject));
     if (owners.length === 0) return this.#unlessOfUnread(verdict);
@@ -53,39 +55,39 @@ export class SharedPages {
       : this.#unlessCleared(withoutFix(verdict), owners);
   }
 
-  #judgeCount(verdict: Verdict, { truth, config }: Server): Verdict {
+  async #judgeCount(verdict: Verdict, { truth, config }: Server): Promise<Verdict> {
     if (verdict.status !== 'drifted') return verdict;
     const { subject } = verdict.finding;
     const isTotal = verdict.finding.truth === String(countOf(subject, truth.catalog, config));
     const isOfSeveral = isTotal && this.#read.length > 1 && !(subject in config.counts);
-    return this.#unlessOfUnread(isOfSeveral ? this.#unlessCleared(this.#withEachCount(verdict), this.#read) : verdict);
+    return this.#unlessOfUnread(isOfSeveral ? await this.#unlessCleared(this.#withEachCount(verdict), this.#read) : verdict);
   }
 
-  #against(server: Server): Verdict[] {
-    if (!this.#alone.has(server)) this.#alone.set(server, judgeAgainst(server, this.docs, this.wholeProject));
+  #against(server: Server): Promise<Verdict[]> {
+    if (!this.#alone.has(server)) this.#alone.set(server, judgeAgainst(server, this.docs, { wholeProject: this.wholeProject }));
     return this.#alone.get(server)!;
   }
 
   /** What one server alone makes of the same words. */
-  #verdictOf(server: Server, verdict: Verdict): Verdict | undefined {
+  async #verdictOf(server: Server, verdict: Verdict): Promise<Verdict | undefined> {
     const [rule, place] = [ruleOf(verdict), placeOf(verdict)];
-    const same = this.#against(server).filter((other) => ruleOf(other) === rule && placeOf(other) === place);
+    const same = (await this.#against(server)).filter((other) => ruleOf(other) === rule && placeOf(other) === place);
     return same.find(({ status }) => status === 'drifted') ?? same[0];
   }
 
   /** A count in the row, sentence or section of one server is that server's. */
-  #countOfNamedServer(verdict: Verdict): Verdict | undefined {
+  async #countOfNamedServer(verdict: Verdict): Promise<Verdict | undefined> {
     const span = verdict.grounds?.token.span;
     const doc = this.docs.find(({ source }) => source.file === span?.file);
     const server = doc && serverNamedAt(doc, span!.line, this.servers);
-    const own = server && isRead(server) ? this.#verdictOf(server, verdict) : undefined;
+    const own = server && isRead(server) ? await this.#verdictOf(server, verdict) : undefined;
     return own && ofServer(server!.config.name, withoutFix(own));
   }
 
   /** The mismatch, unless one of these servers clears the claim, or cannot tell. */
-  #unlessCleared(verdict: Verdict, servers: readonly Server[]): Verdict {
+  async #unlessCleared(verdict: Verdict, servers: readonly Server[]): Promise<Verdict> {
     const cleared: Verdict = { status: 'verified', rule: ruleOf(verdict), grounds: verdict.grounds };
-    const verdicts = servers.map((server) => this.#verdictOf(server, verdict) ?? cleared);
+    const verdicts = await Promise.all(servers.map(async (server) => (await this.#verdictOf(server, verdict)) ?? cleared));
     const withStatus = (status: Verdict['status']): Verdict | undefined => verdicts.find((it) => it.status === status);
     return withStatus('verified') ?? withStatus('unchecked') ?? verdict;
   }

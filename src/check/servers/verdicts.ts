@@ -1,5 +1,5 @@
-import type { Doc } from '../../claims/doc.js';
-import { judgePacks } from '../../rules/judge.js';
+import type { ParsedDoc } from '../../claims/doc.js';
+import { judgePacks, type PacksToJudge } from '../../rules/judge.js';
 import type { RuleId, Verdict } from '../../verdicts/model.js';
 import type { Server } from './catalogs.js';
 
@@ -7,11 +7,10 @@ export const isRead = ({ config, isSkipped }: Server): boolean => !config.unread
 
 export function judgeAgainst(
   { config, truth, earlier }: Server,
-  docs: readonly Doc[],
-  wholeProject: boolean,
-): Verdict[] {
-  const evidence = { config, truth, earlier, wholeProject };
-  return judgePacks(docs, evidence);
+  docs: readonly ParsedDoc[],
+  how: Pick<PacksToJudge, 'wholeProject' | 'cache' | 'onPage'>,
+): Promise<Verdict[]> {
+  return judgePacks(docs, { config, truth, earlier, ...how });
 }
 
 export function ofServer(server: string | undefined, verdict: Verdict): Verdict {

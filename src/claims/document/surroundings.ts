@@ -1,10 +1,11 @@
-import { realpathSync } from 'node:fs';
 import { posix, resolve } from 'node:path';
+import { realPath } from '../../base/disk.js';
 import { FileError } from '../../base/errors.js';
 import type { ReadFile } from '../../base/file-cache.js';
 import { findFiles, isFile } from '../../base/globs.js';
 import { syntaxOf } from '../../base/page-formats.js';
 import { isInside } from '../../base/paths.js';
+import { textIfReadable } from '../../base/text-file.js';
 import type { Surroundings } from './read.js';
 
 const DOCUSAURUS_CONFIGS = '{,*/,*/*/}docusaurus.config.{js,cjs,mjs,ts,cts,mts}';
@@ -13,22 +14,13 @@ const SETS_FORMAT = /\bformat["']?\s*:\s*["'](?:md|detect)["']/;
 const CONTENT_FOLDER = /\bpath["']?\s*:\s*["']([^"']+)["']/g;
 
 /** The folders whose Markdown a Docusaurus site reads as MDX. Its config is searched as text, and never run. */
-function mdxFolders(root: string, read: ReadFile): string[] {
+function mdxFolders(root: string): string[] {
   return findFiles(root, [DOCUSAURUS_CONFIGS]).flatMap((config) => {
-    const text = textOrNothing(config, read);
+    const text = textIfReadable(root, config);
     if (SETS_FORMAT.test(text)) return [];
     const named = Array.from(text.matchAll(CONTENT_FOLDER), ([, folder]) => folder!);
     return [...DEFAULT_FOLDERS, ...named].map((folder) => posix.join(posix.dirname(config), folder, '/'));
   });
-}
-
-function textOrNothing(file: string, read: ReadFile): string {
-  try {
-    return read(file).text;
-  } catch (error) {
-    if (error instanceof FileError) return '';
-    throw error;
-  }
 }
 
 /** Generators start from the page's folder or from the site's, and the site's is some folder above the page. */
@@ -41,16 +33,16 @@ function placesOf(path: string, from: string): string[] {
 }
 
 /** `standsAlone` tells the files that keep their own meaning wherever they are included, such as a changelog. */
-export function surroundingsOf(root: string, read: ReadFile, standsAlone: (file: string) => boolean): Surroundings {
+export function surroundingsOf(root: string, standsAlone: (file: string) => boolean): (read: ReadFile) => Surroundings {
   const isOfProject = (file: string): boolean =>
-    isFile(resolve(root, file)) && isInside(realpathSync(root), realpathSync(resolve(root, file)));
+    isFile(resolve(root, file)) && isInside(realPath(root), realPath(resolve(root, file)));
   let folders: string[] | undefined;
-  return {
-    isMdx: (file) => (folders ??= mdxFolders(root, read)).some((folder) => folder === './' || file.startsWith(folder)),
+  return (read) => ({
+    isMdx: (file) => (folders ??= mdxFolders(root)).some((folder) => folder === './' || file.startsWith(folder)),
     partial(path, from) {
       const file = placesOf(path, from).find(isOfProject);
       if (file === undefined) throw new FileError(path, 'It is no whole file of the project.');
       return syntaxOf(file) === 'text' || standsAlone(file) ? undefined : read(file);
     },
-  };
+  });
 }

@@ -1,15 +1,13 @@
-import type { MessagePort } from 'node:worker_threads';
-import type { HandlerFields } from '../../catalog/model.js';
+import type { Observations } from '../../base/observe.js';
+import type { Extractor } from '../../catalog/model.js';
 
-/** The thread answers each with its catalog. */
-export interface Job {
-  root: string;
-  files: readonly string[];
-  named?: readonly string[];
-  /** Takes the names of packs, and gives an `Answer` to each, in order. */
-  questions: MessagePort;
-  /** Its one cell counts the answers that have been sent. */
-  answered: Int32Array;
+/** For a catalog, or for a handler in the source that the request with the id `of` has read. */
+export type Question = { source: Parameters<Extractor> } | { of: number; pack: string };
+
+export type Request = Question & { id: number };
+
+export interface Reply {
+  id: number;
+  answer: unknown;
+  seen: Observations;
 }
-
-export type Answer = { pack: string; fields?: HandlerFields } | { error: unknown };

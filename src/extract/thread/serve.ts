@@ -1,29 +1,27 @@
 import { on } from 'node:events';
 import { parentPort } from 'node:worker_threads';
+import { observing, type Observations } from '../../base/observe.js';
 import type { GroundTruth } from '../../catalog/model.js';
 import { extractCatalog } from '../index.js';
 import { startRuntime } from '../languages/load.js';
-import type { Answer, Job } from './protocol.js';
+import type { Reply, Request } from './protocol.js';
 
-function answerFor(pack: string, truth: GroundTruth): Answer {
-  try {
-    return { pack, fields: truth.handlerFields(pack) };
-  } catch (error) {
-    return { error };
-  }
+const truths = new Map<number, GroundTruth>();
+
+async function answerTo(request: Request): Promise<unknown> {
+  if ('pack' in request) return truths.get(request.of)!.handlerFields(request.pack);
+  const truth = await extractCatalog(...request.source);
+  truths.set(request.id, truth);
+  return truth.catalog;
 }
 
-/** The work of the thread: a catalog for each job, and then those of its handlers that are asked for. */
+/** The work of the thread: one request after another. */
 export async function serveExtraction(): Promise<void> {
-  const jobs = on(parentPort!, 'message') as AsyncIterable<[Job]>;
+  const requests = on(parentPort!, 'message') as AsyncIterable<[Request]>;
   await startRuntime();
-  for await (const [{ root, files, named, questions, answered }] of jobs) {
-    const truth = await extractCatalog(root, files, named);
-    parentPort!.postMessage(truth.catalog);
-    questions.on('message', (pack: string) => {
-      questions.postMessage(answerFor(pack, truth));
-      Atomics.add(answered, 0, 1);
-      Atomics.notify(answered, 0);
-    });
+  for await (const [request] of requests) {
+    const seen: Observations = new Map();
+    const answer = await observing(seen, () => answerTo(request));
+    parentPort!.postMessage({ id: request.id, answer, seen } satisfies Reply);
   }
 }

@@ -1,58 +1,43 @@
-import { once } from 'node:events';
-import { MessageChannel, receiveMessageOnPort, Worker, type MessagePort } from 'node:worker_threads';
-import { PackdocsError } from '../../base/errors.js';
+import { Worker } from 'node:worker_threads';
+import { note } from '../../base/observe.js';
 import { packagePath } from '../../base/package-root.js';
-import type { Catalog, Extractor, GroundTruth, HandlerFields } from '../../catalog/model.js';
-import type { Answer, Job } from './protocol.js';
+import type { Catalog, Extractor, HandlerFields } from '../../catalog/model.js';
+import type { Question, Reply, Request } from './protocol.js';
 
-/** The evaluator's budgets end its work long before this. Only a thread that has died takes so long. */
-const PATIENCE_MS = 60_000;
+/** A thread that stays to read handlers, and keeps the process alive only while it owes an answer. */
+class ExtractionThread {
+  readonly #worker = new Worker(packagePath('dist/cli/extract-worker.cjs'), { execArgv: [] });
+  readonly #owed = new Map<number, { resolve(reply: Reply): void; reject(error: unknown): void }>();
+  #asked = 0;
 
-/** The asking side of the thread's handlers. Rules are synchronous, so it waits for an answer that is not there yet. */
-function handlersOver(port: MessagePort, answered: Int32Array): Pick<GroundTruth, 'handlerFields' | 'prepareHandler'> {
-  const asked = new Set<string>();
-  const answers = new Map<string, HandlerFields | undefined>();
-
-  function prepareHandler(pack: string): void {
-    if (!asked.has(pack)) port.postMessage(pack);
-    asked.add(pack);
+  constructor() {
+    this.#worker.on('error', (error) => this.#owed.forEach(({ reject }) => reject(error)));
+    this.#worker.on('message', (reply: Reply) => {
+      this.#owed.get(reply.id)!.resolve(reply);
+      this.#owed.delete(reply.id);
+      if (this.#owed.size === 0) this.#worker.unref();
+    });
   }
 
-  function nextAnswer(): Answer | undefined {
-    for (let sent = Atomics.load(answered, 0); sent <= answers.size; sent = Atomics.load(answered, 0)) {
-      if (Atomics.wait(answered, 0, sent, PATIENCE_MS) === 'timed-out') return undefined;
-    }
-    return receiveMessageOnPort(port)?.message as Answer;
+  async ask(question: Question): Promise<Reply> {
+    const id = (this.#asked += 1);
+    this.#worker.ref();
+    this.#worker.postMessage({ ...question, id } satisfies Request);
+    const reply = await new Promise<Reply>((resolve, reject) => this.#owed.set(id, { resolve, reject }));
+    note(reply.seen);
+    return reply;
   }
-
-  function handlerFields(pack: string): HandlerFields | undefined {
-    prepareHandler(pack);
-    while (!answers.has(pack)) {
-      const answer = nextAnswer();
-      if (!answer) throw new PackdocsError(`The handler of ${pack} was not read within ${PATIENCE_MS / 1000} seconds.`);
-      if ('error' in answer) throw answer.error;
-      answers.set(answer.pack, answer.fields);
-    }
-    return answers.get(pack);
-  }
-
-  return { prepareHandler, handlerFields };
 }
 
-/**
- * Starts a thread at once, so that it has loaded by the time that the config is read, and gives the function that runs
- * `extractCatalog` on it, one call at a time. The thread stays to read handlers, and ends with the process.
- */
-export function startExtractionThread(): Extractor {
-  const worker = new Worker(packagePath('dist/cli/extract-worker.cjs'), { execArgv: [] });
-  worker.unref();
-  return async (root, files, named) => {
-    const { port1: port, port2: questions } = new MessageChannel();
-    const answered = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
-    worker.ref();
-    worker.postMessage({ root, files, named, questions, answered } satisfies Job, [questions]);
-    const [catalog] = (await once(worker, 'message')) as [Catalog];
-    worker.unref();
-    return { catalog, ...handlersOver(port, answered) };
+/** Gives `extractCatalog` on another thread, which starts at the first call. */
+export function extractorOnThread(): Extractor {
+  let started: ExtractionThread | undefined;
+  return async (...source) => {
+    const thread = (started ??= new ExtractionThread());
+    const { id, answer } = await thread.ask({ source });
+    return {
+      catalog: answer as Catalog,
+      handlerFields: async (pack) => (await thread.ask({ of: id, pack })).answer as HandlerFields | undefined,
+    };
   };
 }

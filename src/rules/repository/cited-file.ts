@@ -1,5 +1,5 @@
-import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { exists, realPath } from '../../base/disk.js';
 import { FileError } from '../../base/errors.js';
 import { git, resolveCommit } from '../../base/git.js';
 import { isFile } from '../../base/globs.js';
@@ -26,8 +26,8 @@ function isContent(top: string, path: string): boolean {
 }
 
 function readFromWorkTree(top: string, path: string): CitedFile {
-  if (!existsSync(path)) return { status: 'missing' };
-  if (!isContent(realpathSync(top), realpathSync(path))) return { status: 'outside' };
+  if (!exists(path)) return { status: 'missing' };
+  if (!isContent(realPath(top), realPath(path))) return { status: 'outside' };
   return isFile(path)
     ? { status: 'read', text: new QuotedText(readTextFile(top, path, LIMITS.sourceBytes).text), path }
     : { status: 'missing' };
@@ -77,7 +77,7 @@ export class CitedFiles {
 
   /** An ignored file may hold secrets, and a report is often public. */
   mayShow(path: string | undefined): boolean {
-    return path === undefined || this.#own.ignored([realpathSync(path)]).size === 0;
+    return path === undefined || !git(this.#own.top, ['check-ignore', '--no-index', '--', realPath(path)]);
   }
 
   /** A path is relative to the root. Failing that, it may be relative to the page or to the repository. */
@@ -101,7 +101,7 @@ export class CitedFiles {
     const top = clone === undefined ? this.#own.top : resolve(this.config.root, clone);
     if (!this.#own.list(top)?.size) return unavailable(`The clone of ${repository} is not at ${clone}.`);
     if (!isContent(top, resolve(top, path))) return { status: 'outside' };
-    const isBare = isFile(join(top, 'HEAD')) && existsSync(join(top, 'objects'));
+    const isBare = isFile(join(top, 'HEAD')) && exists(join(top, 'objects'));
     return this.#readAt(top, resolve(top, path), isDefaultBranch(ref!) && !isBare ? undefined : ref);
   }
 

@@ -1,5 +1,5 @@
-import { realpathSync } from 'node:fs';
 import { basename, dirname, extname, join, posix, resolve } from 'node:path';
+import { realPath } from '../../base/disk.js';
 import type { LinkClaim } from '../../claims/readers/links.js';
 import type { PathClaim } from '../../claims/readers/paths.js';
 import type { Repository } from './repository.js';
@@ -55,7 +55,7 @@ export function locateLink(claim: LinkClaim, page: string, repository: Repositor
   const isFileName = /^\.(?!html?$)[a-z]\w*$/i.test(extname(path)) || (!onSite && /^[A-Z]+$/.test(basename(path)));
   if (!isFileName) return ROUTE;
   // A page that is a symbolic link has links that were written for its real place.
-  if (repository.has(resolve(dirname(realpathSync(page)), path))) return FOUND;
+  if (repository.has(resolve(dirname(realPath(page)), path))) return FOUND;
   // A site looks for a page from its content folder too, and for an asset from the page's route.
   const isStrict = PAGE_FILE.test(path) && path.startsWith('.');
   const mayResolve = onSite && !isStrict && repository.endingIn(path.replace(/^(?:\.\.?\/)+/, '')).length > 0;

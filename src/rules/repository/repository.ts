@@ -1,10 +1,12 @@
-import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, sep } from 'node:path';
+import ignore, { type Ignore } from 'ignore';
+import { namesIn, realPath } from '../../base/disk.js';
 import { folderWithGit, git } from '../../base/git.js';
 import { findFiles } from '../../base/globs.js';
 import { groupBy } from '../../base/group-by.js';
 import { statedIn } from '../../base/manifests.js';
 import { relativePath } from '../../base/paths.js';
+import { textIfReadable } from '../../base/text-file.js';
 
 /** Where a project states its own address on GitHub. */
 const OWN_ADDRESS: Record<string, RegExp> = {
@@ -19,6 +21,7 @@ export class Repository {
   readonly #prefix: string;
   readonly #listings = new Map<string, ReadonlySet<string> | undefined>();
   readonly #beyondReach = new Map<string, boolean>();
+  readonly #rules = new Map<string, Ignore>();
   #filesByName?: Map<string, string[]>;
   #names?: string[];
 
@@ -30,11 +33,8 @@ export class Repository {
   /** The names in a folder, or undefined where it is none. */
   list(folder: string): ReadonlySet<string> | undefined {
     if (!this.#listings.has(folder)) {
-      try {
-        this.#listings.set(folder, existsSync(folder) ? new Set(readdirSync(folder)) : undefined);
-      } catch {
-        this.#listings.set(folder, undefined);
-      }
+      const names = namesIn(folder);
+      this.#listings.set(folder, names && new Set(names));
     }
     return this.#listings.get(folder);
   }
@@ -74,24 +74,29 @@ export class Repository {
     return isSparse || !git(this.top, ['cat-file', '-e', `:0:${file}`]);
   }
 
-  /** Those of the paths that git ignores: build output, and what each user keeps for themselves. */
-  ignored(paths: string[]): Set<string> {
-    // One path that git cannot answer for would fail the whole question.
-    const askable = paths.filter((path) => this.spans(path) && !this.isBeyondReach(path));
-    if (askable.length === 0) return new Set();
-    const files = askable.map((path) => relativePath(this.top, path));
-    const answer = git(
-      this.top,
-      ['check-ignore', '-z', '--stdin', '--no-index'],
-      files.map((file) => `./${file}`).join('\0'),
-    );
-    return new Set(
-      answer
-        ?.toString()
-        .split('\0')
-        .filter(Boolean)
-        .map((file) => join(this.top, file)),
-    );
+  /** By the `.gitignore` files alone, so that every clone agrees. The nearest that speaks of the path decides. */
+  isIgnored(path: string): boolean {
+    if (!this.spans(path) || path === this.top) return false;
+    if (this.#isIgnoredAs(path, '')) return true;
+    for (let folder = dirname(path); folder !== this.top; folder = dirname(folder))
+      if (this.#isIgnoredAs(folder, '/')) return true;
+    return false;
+  }
+
+  #isIgnoredAs(path: string, ending: '' | '/'): boolean {
+    for (let folder = dirname(path); this.spans(folder); folder = dirname(folder)) {
+      const answer = this.#rulesIn(folder).test(relativePath(folder, path) + ending);
+      if (answer.ignored || answer.unignored || folder === this.top) return answer.ignored;
+    }
+    return false;
+  }
+
+  #rulesIn(folder: string): Ignore {
+    if (!this.#rules.has(folder)) {
+      const written = this.list(folder)?.has('.gitignore') ? textIfReadable(folder, '.gitignore') : '';
+      this.#rules.set(folder, ignore({ ignorecase: false, allowRelativePaths: true }).add(written));
+    }
+    return this.#rules.get(folder)!;
   }
 
   /** Whether a path lies behind a symbolic link, or in an empty folder, as a submodule is until it is fetched. */
@@ -99,8 +104,8 @@ export class Repository {
     let folder = dirname(path);
     while (!this.list(folder) && dirname(folder) !== folder) folder = dirname(folder);
     if (!this.#beyondReach.has(folder)) {
-      const unlinked = join(realpathSync(this.top), relativePath(this.top, folder));
-      this.#beyondReach.set(folder, this.list(folder)?.size === 0 || realpathSync(folder) !== unlinked);
+      const unlinked = join(realPath(this.top), relativePath(this.top, folder));
+      this.#beyondReach.set(folder, this.list(folder)?.size === 0 || realPath(folder) !== unlinked);
     }
     return this.#beyondReach.get(folder)!;
   }

@@ -91,6 +91,7 @@ function placeAtTop({ subject, side, form }: FieldsClaim, { path }: FieldMention
   return wrapsFreeObject(root) ? { ...place, shape: Shape.UNKNOWN } : place;
 }
 
+/** A page may be judged twice. */
 const heldByClaim = new WeakMap<FieldsClaim, HeldField[]>();
 
 function holdClaim(claim: FieldsClaim, config: Config): HeldField[] {
@@ -155,9 +156,4 @@ export function aboutField({ claim, path }: Pick<HeldField, 'claim' | 'path'>): 
   const { subject, side } = claim;
   const definedAt = own(subject.fieldSources?.[side], String(path[0])) ?? subject.source;
   return { claim, subject: subject.name, definedAt };
-}
-
-/** Whether a rule will have to ask the pack's handler about this claim. */
-export function namesAbsentField(claim: FieldsClaim, config: Config): boolean {
-  return holdClaim(claim, config).some(({ shape }) => !shape);
 }

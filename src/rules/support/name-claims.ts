@@ -1,5 +1,4 @@
 import { NAME_FORMS, type NameClaim } from '../../claims/names/model.js';
-import type { Subject } from '../../claims/names/subjects.js';
 import type { Evidence } from '../rule.js';
 import { placeOf } from './verdicts.js';
 
@@ -18,12 +17,12 @@ export function distinctNames({ claims }: Evidence): NameClaim[] {
 }
 
 /** What the claims name in full. A pipeline's prefix is commonly left off. */
-export function subjectsNamed(claims: readonly NameClaim[]): Set<Subject> {
-  return new Set(
+export function subjectsNamed(claims: readonly NameClaim[]): string[] {
+  return (
     claims.flatMap(({ resolution, role }) =>
       resolution && role !== 'aside' && (resolution.spelling !== 'shorthand' || resolution.subject.kind === 'pipeline')
-        ? [resolution.subject]
+        ? [resolution.subject.name]
         : [],
-    ),
+    )
   );
 }

@@ -1,4 +1,4 @@
-// What the rules about a server's surface share. It is worked out once for each check.
+// What the rules about a server's surface share. It is worked out once for each page.
 import type { Change } from '../../catalog/change.js';
 import { compareSurfaces } from '../../catalog/compare-surface.js';
 import type { Token } from '../../claims/document/passage.js';
@@ -33,15 +33,16 @@ function standingOf(claim: LaunchClaim, setting: Setting): Standing | undefined 
   return judge(claim, setting.identity);
 }
 
-function createScene({ config, truth: { catalog }, earlier, claims }: Evidence): Scene {
+function settingOf({ config, truth: { catalog } }: Evidence): Setting {
   const prefixes = new Set(catalog.packs.map(({ name }) => prefixOf(name)));
   const [prefix] = prefixes.size === 1 ? prefixes : [];
-  const setting = {
-    catalog,
-    identity: new Identity(catalog.launch ?? [], prefix),
-    repository: new RepositoryText(config.root),
-  };
-  const changes = earlier ? compareSurfaces(earlier, catalog).filter(({ breaking }) => breaking) : [];
+  return { catalog, identity: new Identity(catalog.launch ?? [], prefix), repository: new RepositoryText(config.root) };
+}
+
+function createScene(evidence: Evidence): Scene {
+  const { earlier, claims, once } = evidence;
+  const setting = once('setting', () => settingOf(evidence));
+  const changes = once('changes', () => (earlier ? compareSurfaces(earlier, setting.catalog).filter(({ breaking }) => breaking) : []));
   const recall: Scene['recall'] = (targets, name) => {
     const change = changes.find(
       ({ kind, target, from, subject }) =>

@@ -27,8 +27,8 @@ function grantedTools(evidence: Evidence): Token[] {
   const scene = sceneOf(evidence);
   const launches = sureLaunches(scene);
   const grants = evidence.claims('grant');
-  const ownServers = new Set([
-    ...launches.map(({ entry }) => entry),
+  const ownServers = evidence.pool('entries', [
+    ...launches.flatMap(({ entry }) => entry ?? []),
     ...grants.flatMap(({ server, token }) =>
       /[._-]/.test(token.text) && evidence.names.resolve(token.text)?.spelling === 'exact' ? server : [],
     ),
@@ -57,7 +57,7 @@ function tokenIn({ source: place }: Pack, word: string, root: string): Token | u
 const vocabularyOf = ({ packs, prompts, resources }: Catalog): string =>
   JSON.stringify([packs.map(({ input, output }) => [input, output]), prompts, resources]);
 
-function* judgeDescriptions(rule: RuleDefinition, evidence: Evidence): Iterable<Verdict> {
+export function* judgeDescriptions(rule: RuleDefinition, evidence: Evidence): Iterable<Verdict> {
   const { names, config, truth } = evidence;
   let vocabulary: string | undefined;
   for (const pack of truth.catalog.packs) {
@@ -81,7 +81,6 @@ function* judgeDescriptions(rule: RuleDefinition, evidence: Evidence): Iterable<
 
 export function* judgeToolReferences(rule: RuleDefinition, evidence: Evidence): Iterable<Verdict> {
   for (const token of grantedTools(evidence)) yield judgeToolName(rule, token, evidence);
-  if (evidence.wholeProject) yield* judgeDescriptions(rule, evidence);
 }
 
 export function* judgeReadOnly(rule: RuleDefinition, { claims, truth }: Evidence): Iterable<Verdict> {
