@@ -5,7 +5,8 @@ import { code, codeList, paragraph, prose, table, text, type Cell } from './node
 
 function fieldRow({ parent, name, type, required, description, facts }: FieldView): Cell[] {
   const details = facts.flatMap(({ label, values }) => [text(` ${label}: `), ...codeList(values), text('.')]);
-  return [[code(parent + name)], [text(type)], [text(required ? 'yes' : 'no')], [...prose(description), ...details]];
+  const sentence = facts.length > 0 ? description.replace(/[\p{L}\p{N}`)]$/u, '$&.') : description;
+  return [[code(parent + name)], [text(type)], [text(required ? 'yes' : 'no')], [...prose(sentence), ...details]];
 }
 
 export function fieldTable(pack: Pack, side: Side): Table | Paragraph {

@@ -1,6 +1,8 @@
 import { posix } from 'node:path';
 import type { RootContent } from 'mdast';
+import { splitFrontMatter } from '../base/front-matter.js';
 import { isRecord } from '../base/json.js';
+import { TextFile } from '../base/text-file.js';
 import type { Pack } from '../catalog/model.js';
 import type { Document } from '../claims/document/model.js';
 import { ofServer, type Material } from './content.js';
@@ -80,7 +82,10 @@ export function stampOf({ source, frontMatter }: Document): { server?: string } 
 }
 
 /** Front matter may have been quoted anew by a formatter, and holds nothing that the file's name does not. */
-const bodyOf = (page: string): string => page.replace(/\r\n?/g, '\n').replace(/^---\n[^]*?\n---\n/, '');
+function bodyOf(page: string): string {
+  const source = new TextFile('', page.replace(/\r\n?/g, '\n'));
+  return source.text.slice(splitFrontMatter(source)?.bodyStart);
+}
 
 export const isSamePage = (written: string, wanted: string): boolean =>
   withoutLayout(bodyOf(written)) === withoutLayout(bodyOf(wanted));

@@ -181,3 +181,11 @@ test('a region documents its tools, and after a rename it is the one finding on 
     'The region "tools" lacks "shelf.show", and still has "shelf.list". Run "packdocs generate".',
   ]);
 });
+
+test("a field's limits do not run into its description", async () => {
+  const properties = { heat: { description: 'In degrees', minimum: 1 }, mode: { description: 'How to fire' } };
+  const catalog = editedCatalog((_, pack) => (pack('kiln.fire').input = { type: 'object', properties }));
+  expect(await filled(region('inputs kiln.fire'), { 'catalog.json': catalog })).toMatch(
+    /\| In degrees\. Minimum: `1`\. \|\n.*\| How to fire +\|/,
+  );
+});
