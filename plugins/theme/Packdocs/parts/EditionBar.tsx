@@ -53,12 +53,13 @@ function Versions({ section }: { section: Section }): ReactNode {
 export function EditionBar({ section }: { section: Section }): ReactNode {
   const { editions } = useSiteData();
   const { server, version, sections } = useEdition();
-  if (section === 'health') return null;
+  const leadsElsewhere = server !== undefined || sections.length > 1 || editions.some((other) => other.version);
+  if (section === 'health' || !leadsElsewhere) return null;
   const overview = editions.find((edition) => edition.version === version)!.sections[0]!;
   return (
     <div className={styles.bar}>
       {server !== undefined && (
-        <span>
+        <span className={styles.trail}>
           <Link to={overview.to}>{overview.title}</Link> / <b>{server}</b>
         </span>
       )}
