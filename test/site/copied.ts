@@ -18,23 +18,31 @@ function testIf(command, args, absent) {
 export const testWithPython = testIf(PYTHON, ['-c', 'import mcp'], 'no Python with the mcp package is in MCP_PYTHON');
 export const testWithJq = testIf('sh', ['-c', 'command -v jq && command -v curl'], 'jq or curl is not on PATH');
 
-const LOCAL = { NO_PROXY: '127.0.0.1', no_proxy: '127.0.0.1' };
+/** This checkout stands where `npm link` puts it. `npx` finds it there, and may install nothing. */
+function readerEnv(more) {
+  const prefix = createProject({ 'bin/.keep': '' });
+  symlinkSync(BIN, join(prefix, 'bin/packdocs'));
+  return {
+    PATH: `${join(prefix, 'bin')}${delimiter}${process.env.PATH}`,
+    NO_PROXY: '127.0.0.1',
+    no_proxy: '127.0.0.1',
+    npm_config_prefix: prefix,
+    npm_config_offline: 'true',
+    npm_config_yes: 'false',
+    // In this repository, npx would run "prepare", and so rebuild dist/ under the other tests.
+    npm_config_ignore_scripts: 'true',
+    ...more,
+  };
+}
 
 export function runTypeScript(code, cwd, env) {
   const folder = createProject({ 'recipe.mts': code });
   symlinkSync(join(REPO, 'node_modules'), join(folder, 'node_modules'), 'junction');
-  return run(process.execPath, [JITI, join(folder, 'recipe.mts')], { cwd, env: { ...LOCAL, ...env } });
+  return run(process.execPath, [JITI, join(folder, 'recipe.mts')], { cwd, env: readerEnv(env) });
 }
 
 export function runPython(code, cwd, env) {
-  return run(PYTHON, [join(createProject({ 'recipe.py': code }), 'recipe.py')], { cwd, env: { ...LOCAL, ...env } });
+  return run(PYTHON, [join(createProject({ 'recipe.py': code }), 'recipe.py')], { cwd, env: readerEnv(env) });
 }
 
-/** `npx` finds this checkout on the PATH, and may install nothing. */
-export function runShell(code, cwd, env) {
-  const prefix = createProject({ 'bin/.keep': '' });
-  symlinkSync(BIN, join(prefix, 'bin/packdocs'));
-  const PATH = `${join(prefix, 'bin')}${delimiter}${process.env.PATH}`;
-  const npm = { PATH, npm_config_prefix: prefix, npm_config_offline: 'true', npm_config_yes: 'false' };
-  return run('sh', ['-c', code], { cwd, env: { ...LOCAL, ...npm, ...env } });
-}
+export const runShell = (code, cwd, env) => run('sh', ['-c', code], { cwd, env: readerEnv(env) });
