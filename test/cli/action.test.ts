@@ -1,11 +1,12 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, existsSync, readdirSync, symlinkSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { stringify } from 'yaml';
+import { git, installedClone } from '../support/clone.js';
 import { lines } from '../support/pottery.js';
 import { BIN, commitAll, createProject, REPO, run, writeFiles } from '../support/project.js';
-import { cleanCopy, git, readYaml, Runner } from './runner.js';
+import { readYaml, Runner } from './runner.js';
 
 const WORKFLOW = '.github/workflows/packdocs.yml';
 const INSTALLS = { timeout: 1_200_000 };
@@ -40,11 +41,9 @@ const pullRequest = (sha) => ({ pull_request: { base: { sha } } });
 
 /** A copy of the package that runs, and is a clone of `origin`. */
 function builtClone(origin) {
-  const clone = cleanCopy();
+  const clone = installedClone();
   git(clone, 'remote', 'add', 'origin', origin);
   git(clone, 'update-ref', 'refs/remotes/origin/main', 'HEAD');
-  cpSync(join(REPO, 'dist'), join(clone, 'dist'), { recursive: true });
-  symlinkSync(join(REPO, 'node_modules'), join(clone, 'node_modules'));
   return clone;
 }
 

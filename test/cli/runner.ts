@@ -3,21 +3,10 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
-import { commitAll, createProject, REPO, run } from '../support/project.js';
+import { git, NPM_SETTINGS } from '../support/clone.js';
+import { createProject, run } from '../support/project.js';
 
-export const git = (folder, ...args) => execFileSync('git', ['-C', folder, ...args], { encoding: 'utf8' }).trim();
 export const readYaml = (...path) => parse(readFileSync(join(...path), 'utf8'));
-export const NPM_SETTINGS = { npm_config_prefer_offline: 'true', npm_config_audit: 'false', npm_config_fund: 'false' };
-
-/** A repository with the files of this one, and nothing that was built or installed. */
-export function cleanCopy() {
-  const copy = createProject();
-  const files = git(REPO, 'ls-files', '-z', '--cached', '--others', '--exclude-standard', ':!test').split('\0');
-  for (const file of files.filter((name) => name && existsSync(join(REPO, name))))
-    cpSync(join(REPO, file), join(copy, file));
-  commitAll(copy);
-  return copy;
-}
 
 function evaluate(template, context) {
   const valueOf = (path) => path.split('.').reduce((value, key) => value?.[key], context) ?? '';

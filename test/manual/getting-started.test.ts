@@ -1,12 +1,12 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { cleanCopy, NPM_SETTINGS } from '../cli/runner.js';
+import { cleanClone, NPM_SETTINGS } from '../support/clone.js';
 import { lines } from '../support/pottery.js';
-import { createProject, REPO, run } from '../support/project.js';
-import { commandsOf } from './commands.js';
+import { createProject, REPO, run, writeFiles } from '../support/project.js';
+import { commandsOf, runAfterInstall } from './commands.js';
 
 const INSTALL_TIMEOUT = 1_200_000;
 
@@ -41,7 +41,7 @@ const NODE_PROJECT = {
 };
 
 const [install, ...commands] = commandsOf('docs/getting-started.md');
-const [clone, prefix] = [cleanCopy(), createProject()];
+const [clone, prefix] = [cleanClone(), createProject()];
 const env = { ...NPM_SETTINGS, npm_config_prefix: prefix, PATH: `${prefix}/bin:${process.env.PATH}` };
 const shell = (command, cwd) => run('bash', ['-c', command], { cwd, env });
 
@@ -81,6 +81,26 @@ describe('the commands of the getting-started page, in a project with no package
     expect(read('website/build/packs/kiln_fire/index.html')).toContain('heat');
   });
 });
+
+test(
+  "the README's command for the tests compiles first, and fails when one test does",
+  { timeout: INSTALL_TIMEOUT },
+  async () => {
+    rmSync(join(clone, 'dist/cli'), { recursive: true });
+    writeFiles(clone, {
+      'test/cli/two.test.ts': lines(
+        "import { execSync } from 'node:child_process';",
+        "import { expect, test } from 'vitest';",
+        "test('runs', () => expect(String(execSync('node bin/packdocs.mjs --help'))).toContain('check'));",
+        "test('fails', () => expect.unreachable());",
+      ),
+    });
+    expect(await runAfterInstall('test', clone, env)).toMatchObject({
+      code: 1,
+      stdout: expect.stringMatching(/Tests +1 failed \| 1 passed/),
+    });
+  },
+);
 
 describe('the file that npm pack writes', () => {
   const root = createProject({ ...ADOPTER, ...NODE_PROJECT });

@@ -1,8 +1,10 @@
 // One build on webpack, of a site with many settings of its own, and a registry and a recipe that mean harm.
 import { globSync } from 'tinyglobby';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { siteFiles } from '../../src/init/site.js';
 import { describeInBrowser, launchBrowser } from '../support/browser.js';
-import { createSite, expectSuccess, host, OLDEST_MODULES, openPage } from './support.js';
+import { createProject } from '../support/project.js';
+import { createSite, expectReadable, expectSuccess, host, OLDEST_MODULES, openPage } from './support.js';
 
 const HOSTILE = `<script>alert(1)</script><img src=x onerror=alert(2)> {alert(3)} :count[packs] [a](javascript:alert(4)) | '"`;
 const HOSTILE_NAME = '../<b>odd</b> {name}';
@@ -101,6 +103,7 @@ const site = createSite(
     'docs/_pack-notes/kiln.fire.md': 'Open the *vent* first. See [the guide](../guide.md).\n',
     'website/extra/more.md': '# More\n\nAlso :count[pipelines], and :pipeline[builtin.mug].\n',
     'website/sidebars.js': "export default { own: ['index', 'guide'] };",
+    'website/theme.css': siteFiles(createProject())['website/theme.css'],
     'website/static/llms.txt': 'Our own.\n',
   },
   {
@@ -110,9 +113,13 @@ const site = createSite(
       onDuplicateRoutes: 'throw',
       organizationName: 'acme',
       projectName: 'pottery',
+      themeConfig: { navbar: { title: 'Pottery' }, colorMode: { respectPrefersColorScheme: true } },
       plugins: [['content-docs', { id: 'extra', path: 'extra', routeBasePath: 'extra' }]],
     },
-    preset: { docs: { path: '../docs', routeBasePath: '/', sidebarPath: './sidebars.js' } },
+    preset: {
+      docs: { path: '../docs', routeBasePath: '/', sidebarPath: './sidebars.js' },
+      theme: { customCss: './theme.css' },
+    },
     modules: OLDEST_MODULES,
   },
 );
@@ -248,6 +255,16 @@ describe('a warm build, after a second server is added', () => {
     );
     expect(site.read('glazing.html')).toContain('<code>glazed</code>');
     expect(site.read('guide.html')).not.toContain('<code>glazed</code>');
+  });
+
+  describeInBrowser('in the colours of the scaffold', () => {
+    let browser, origin;
+    beforeAll(async () => ([browser, origin] = await Promise.all([launchBrowser(), host(site.outDir, '/pottery/')])));
+    afterAll(() => browser?.close());
+
+    test.each(['packdocs/packs', 'servers/kiln/prompts', 'servers/kiln/resources'])('%s is readable', (path) =>
+      expectReadable(browser, `${origin}/pottery/${path}`),
+    );
   });
 
   test('fails on a note whose pack is gone', async () => {

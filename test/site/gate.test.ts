@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { beforeEach, describe, expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { POTTERY, recipe, serverSource } from './pottery-site.js';
 import { createSite, RSPACK } from './support.js';
 
@@ -8,32 +8,30 @@ const site = createSite(POTTERY, { config: RSPACK, preset: { blog: {} } });
 const findingsIn = (log) =>
   Array.from(log.matchAll(/^(\S+:\d+):\d+ +error +(\S+)/gm), ([, place, rule]) => `${place} ${rule}`);
 
-beforeEach(() => site.write(POTTERY));
-
 describe('a build fails', () => {
-  test.each([
-    [
-      'a wrong count, a phantom pack and a false expect',
-      {
-        'docs/guide.md': '# Guide\n\nThe registry has 7 packs.\n\nFirst,\ncall `kiln.vent`.\n',
-        'cookbook/mug.md': recipe({ cracked: true }),
-      },
-      ['cookbook/mug.md:14 recipe-failed', 'docs/guide.md:3 stale-count', 'docs/guide.md:6 unknown-name'],
-    ],
-    [
-      'a renamed input that a recipe uses, and a page that the config does not list',
-      {
-        'server.mjs': serverSource({ heatField: 'celsius' }),
-        'website/src/pages/about.md': '# About\n\nThe server has 99 tools.\n',
-        'website/blog/2020-01-01-first.md': '# First\n\nThe server has 98 tools.\n',
-        'website/src/pages/later.md': '---\ndraft: true\n---\n\nThe server has 97 tools.\n',
-      },
-      ['cookbook/mug.md:10 bad-wiring', 'cookbook/mug.md:13 bad-wiring', 'website/src/pages/about.md:3 stale-count'],
-    ],
-  ])('on %s, with each finding at its file and line', async (_name, change, findings) => {
-    site.write(change);
+  test('on drift in any page that it publishes, with each finding at its file and line', async () => {
+    site.write({
+      'server.mjs': serverSource({ heatField: 'celsius' }),
+      'cookbook/jug.md': recipe({ cracked: true }).replace('heat:', 'celsius:'),
+      'docs/guide.md': '# Guide\n\nThe registry has 7 packs.\n\nFirst,\ncall `kiln.vent`.\n',
+      'website/src/pages/about.md': '# About\n\nThe server has 99 tools.\n',
+      'website/blog/2020-01-01-first.md': '# First\n\nThe server has 98 tools.\n',
+      'website/src/pages/later.md': '---\ndraft: true\n---\n\nThe server has 97 tools.\n',
+      'website/versions.json': ['1.0'],
+      'website/versioned_catalogs/version-1.0.json': { packs: ['a', 'b', 'c'].map((name) => ({ name })) },
+      'website/versioned_docs/version-1.0/guide.md': '# Guide\n\nThe server has 2 tools.\n',
+      'website/versioned_docs/version-1.0/right.md': '# Right\n\nThe server has 3 tools.\n',
+    });
     const { code, log } = await site.build();
-    expect(findingsIn(log)).toEqual(findings);
+    expect(findingsIn(log)).toEqual([
+      'cookbook/jug.md:14 recipe-failed',
+      'cookbook/mug.md:10 bad-wiring',
+      'cookbook/mug.md:13 bad-wiring',
+      'docs/guide.md:3 stale-count',
+      'docs/guide.md:6 unknown-name',
+      'website/src/pages/about.md:3 stale-count',
+      'website/versioned_docs/version-1.0/guide.md:3 stale-count',
+    ]);
     expect(log).toMatch(/The docs have drifted from the registry: \d errors?, listed above/);
     expect(code).toBe(1);
     expect(existsSync(join(site.outDir, 'index.html'))).toBe(false);

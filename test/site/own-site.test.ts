@@ -1,25 +1,30 @@
-import { createRequire } from 'node:module';
+import { cpSync } from 'node:fs';
+import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { RULES } from '../../src/rules/index.js';
+import { runAfterInstall } from '../manual/commands.js';
 import { describeInBrowser, launchBrowser } from '../support/browser.js';
+import { installedClone } from '../support/clone.js';
 import { BIN, createProject, REPO } from '../support/project.js';
 import { runPython, runShell, runTypeScript, testWithJq, testWithPython } from './copied.js';
-import { copy, docusaurus, freePort, expectSuccess, host, openPage, start } from './support.js';
+import { copy, expectReadable, freePort, host, openPage, start } from './support.js';
 
-const AXE = createRequire(import.meta.url).resolve('axe-core/axe.min.js');
 const RECIPE = '/cookbook/save-and-prove';
 const PAGES = ['/', '/cookbook', RECIPE, '/packs', '/packs/artifact-verify_manifest', '/install', '/health'];
 const AWKWARD = `It's "$HOME" \`id\` $(id) \\n \${{ inputs.note }} 陶器\nsecond line!`;
 
-describeInBrowser("this project's site", () => {
+describeInBrowser("this project's site, built by the README's command", () => {
   let browser, origin, recipes;
   const open = (path, options) => openPage(browser, origin + path, options);
 
   beforeAll(async () => {
-    const outDir = createProject();
-    const apart = { DOCUSAURUS_GENERATED_FILES_DIR_NAME: '.docusaurus/test', DOCUSAURUS_NO_PERSISTENT_CACHE: '1' };
-    expectSuccess(await docusaurus(REPO, ['build', '--out-dir', outDir], apart));
-    [browser, origin] = await Promise.all([launchBrowser(), host(outDir)]);
+    const clone = installedClone();
+    // The manual names files of the tests.
+    cpSync(join(REPO, 'test'), join(clone, 'test'), { recursive: true });
+    // The cache would lie in the node_modules that all tests share.
+    const env = { NODE_ENV: 'development', DOCUSAURUS_NO_PERSISTENT_CACHE: '1' };
+    expect(await runAfterInstall('build', clone, env)).toMatchObject({ code: 0 });
+    [browser, origin] = await Promise.all([launchBrowser(), host(join(clone, 'build'))]);
     ({ recipes } = await (await fetch(`${origin}/recipes.json`)).json());
   });
   afterAll(() => browser?.close());
@@ -150,22 +155,7 @@ describeInBrowser("this project's site", () => {
     });
   });
 
-  test.each(PAGES)('%s has no serious violation, light and wide or dark and narrow', async (path) => {
-    for (const [colorScheme, width] of [
-      ['light', 1280],
-      ['dark', 375],
-    ]) {
-      const page = await open(path, { colorScheme, viewport: { width, height: 800 } });
-      expect(await page.locator('html').getAttribute('data-theme')).toBe(colorScheme);
-      await page.addScriptTag({ path: AXE });
-      const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ['violations'] }));
-      const serious = violations.filter(({ impact }) => ['serious', 'critical'].includes(impact));
-      expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
-      expect(page.problems).toEqual([]);
-      await page.close();
-    }
-  });
+  test.each(PAGES)('%s is readable', (path) => expectReadable(browser, origin + path));
 
   test('finds a generated page through the search, and leads from it to the line of source', async () => {
     const page = await open('/search?q=verify_manifest');

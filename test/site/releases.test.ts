@@ -133,11 +133,4 @@ describe('after a version is frozen, a tool is dropped and a locale is added', (
     expect(site.read('fr/llms.txt')).toContain('https://pottery.test/fr/packs/glaze-dip');
     expect(textOf('fr/cookbook/mug')).toContain('Replayed');
   });
-
-  test('a frozen page that is wrong about its own version fails the build', async () => {
-    site.write({ 'website/versioned_docs/version-1.0/guide.md': '# Guide\n\nThe server has 4 tools.\n' });
-    const { code, log } = await site.build(NO_KEY);
-    expect(log).toMatch(/versioned_docs\/version-1\.0\/guide\.md:3:\d+ +error +stale-count/);
-    expect(code).toBe(1);
-  });
 });

@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, mkdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { createServer } from 'node:net';
 import { join, resolve } from 'node:path';
 import { serve } from '@hono/node-server';
@@ -11,7 +12,10 @@ import { createProject, REPO, run, writeFiles } from '../support/project.js';
 
 const CLI = '@docusaurus/core/bin/docusaurus.mjs';
 export const DOCUSAURUS = join(REPO, 'node_modules', CLI);
-/** The node_modules of another Docusaurus, for the site that is built on webpack. */
+/**
+ * The node_modules of another Docusaurus, for the site that is built on webpack. Docusaurus 3.3 needs React 18 and a
+ * webpack of its own time beside it, such as 5.91.
+ */
 export const OLDEST_MODULES = process.env.OLDEST_DOCUSAURUS && resolve(process.env.OLDEST_DOCUSAURUS, 'node_modules');
 export const RSPACK = { future: { v4: { removeLegacyPostBuildHeadAttribute: true }, faster: true } };
 /** Vitest's own NODE_ENV changes how Docusaurus behaves. */
@@ -64,7 +68,7 @@ export function createSite(files, { config = {}, preset = {}, modules } = {}) {
 }
 
 /** Gives the exit code, and both streams as one `log`. */
-export async function docusaurus(cwd, args, env = {}, cli = DOCUSAURUS) {
+async function docusaurus(cwd, args, env, cli) {
   const { code, stdout, stderr } = await run(process.execPath, [cli, ...args], {
     cwd,
     env: { ...SITE_ENV, ...env },
@@ -127,4 +131,25 @@ export async function openPage(browser, url, options = {}) {
   await page.goto(url);
   await page.waitForSelector('html[data-has-hydrated="true"]');
   return Object.assign(page, { problems });
+}
+
+const AXE = createRequire(import.meta.url).resolve('axe-core/axe.min.js');
+const SCREENS = [
+  ['light', 1280],
+  ['dark', 375],
+];
+
+/** On a wide, light screen and on a dark phone, the page follows the device, fits, and has no serious violation. */
+export async function expectReadable(browser, url) {
+  for (const [colorScheme, width] of SCREENS) {
+    const page = await openPage(browser, url, { colorScheme, viewport: { width, height: 800 } });
+    expect(await page.locator('html').getAttribute('data-theme')).toBe(colorScheme);
+    await page.addScriptTag({ path: AXE });
+    const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ['violations'] }));
+    const serious = violations.filter(({ impact }) => ['serious', 'critical'].includes(impact));
+    expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
+    expect(page.problems).toEqual([]);
+    await page.close();
+  }
 }
