@@ -120,7 +120,10 @@ const isSilentOn = (name: string, schema: JsonSchema): boolean =>
 
 /** One schema for several that a condition chooses between: every field of any, required only if in all. */
 export function mergeAlternatives(schemas: JsonSchema[], reading: Reading): JsonSchema {
-  const known = schemas.filter((schema) => !isUnknownSchema(schema));
+  // Beside an object's schema, an empty one is what code falls back on when it fails.
+  const isFallback = (schema: JsonSchema): boolean =>
+    Object.keys(schema).length === 0 && schemas.some(({ properties }) => properties);
+  const known = schemas.filter((schema) => !isUnknownSchema(schema) && !isFallback(schema));
   const [first] = known;
   if (!first || schemas.length === 1) return first ?? unknownSchema();
   if (!known.every(({ properties }) => properties)) {

@@ -172,3 +172,33 @@ impl Aviary {
 }`;
   expect(await outlineOf({ 'src/lib.rs': code })).toEqual(['count()', '?ring()']);
 });
+
+test.each([
+  [
+    'a caller that imports it in its own body',
+    'fn main() { use crate::perch::Perch as Own; add_tools(&mut Own::new()); }',
+    '',
+  ],
+  ['no caller in sight', '', ': &mut Perch'],
+])("a project's own registry is followed from %s", async (_case, main, type) => {
+  const files = {
+    'src/perch.rs': `pub struct Tool { name: String, input_schema: Value }
+pub struct Perch { tools: Vec<Tool> }
+impl Perch {
+  pub fn new() -> Self { Self { tools: Vec::new() } }
+  pub fn register(&mut self, name: &str, input_schema: Value) { self.tools.push(Tool { name, input_schema }); }
+}`,
+    'src/main.rs': `${type && 'use crate::perch::Perch;'}
+fn add_tools(perch${type || ': &mut impl Registry'}) { perch.register("count", json!({ "type": "object" })); }
+${main}`,
+  };
+  expect(await outlineOf(files)).toEqual(['count()']);
+});
+
+test('an empty schema that a conversion falls back on hides no field', async () => {
+  const code = `use rmcp::model::Tool;
+${query('bird')}
+fn schema<T>() -> Map { match to_value(schema_for!(T)).unwrap_or_default() { Value::Object(map) => map, _ => Map::new() } }
+fn tools() -> Vec<Tool> { vec![Tool::new("count", "Counts.", schema::<Query>())] }`;
+  expect(await outlineOf({ 'src/lib.rs': code })).toEqual(['count(bird)']);
+});

@@ -26,6 +26,7 @@ export const rust: Language = {
   semantics: {
     ...compiled,
     overloadFor: undefined,
+    trustsDeclaredTypes: true,
     scopeWithin,
     declaringFile: find,
     library: { ...compiled.library, functions: { ...compiled.library.functions, ...FUNCTIONS } },

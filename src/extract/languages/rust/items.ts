@@ -135,7 +135,7 @@ function lowerType(name: string, parts: Item[], lower: Lowering): ClassSyntax {
   };
 }
 
-function uses(node: Node | null | undefined, prefix: string[], lower: Lowering): MemberSyntax[] {
+export function uses(node: Node | null | undefined, prefix: string[], lower: Lowering): MemberSyntax[] {
   if (!node || node.type === 'use_wildcard') return [];
   const segments = (part: Node | null): string[] => lower.text(part).split('::').filter(Boolean);
   if (node.type.endsWith('use_list')) {

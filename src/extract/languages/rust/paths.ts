@@ -1,5 +1,6 @@
 // Rust's paths. An item may be passed on by `pub use` from anywhere, so a path tells only which declaration fits best.
 import type { TextFile } from '../../../base/text-file.js';
+import { tableOf, tomlTable } from '../../builds/settings.js';
 import { nameOf } from '../build.js';
 import { pathTo } from '../compiled/build.js';
 import { cached, finderFor, sharedStart } from '../compiled/names.js';
@@ -41,15 +42,19 @@ const wildcardsIn = cached((source: TextFile) =>
   ),
 );
 
+/** The names by which code may refer to a package. */
+const cratesOf = cached(({ text }: TextFile) => {
+  const { package: own, lib } = tomlTable(text);
+  return [own, lib].map((table) => String(tableOf(table).name).replaceAll('-', '_'));
+});
+
 export const find = finderFor({
   extension: 'rs',
   declaration:
     /^(?:[ \t]*pub(?:\([\w :]+\))? )?(?:async |const |unsafe )*(?:struct|enum|trait|type|fn|const|static(?: ref)?) +(\w+)/gm,
   fit(candidate, qualifier, user, tree) {
     const [manifest, own] = [candidate, user].map(({ file }) => tree.above(file, 'Cargo.toml')[0]);
-    const crates = Array.from(manifest?.text.matchAll(/^name\s*=\s*"(.+)"/gm) ?? [], ([, name]) =>
-      name!.replaceAll('-', '_'),
-    );
+    const crates = manifest ? cratesOf(manifest) : [];
     const module = [
       ...moduleOf(candidate),
       ...[...modulesIn(candidate)].flatMap(([name, end]) => (end === '{' ? name! : [])),

@@ -3,7 +3,7 @@ import { chainCases, declare, literal, memberOf, nameOf, operator, perform, UNRE
 import { loopOver, perhaps, returning } from '../compiled/build.js';
 import { childOfType, childrenOf, field, type Lowering } from '../lowering.js';
 import type { Expression, Pattern, Statement } from '../syntax.js';
-import { lowerFunction, VARIANT } from './items.js';
+import { lowerFunction, uses, VARIANT } from './items.js';
 
 type Maybe = Node | null | undefined;
 
@@ -71,6 +71,8 @@ function lowerStatement(node: Node, isResult: boolean, lower: Lowering): Stateme
       return [declare(lower.text(field(node, 'name')), lower.expression(field(node, 'value')))];
     case 'function_item':
       return [declare(lower.text(field(node, 'name')), lowerFunction(node, [], lower))];
+    case 'use_declaration':
+      return uses(field(node, 'argument'), [], lower).map(({ name, value }) => declare(name, value!));
     case 'block':
       return block(node);
     case 'if_expression': {
