@@ -5,6 +5,8 @@ import { seededRandom, type Random } from './random.js';
 export interface Size {
   packs: number;
   pages: number;
+  /** Each is a registry of that size, in a folder of its own. */
+  servers?: number;
 }
 
 interface Pack {
@@ -115,14 +117,13 @@ function proseSections(page: number, packs: Pack[], random: Random): string {
 }
 
 /** Writes a Go registry and its docs: a reference page for each pack, and guides for the rest. */
-export function generateProject(root: string, size: Size): void {
+function generateServer(root: string, size: Size): void {
   const write = (file: string, text: string): void => {
     mkdirSync(dirname(join(root, file)), { recursive: true });
     writeFileSync(join(root, file), text);
   };
   const random = seededRandom(SEED);
   const packs = repeat(size.packs, (index) => inventPack(index, random));
-  write('packdocs.config.yaml', 'source: [packs/*.go]\ndocs: [docs/**/*.md]\n');
   write('go.mod', 'module example.test/pottery\n');
   write('packs/registry.go', registrySource(packs));
   for (const pack of packs) write(`packs/${pack.name.replace('.', '_')}.go`, packSource(pack));
@@ -133,4 +134,17 @@ export function generateProject(root: string, size: Size): void {
       `${pack ? referenceSection(pack) : `# Guide ${page}`}\n\n${proseSections(page, packs, random)}\n`,
     );
   }
+}
+
+export function generateProject(root: string, size: Size): void {
+  const own = { source: ['packs/*.go'], docs: ['docs/**/*.md'] };
+  const names = repeat(size.servers ?? 0, (index) => `studio-${index}`);
+  for (const folder of size.servers ? names : ['.']) generateServer(join(root, folder), size);
+  const servers = Object.fromEntries(names.map((name) => [name, { root: name, ...own }]));
+  if (size.servers)
+    writeFileSync(join(root, 'README.md'), `Each of these has ${size.packs} packs: ${names.join(', ')}.\n`);
+  writeFileSync(
+    join(root, 'packdocs.config.yaml'),
+    JSON.stringify(size.servers ? { docs: ['README.md'], servers } : own),
+  );
 }

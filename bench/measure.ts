@@ -2,9 +2,11 @@ import { spawnSync } from 'node:child_process';
 
 /** A Node process to time. */
 export interface Job {
-  args: string[];
+  args: readonly string[];
   cwd: string;
   env?: Record<string, string>;
+  /** Runs before the clock starts, and gives more variables. */
+  prepare?: () => Record<string, string>;
   /** The exit codes that mean that it did its work. Default: 0. */
   exitCodes?: number[];
 }
@@ -14,11 +16,12 @@ export interface Measurement {
   output: string;
 }
 
-export function runOnce({ args, cwd, env, exitCodes = [0] }: Job): Measurement {
+export function runOnce({ args, cwd, env, prepare, exitCodes = [0] }: Job): Measurement {
+  const prepared = prepare?.();
   const start = performance.now();
   const run = spawnSync(process.execPath, args, {
     cwd,
-    env: { ...process.env, ...env },
+    env: { ...process.env, ...env, ...prepared },
     encoding: 'utf8',
     maxBuffer: 2 ** 30,
   });
@@ -28,11 +31,15 @@ export function runOnce({ args, cwd, env, exitCodes = [0] }: Job): Measurement {
   return { seconds, output: run.stdout + run.stderr };
 }
 
-/** The median seconds of two jobs. They take turns, so that a busy spell slows both. */
-export function sideBySide(first: Job, second: Job, rounds: number): [first: number, second: number] {
-  const turns = Array.from({ length: rounds }, () => [runOnce(first).seconds, runOnce(second).seconds]);
-  const median = (side: number): number => turns.map((turn) => turn[side]!).sort((a, b) => a - b)[rounds >> 1]!;
-  return [median(0), median(1)];
+export const median = (values: readonly number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1]!;
+
+/** The median seconds of each job. They take turns, so that a busy spell slows all. */
+export function sideBySide<const Jobs extends readonly Job[]>(
+  jobs: Jobs,
+  rounds: number,
+): { [Index in keyof Jobs]: number } {
+  const turns = Array.from({ length: rounds }, () => jobs.map((job) => runOnce(job).seconds));
+  return jobs.map((_, index) => median(turns.map((turn) => turn[index]!))) as { [Index in keyof Jobs]: number };
 }
 
 /** The peak resident memory of a job, its threads included. */
