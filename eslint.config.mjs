@@ -43,7 +43,12 @@ const oneWayImports = LAYERS.map((folders, depth) => {
     message: 'Imports point one way: see docs/architecture.md.',
   };
   return folders.map((folder) => {
-    const patterns = [SITE_ONLY, depth > 0 && upward, folder !== 'weigh' && NO_CUES, CACHED.includes(folder) && NO_DISK];
+    const patterns = [
+      SITE_ONLY,
+      depth > 0 && upward,
+      folder !== 'weigh' && NO_CUES,
+      CACHED.includes(folder) && NO_DISK,
+    ];
     return {
       files: [`src/${folder}/**`],
       rules: { 'no-restricted-imports': ['error', { patterns: patterns.filter(Boolean) }] },

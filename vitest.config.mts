@@ -6,7 +6,7 @@ import { defineConfig } from 'vitest/config';
 const TESTS = globSync('test/**/*.test.ts', { ignore: 'test/fixtures/**' });
 
 /** Servers, browsers, site builds and installs, and the inputs that run up to a limit. */
-const SLOW_PATH = /^test\/(?:cli|decks|manual|mcp|registry|site)\/|\/(?:limits|live|thread)\.test\.ts$/;
+const SLOW_PATH = /^test\/(?:cli|decks|lsp|manual|mcp|registry|site)\/|\/(?:limits|live|thread)\.test\.ts$/;
 const RUNS_THE_BUILD = /\bpackdocs\(|\bBIN\b|\blive: true/;
 
 const isSlow = (file: string): boolean => SLOW_PATH.test(file) || RUNS_THE_BUILD.test(readFileSync(file, 'utf8'));

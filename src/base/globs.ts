@@ -106,7 +106,9 @@ export function searchFiles(root: string, globs: readonly string[], onObstacle: 
 }
 
 /** The files that the globs match, sorted and relative to the root. `!glob` excludes; a folder means all in it. */
-export const findFiles = observed('findFiles', (root: string, globs: readonly string[]) => searchFiles(root, globs, () => {}));
+export const findFiles = observed('findFiles', (root: string, globs: readonly string[]) =>
+  searchFiles(root, globs, () => {}),
+);
 
 /** Tests a root-relative path against globs, which mean what they mean to `findFiles`. */
 export function globMatcher(root: string, globs: readonly string[]): (file: string) => boolean {

@@ -35,13 +35,13 @@ async function judgeCookbook(
   { config, truth }: Pick<Server, 'config' | 'truth'>,
   project: Project,
 ): Promise<CookbookResult> {
-  const { scope, run, onProgress } = project;
+  const { scope, read, run, onProgress } = project;
   const files = scope.only && recipesOf(config, project.config, scope.only);
   const hasRecipes = files ? files.length > 0 : config.cookbook !== undefined;
   if (!hasRecipes && !(scope.live && config.server)) return { verdicts: [], proofs: [] };
   if (scope.live && !config.server)
     onProgress?.('No "server" is configured, so recipes are checked against schemas only.');
-  return checkCookbook({ config, catalog: truth.catalog, files, live: scope.live, run, onProgress });
+  return checkCookbook({ config, catalog: truth.catalog, files, read, live: scope.live, run, onProgress });
 }
 
 /** Among the files that were asked for, the recipes of one server, or those of a project that are of no one server. */
@@ -67,6 +67,7 @@ export async function judgeProject(project: Project): Promise<Judgement> {
   const recipes = new Map<Config, RecipeProof[]>();
   // A cookbook above several servers is held against them all.
   for (const owner of config.servers && !scope.server ? [...servers, project] : servers) {
+    if ('isSkipped' in owner) continue;
     const { verdicts, proofs } = await judgeCookbook(owner, project);
     const registry = 'missed' in owner && !scope.only ? judgeRegistry(owner) : [];
     parts.push(verdicts.concat(registry).map((verdict) => ofServer(owner.config.name, verdict)));

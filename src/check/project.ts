@@ -30,8 +30,8 @@ export interface CheckOptions extends ProjectOptions, ScopeOptions {
 export interface Means {
   extractOnThread?: Extractor;
   cache?: Cache;
-  /** The text of files that are not saved. */
-  read?: (root: string) => ReadFile;
+  /** A server that only a live run could list is then skipped. */
+  startsNoServer?: boolean;
   /** Receives what is being done, many times a second. */
   onStep?: (step: string) => void;
 }
@@ -118,12 +118,15 @@ export async function openProject(options: CheckOptions, means: Means = {}): Pro
   onStep?.('Finding the source and the pages');
   const config = withOptions(await resolveProject(options, extract), options);
   const asked = serversOf(narrowTo(config, options.server));
-  const loadAsked = (): Promise<Server[]> => loadEach(asked, (server) => loadServer(server, extract));
+  const isLeftAlone = ({ server, source, snapshot }: Config): boolean =>
+    Boolean(means.startsNoServer && server && !source && !snapshot);
+  const loadAsked = (): Promise<Server[]> =>
+    loadEach(asked, (server) => (isLeftAlone(server) ? loadNeighbour : loadServer)(server, extract));
   const onThread = extractOnThread && asked.every(({ source }) => source) ? loadAsked() : undefined;
   // Its failure is thrown below, in its turn.
   onThread?.catch(() => {});
 
-  const [planned, read] = [defineScope(config, options), (means.read ?? cachedReader)(config.root)];
+  const [planned, read] = [defineScope(config, options), cachedReader(config.root)];
   const groups = await openGroups({ config, scope: planned, read, cache, onStep });
   const opened = joinGroups(groups);
   onStep?.('Reading the source');
@@ -140,5 +143,20 @@ export async function openProject(options: CheckOptions, means: Means = {}): Pro
     unread.map(({ file }) => file),
   );
   const [sources, truth] = [servers.flatMap((server) => server.sources), joinTruths(servers)];
-  return { config, scope, servers, neighbours, sources, truth, read, cache, groups, opened, since, run, onProgress, onStep };
+  return {
+    config,
+    scope,
+    servers,
+    neighbours,
+    sources,
+    truth,
+    read,
+    cache,
+    groups,
+    opened,
+    since,
+    run,
+    onProgress,
+    onStep,
+  };
 }

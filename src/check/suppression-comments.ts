@@ -28,17 +28,18 @@ type Comment = Omit<Suppression, 'firstLine' | 'lastLine'> & { standsAlone: bool
 
 interface Fence {
   language: string;
+  firstLine: number;
   lastLine: number;
 }
 
 /** The fence that each line of a Markdown file belongs to. */
-function findFences(source: TextFile): Map<number, Fence> {
+export function findFences(source: TextFile): Map<number, Fence> {
   const fences = new Map<number, Fence>();
   let open: (Fence & { marker: string }) | undefined;
   for (let line = 1; line <= source.lineCount; line += 1) {
     const [, marker, language = ''] = FENCE.exec(source.lineText(line)) ?? [];
     const closes = open && marker?.startsWith(open.marker) && language === '';
-    if (marker) open ??= { marker, language, lastLine: line };
+    if (marker) open ??= { marker, language, firstLine: line, lastLine: line };
     if (open) fences.set(line, Object.assign(open, { lastLine: line }));
     if (closes) open = undefined;
   }

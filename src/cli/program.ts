@@ -10,6 +10,7 @@ import { addExplainCommand } from './explain.js';
 import { addFixCommand } from './fix.js';
 import { addGenerateCommand } from './generate.js';
 import { addInitCommand } from './init.js';
+import { addLspCommand } from './lsp.js';
 import { notify } from './options.js';
 import { addRecipeCommand } from './recipe.js';
 import { addServeCommand } from './serve.js';
@@ -27,6 +28,7 @@ const COMMANDS = [
   addBaselineCommand,
   addInitCommand,
   addRecipeCommand,
+  addLspCommand,
   addServeCommand,
   addDeckCommand,
 ];

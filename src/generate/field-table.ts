@@ -9,7 +9,7 @@ function fieldRow({ parent, name, type, required, description, facts }: FieldVie
   return [[code(parent + name)], [text(type)], [text(required ? 'yes' : 'no')], [...prose(sentence), ...details]];
 }
 
-export function fieldTable(pack: Pack, side: Side): Table | Paragraph {
+export function fieldTable(pack: Pick<Pack, Side>, side: Side): Table | Paragraph {
   const { fields, remark } = describeSchema(pack[side]);
   if (fields.length === 0) return paragraph(text(remark ?? ''));
   const footer = remark ? [[[text('…')], [], [], [text(remark)]]] : [];

@@ -1,5 +1,6 @@
 import { whyUnavailable } from '../mcp/variables.js';
 import { PackdocsError } from '../base/errors.js';
+import type { ReadFile } from '../base/file-cache.js';
 import { drifted, unchecked, verified, type Verdict } from '../verdicts/model.js';
 import { findRecipeFiles } from './files.js';
 import { allSteps, type RecipeProof } from './model.js';
@@ -12,6 +13,8 @@ import { wiringVerdicts, type RunningProject } from './wiring-verdicts.js';
 export interface CookbookOptions extends RunningProject {
   /** The recipes to check. Default: all in the cookbook. */
   files?: string[];
+  /** Default: from the disk. */
+  read?: ReadFile;
   /** Whether to run them, where a server is configured. */
   live?: boolean;
 }
@@ -61,7 +64,7 @@ export async function checkCookbook(options: CookbookOptions): Promise<CookbookR
   const files = named ?? findRecipeFiles(config);
   if (config.cookbook && !named && files.length === 0) onProgress?.(`There are no recipes in ${config.cookbook}.`);
 
-  const { recipes, findings } = readRecipes(config, files);
+  const { recipes, findings } = readRecipes(config, files, options.read);
   const { prove, verdicts: ofServer } = await startProving(options);
   const verdicts = [findings.map(drifted), await judgeLinks(recipes, options), ofServer];
   const proofs: RecipeProof[] = [];

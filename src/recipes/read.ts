@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { FileError } from '../base/errors.js';
+import { cachedReader, type ReadFile } from '../base/file-cache.js';
 import { relativePath } from '../base/paths.js';
-import { readTextFile } from '../base/text-file.js';
 import { atLine, type Finding } from '../verdicts/model.js';
 import { findRecipeFiles, type Cookbook } from './files.js';
 import { parseFrontMatter } from './format-problems.js';
@@ -15,9 +15,9 @@ export interface RecipeFile extends Pick<SplitRecipe, 'locate' | 'locateInBody'>
 
 const INVALID = { rule: 'invalid-recipe', severity: 'error', subject: '' } as const;
 
-function parseRecipe({ root, cookbook = '.' }: Cookbook, file: string): RecipeFile | Finding[] {
+function parseRecipe({ root, cookbook = '.' }: Cookbook, file: string, read: ReadFile): RecipeFile | Finding[] {
   if (/\.mdx$/i.test(file)) throw new FileError(file, 'A recipe is a plain .md file, because MDX can run code.');
-  const { data, body, locate, locateInBody } = splitRecipe(readTextFile(root, file));
+  const { data, body, locate, locateInBody } = splitRecipe(read(file));
   const parsed = parseFrontMatter(data);
   if (Array.isArray(parsed))
     return parsed.map((problem) => ({ ...INVALID, ...locate(problem), message: problem.message }));
@@ -26,9 +26,9 @@ function parseRecipe({ root, cookbook = '.' }: Cookbook, file: string): RecipeFi
   return { recipe: { file, slug, ...fields, steps, body }, locate, locateInBody };
 }
 
-function readRecipe(place: Cookbook, file: string): RecipeFile | Finding[] {
+function readRecipe(place: Cookbook, file: string, read: ReadFile): RecipeFile | Finding[] {
   try {
-    return parseRecipe(place, file);
+    return parseRecipe(place, file, read);
   } catch (error) {
     if (!(error instanceof FileError)) throw error;
     return [{ ...INVALID, ...atLine({ file, line: error.line ?? 1 }), token: '', message: error.reason }];
@@ -39,8 +39,9 @@ function readRecipe(place: Cookbook, file: string): RecipeFile | Finding[] {
 export function readRecipes(
   place: Cookbook,
   files: readonly string[] = findRecipeFiles(place),
+  read = cachedReader(place.root),
 ): { recipes: RecipeFile[]; findings: Finding[] } {
-  const results = files.map((file) => readRecipe(place, file));
+  const results = files.map((file) => readRecipe(place, file, read));
   return {
     recipes: results.flatMap((result) => (Array.isArray(result) ? [] : [result])),
     findings: results.flatMap((result) => (Array.isArray(result) ? result : [])),

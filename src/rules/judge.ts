@@ -90,7 +90,10 @@ class Judge {
 
   /** Judges what the cache lacks, and then again each unit that was told something which no longer holds. */
   async settle(): Promise<Verdict[][]> {
-    const units = [...this.docs.map((doc) => this.#pageUnit(doc)), ...(this.given.wholeProject ? [this.#projectUnit()] : [])];
+    const units = [
+      ...this.docs.map((doc) => this.#pageUnit(doc)),
+      ...(this.given.wholeProject ? [this.#projectUnit()] : []),
+    ];
     const judged = new Map<Unit, Judged>();
     for (const unit of units) {
       const kept = this.#ledger.recall<Judged<PackedVerdicts>>(unit.name, unit.stamp);
@@ -108,7 +111,8 @@ class Judge {
       }
       await this.#handlers.arrive(Array.from(judged.values(), ({ handlers }) => handlers));
       const facts = factsSoFar();
-      const holds = ({ exchange, handlers }: Judged): boolean => facts.bearOut(exchange) && this.#handlers.bearOut(handlers);
+      const holds = ({ exchange, handlers }: Judged): boolean =>
+        facts.bearOut(exchange) && this.#handlers.bearOut(handlers);
       due = units.filter((unit) => !holds(judged.get(unit)!));
       if (due.length === 0) return units.map((unit) => judged.get(unit)!.verdicts);
     }
@@ -137,7 +141,18 @@ class Judge {
     const [{ docs, claims }, { pool, exchange }] = [unit.read(), facts.open()];
     const handlers: AskedHandlers = new Map();
     const truth = { catalog, handlerFields: (name: string) => this.#handlers.ask(name, handlers) };
-    const evidence = { config, truth, names, style, earlier, former, wholeProject, pool, once, claims: sortByKind(claims) };
+    const evidence = {
+      config,
+      truth,
+      names,
+      style,
+      earlier,
+      former,
+      wholeProject,
+      pool,
+      once,
+      claims: sortByKind(claims),
+    };
     const compared = RULES.filter(hasJudge).flatMap((rule) => [
       ...rule.judge(evidence),
       ...((unit.name === PROJECT && rule.judgeProject?.(evidence)) || []),

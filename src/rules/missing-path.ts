@@ -25,7 +25,8 @@ function hint(path: string, repository: Repository): string {
 
 function judgeAbsent(claim: LinkClaim | PathClaim, path: string, repository: Repository): Verdict {
   const file = relativePath(repository.top, path);
-  if (BUILD_OUTPUT.test(file) || repository.isIgnored(path)) return skip(claim, 'It is build output, or git ignores it.');
+  if (BUILD_OUTPUT.test(file) || repository.isIgnored(path))
+    return skip(claim, 'It is build output, or git ignores it.');
   if (repository.isBeyondReach(path)) return skip(claim, 'It lies behind a symbolic link or in an empty folder.');
   if (repository.isLeftOut(path)) return skip(claim, 'Git tracks it, but this clone has left it out.');
   const message = `There is no ${file} in the repository.${hint(path, repository)}`;

@@ -5,7 +5,15 @@ import type { ReadFile } from '../base/file-cache.js';
 import { findFiles } from '../base/globs.js';
 import type { TextFile } from '../base/text-file.js';
 import { Cache, type Ledger } from '../cache/cache.js';
-import { lazyDoc, loadDocParser, ownPartOf, summaryOf, withoutShownPartials, type DocSummary, type ParsedDoc } from '../claims/doc.js';
+import {
+  lazyDoc,
+  loadDocParser,
+  ownPartOf,
+  summaryOf,
+  withoutShownPartials,
+  type DocSummary,
+  type ParsedDoc,
+} from '../claims/doc.js';
 import { readDocClaims, sortByKind } from '../claims/index.js';
 import { readRecords, type RecordClaim } from '../claims/readers/records.js';
 import type { Config } from '../config/load.js';
@@ -59,7 +67,12 @@ function judgePage(doc: ParsedDoc, config: Config, { once }: Ledger): OpenPage {
   return { doc, records: [...readRecords(own, config)], verdicts: weigh(judged, [doc]) };
 }
 
-async function openPage(source: TextFile, parse: Parse, { config, read }: DocsToOpen, ledger: Ledger): Promise<OpenPage> {
+async function openPage(
+  source: TextFile,
+  parse: Parse,
+  { config, read }: DocsToOpen,
+  ledger: Ledger,
+): Promise<OpenPage> {
   const kept = ledger.recall<KeptPage>(source.file, source.digest);
   const recalled = kept && lazyDoc(source, kept.summary, read, parse);
   if (recalled) return { doc: recalled, records: kept.records, verdicts: unpack(kept.verdicts) };

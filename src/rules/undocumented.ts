@@ -58,17 +58,26 @@ The finding points at the pack's source. The rule is skipped when only some file
   judge({ config: { root, reference = [] }, claims, pool, once }) {
     const isInReference = once('reference', () => globMatcher(root, reference));
     pool('named', subjectsNamed(claims('name')));
-    pool('entered', subjectsNamed(claims('name').filter(({ role, token }) => role === 'entry' && isInReference(token.span.file))));
+    pool(
+      'entered',
+      subjectsNamed(claims('name').filter(({ role, token }) => role === 'entry' && isInReference(token.span.file))),
+    );
     return [];
   },
   *judgeProject(evidence) {
-    const { config: { reference }, names, pool } = evidence;
+    const {
+      config: { reference },
+      names,
+      pool,
+    } = evidence;
     if (reference?.includes('generated')) return;
     const entryKind = names.subjects.some(({ kind }) => kind === 'pack') ? 'pack' : 'tool';
     const retired = new Set(evidence.truth.catalog.packs.filter(isDeprecated).map(({ name }) => name));
     for (const subject of names.subjects.filter(({ name }) => !retired.has(name))) {
       const needsEntry = reference !== undefined && subject.kind === entryKind;
-      yield pool(needsEntry ? 'entered' : 'named').has(subject.name) ? verified(this.id) : report(subject, needsEntry, evidence);
+      yield pool(needsEntry ? 'entered' : 'named').has(subject.name)
+        ? verified(this.id)
+        : report(subject, needsEntry, evidence);
     }
   },
 };

@@ -110,9 +110,19 @@ function spellLike(written: string, right: string): string {
 }
 
 function reporter(claims: readonly NameClaim[], evidence: Evidence): (claim: NameClaim) => Verdict {
-  const { names, style, former, truth: { catalog }, pool, once } = evidence;
+  const {
+    names,
+    style,
+    former,
+    truth: { catalog },
+    pool,
+    once,
+  } = evidence;
   const all = once('names', () => names.subjects.map((subject) => subject.name));
-  const ownClients = pool('clients', claims.flatMap(({ token, resolution }) => (resolution && clientOf(token.text)) ?? []));
+  const ownClients = pool(
+    'clients',
+    claims.flatMap(({ token, resolution }) => (resolution && clientOf(token.text)) ?? []),
+  );
   const otherSubjects = pool('other subjects', [
     ...claims.filter(({ role }) => role === 'prompt').map(({ token }) => token.text),
     ...[...(catalog.prompts ?? []), ...(catalog.resources ?? [])].map(({ name }) => name),

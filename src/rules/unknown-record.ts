@@ -31,7 +31,9 @@ A citation resolves against all the docs, also when only some files are checked.
     },
   ],
   *judgeRecords(records, elsewhere) {
-    const declared = new Set([...records, ...elsewhere].filter(({ role }) => role !== 'citation').map(({ token }) => token.text));
+    const declared = new Set(
+      [...records, ...elsewhere].filter(({ role }) => role !== 'citation').map(({ token }) => token.text),
+    );
     // Every numbered id is one slip from its neighbour, so only worded ids are worth suggesting.
     const worded = [...declared].filter((id) => !/\d$/.test(id));
     for (const { role, token } of records) {

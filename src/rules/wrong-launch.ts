@@ -32,7 +32,10 @@ unless an ellipsis, a comment or a placeholder marks it as a fragment.`,
   ],
   *judge(evidence) {
     const { launches, identity, repository, recall } = sceneOf(evidence);
-    const startedBy = evidence.pool('right launches', launches.flatMap(({ standing, claim }) => (standing.status === 'right' ? claim.way : [])));
+    const startedBy = evidence.pool(
+      'right launches',
+      launches.flatMap(({ standing, claim }) => (standing.status === 'right' ? claim.way : [])),
+    );
     for (const { claim, standing } of launches) {
       const rule = ruleAt(claim.token, this);
       if (standing.status === 'right') yield verifiedAt(rule, claim.token, claim);

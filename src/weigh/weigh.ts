@@ -47,7 +47,12 @@ export interface Scene extends Pick<Knowledge, 'catalog' | 'names' | 'fileUsing'
 /** The one place that turns a mismatch into an error, a warning or an unchecked claim, and that allows its fix. */
 export function weigh(verdicts: readonly Verdict[], docs: readonly Doc[], scene?: Scene): Verdict[] {
   const siteOf = siteFinder(docs);
-  const known: Knowledge = { fileUsing: () => undefined, ...scene, siteOf: (token) => siteOf(token)!, deadNames: new Set() };
+  const known: Knowledge = {
+    fileUsing: () => undefined,
+    ...scene,
+    siteOf: (token) => siteOf(token)!,
+    deadNames: new Set(),
+  };
   const weighOne = (verdict: Verdict): Verdict => {
     const { grounds } = verdict;
     if (verdict.status !== 'drifted' || !grounds?.claim) return verdict;

@@ -51,7 +51,10 @@ const OTHERS = {
   'src/server.ts': [server('kiln_cool', 'kiln_vent'), server('kiln_cool', 'kiln_sweep'), server()],
   'lib/fire.ts': [library('kiln_fire', 'vent'), library('kiln_fire', 'heat'), library('kiln_burn', 'vent')],
   'lib/other.ts': ["export const table = 'kiln_sweep';", 'process.env.GLAZE_KEY; process.env.KILN_MODE;'],
-  'package.json': [{ name: 'kiln-mcp', bin: 'index.js', version: '1.0.0' }, { name: 'oven-mcp', bin: 'index.js' }],
+  'package.json': [
+    { name: 'kiln-mcp', bin: 'index.js', version: '1.0.0' },
+    { name: 'oven-mcp', bin: 'index.js' },
+  ],
   'manifest.json': [{ manifest_version: '0.2', server: {}, version: '1.0.0', tools: [{ name: 'kiln_sweep' }] }],
   'packdocs.config.yaml': [CONFIG, `${CONFIG}allow: [kiln_glow]\n`, `${CONFIG}reference: docs/a.md\n`],
   'docusaurus.config.js': ['export default {};'],
@@ -97,29 +100,35 @@ async function outcome(root, store, means = {}) {
 }
 
 function start(texts) {
-  const firsts = Object.entries(OTHERS).slice(0, 6).map(([file, [first]]) => [file, first]);
+  const firsts = Object.entries(OTHERS)
+    .slice(0, 6)
+    .map(([file, [first]]) => [file, first]);
   const root = createProject(Object.fromEntries([...firsts, ...PAGES.map((file, index) => [file, texts[index]])]));
   commitAll(root);
   return { root, store: new FolderStore(createProject(), 'build') };
 }
 
-test('after any edits, renames and deletions, a cached run gives what a cold one does', { timeout: 600_000 }, async () => {
-  const outcomes = new Set();
-  const texts = fc.array(pageText, { minLength: PAGES.length, maxLength: PAGES.length });
-  await fc.assert(
-    fc.asyncProperty(texts, fc.array(step, { minLength: 12, maxLength: 12 }), async (first, steps) => {
-      const { root, store } = start(first);
-      for (const next of [{}, ...steps]) {
-        apply(root, next);
-        const cold = await outcome(root);
-        expect(await outcome(root, store)).toBe(cold);
-        outcomes.add(cold.replaceAll(root, ''));
-      }
-    }),
-    { seed: 20, numRuns: 15, endOnFailure: true },
-  );
-  expect(outcomes.size).toBeGreaterThan(90);
-});
+test(
+  'after any edits, renames and deletions, a cached run gives what a cold one does',
+  { timeout: 600_000 },
+  async () => {
+    const outcomes = new Set();
+    const texts = fc.array(pageText, { minLength: PAGES.length, maxLength: PAGES.length });
+    await fc.assert(
+      fc.asyncProperty(texts, fc.array(step, { minLength: 12, maxLength: 12 }), async (first, steps) => {
+        const { root, store } = start(first);
+        for (const next of [{}, ...steps]) {
+          apply(root, next);
+          const cold = await outcome(root);
+          expect(await outcome(root, store)).toBe(cold);
+          outcomes.add(cold.replaceAll(root, ''));
+        }
+      }),
+      { seed: 20, numRuns: 15, endOnFailure: true },
+    );
+    expect(outcomes.size).toBeGreaterThan(90);
+  },
+);
 
 test('after an edit to one page, no source is read and no other page is judged', async () => {
   const { root, store } = start([TEXTS[1], TEXTS[7], TEXTS[8], TEXTS[0], '']);

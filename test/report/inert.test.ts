@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { printable } from '../../src/report/terminal.js';
 import { createPottery, editedCatalog } from '../support/pottery.js';
-import { packdocs } from '../support/project.js';
+import { createProject, packdocs } from '../support/project.js';
 
 const NAME = '::error::a\n  ::stop-commands::b\r::warning::c \u001B[2J\u009B1m\u202E ##[error]d';
 
@@ -33,4 +33,18 @@ test.for(['check', 'check --format github', 'catalog', 'diff old.json'])(
 
 test('leaves ordinary names as they are', () => {
   expect(printable('kiln::fire ## [a] 窑')).toBe('kiln::fire ## [a] 窑');
+});
+
+test("a server's message stays inert", async () => {
+  const said = JSON.stringify(NAME);
+  const project = createProject({
+    'server.mjs': `console.error(${said});
+      process.stdin.on('data', (line) => {
+        console.log(JSON.stringify({ jsonrpc: '2.0', id: JSON.parse(line).id, error: { code: -1, message: ${said} } }));
+      });`,
+    'packdocs.config.json': { server: { command: ['node', 'server.mjs'] } },
+  });
+  const { stdout, stderr } = await packdocs(project, ['catalog']);
+  expect(stderr).toMatch(/answered with the error .*stop-commands/);
+  expect(activeLines(stdout + stderr)).toEqual([]);
 });

@@ -11,7 +11,7 @@ export interface Server {
   sources: string[];
   /** The entries of `source` that match nothing, and what stood in the way of the search. */
   missed: Finding[];
-  /** It was not asked for and could not be read in passing, so its catalog is empty. */
+  /** It could not be read without being started, or in passing, so its catalog is empty. */
   isSkipped?: true;
   /** Its catalog at the time that `since` names. */
   earlier?: Catalog;

@@ -7,12 +7,21 @@ import { isRead, judgeAgainst, ofServer } from './verdicts.js';
 /** What a server's own pages lack may have its entry on a page above them. */
 async function unlessDocumented(verdict: Verdict, server: Server, shared: readonly SharedPages[]): Promise<Verdict> {
   for (const pages of shared)
-    if (verdict.status === 'drifted' && (await pages.documents(server, verdict.finding.subject))) return verified('undocumented');
+    if (verdict.status === 'drifted' && (await pages.documents(server, verdict.finding.subject)))
+      return verified('undocumented');
   return verdict;
 }
 
 /** Holds each page against the servers that it is about. The rules see one server at a time. */
-export async function judgePages({ config, scope, groups, servers, neighbours, cache, onStep }: Project): Promise<Verdict[]> {
+export async function judgePages({
+  config,
+  scope,
+  groups,
+  servers,
+  neighbours,
+  cache,
+  onStep,
+}: Project): Promise<Verdict[]> {
   const wholeProject = !scope.only;
   const onPage = (done: number, total: number): void => onStep?.(`Checking page ${done + 1} of ${total}`);
   const everyServer = [...servers, ...neighbours];
@@ -32,7 +41,10 @@ export async function judgePages({ config, scope, groups, servers, neighbours, c
     }
   }
 
-  const ofAll = [...(await Promise.all(shared.map((pages) => pages.judge()))), ...sharedGroups.map(({ verdicts }) => verdicts)];
+  const ofAll = [
+    ...(await Promise.all(shared.map((pages) => pages.judge()))),
+    ...sharedGroups.map(({ verdicts }) => verdicts),
+  ];
   const isInScope = (verdict: Verdict): boolean =>
     scope.server === undefined || (verdict.status === 'drifted' && verdict.finding.server === scope.server);
   return own.concat(ofAll.flat().filter(isInScope));

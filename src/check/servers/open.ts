@@ -16,12 +16,24 @@ export const configOfGroup = (config: Config, { servers }: Pick<PageGroup, 'serv
   servers.length === 1 ? servers[0]! : config;
 
 /** Parses the pages of a run, and judges what needs no catalog. */
-export async function openGroups({ config, scope, read, cache, onStep }: Pick<Project, 'config' | 'scope' | 'read' | 'cache' | 'onStep'>): Promise<PageGroup[]> {
-  const means = { read, cache, onPage: (done: number, total: number) => onStep?.(`Reading page ${done + 1} of ${total}`) };
+export async function openGroups({
+  config,
+  scope,
+  read,
+  cache,
+  onStep,
+}: Pick<Project, 'config' | 'scope' | 'read' | 'cache' | 'onStep'>): Promise<PageGroup[]> {
+  const means = {
+    read,
+    cache,
+    onPage: (done: number, total: number) => onStep?.(`Reading page ${done + 1} of ${total}`),
+  };
   // The rules load only now, so that another thread can start on the source first.
   const { openDocs } = await import('../../rules/open-docs.js');
   if (!config.servers) {
-    return [{ servers: [config], ...(await openDocs({ config, files: scope.docs, wholeProject: !scope.only, ...means })) }];
+    return [
+      { servers: [config], ...(await openDocs({ config, files: scope.docs, wholeProject: !scope.only, ...means })) },
+    ];
   }
   const serversOfPage = pageBinder(config);
   const groups: PageGroup[] = [];

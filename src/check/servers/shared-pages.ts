@@ -60,11 +60,14 @@ export class SharedPages {
     const { subject } = verdict.finding;
     const isTotal = verdict.finding.truth === String(countOf(subject, truth.catalog, config));
     const isOfSeveral = isTotal && this.#read.length > 1 && !(subject in config.counts);
-    return this.#unlessOfUnread(isOfSeveral ? await this.#unlessCleared(this.#withEachCount(verdict), this.#read) : verdict);
+    return this.#unlessOfUnread(
+      isOfSeveral ? await this.#unlessCleared(this.#withEachCount(verdict), this.#read) : verdict,
+    );
   }
 
   #against(server: Server): Promise<Verdict[]> {
-    if (!this.#alone.has(server)) this.#alone.set(server, judgeAgainst(server, this.docs, { wholeProject: this.wholeProject }));
+    if (!this.#alone.has(server))
+      this.#alone.set(server, judgeAgainst(server, this.docs, { wholeProject: this.wholeProject }));
     return this.#alone.get(server)!;
   }
 
@@ -87,7 +90,9 @@ export class SharedPages {
   /** The mismatch, unless one of these servers clears the claim, or cannot tell. */
   async #unlessCleared(verdict: Verdict, servers: readonly Server[]): Promise<Verdict> {
     const cleared: Verdict = { status: 'verified', rule: ruleOf(verdict), grounds: verdict.grounds };
-    const verdicts = await Promise.all(servers.map(async (server) => (await this.#verdictOf(server, verdict)) ?? cleared));
+    const verdicts = await Promise.all(
+      servers.map(async (server) => (await this.#verdictOf(server, verdict)) ?? cleared),
+    );
     const withStatus = (status: Verdict['status']): Verdict | undefined => verdicts.find((it) => it.status === status);
     return withStatus('verified') ?? withStatus('unchecked') ?? verdict;
   }

@@ -7,6 +7,7 @@ import { Shape } from '../../pipelines/shape.js';
 export interface Subject {
   name: string;
   kind: Pack['kind'] | 'pipeline';
+  description?: string;
   input: Shape;
   output: Shape;
   source?: SourceLocation;
@@ -36,9 +37,10 @@ function pipelineOutput(steps: readonly Step[], packs: ReadonlyMap<string, Pack>
 
 export function subjectsOf(catalog: Catalog): Subject[] {
   const packs = new Map(catalog.packs.map((pack) => [pack.name, pack]));
-  const ofPack = ({ name, kind, input, output, source, fieldSources, forms }: Pack): Subject => ({
+  const ofPack = ({ name, kind, description, input, output, source, fieldSources, forms }: Pack): Subject => ({
     name,
     kind,
+    description,
     input: new Shape(input),
     output: new Shape(output),
     source: source ?? undefined,
@@ -46,9 +48,10 @@ export function subjectsOf(catalog: Catalog): Subject[] {
     forms,
     steps: [],
   });
-  const ofPipeline = ({ id, steps, source }: Pipeline): Subject => ({
+  const ofPipeline = ({ id, description, steps, source }: Pipeline): Subject => ({
     name: id,
     kind: 'pipeline',
+    description,
     input: new Shape(pipelineInput(steps)),
     output: new Shape(pipelineOutput(steps, packs)),
     source,

@@ -18,11 +18,9 @@ export function distinctNames({ claims }: Evidence): NameClaim[] {
 
 /** What the claims name in full. A pipeline's prefix is commonly left off. */
 export function subjectsNamed(claims: readonly NameClaim[]): string[] {
-  return (
-    claims.flatMap(({ resolution, role }) =>
-      resolution && role !== 'aside' && (resolution.spelling !== 'shorthand' || resolution.subject.kind === 'pipeline')
-        ? [resolution.subject.name]
-        : [],
-    )
+  return claims.flatMap(({ resolution, role }) =>
+    resolution && role !== 'aside' && (resolution.spelling !== 'shorthand' || resolution.subject.kind === 'pipeline')
+      ? [resolution.subject.name]
+      : [],
   );
 }

@@ -56,7 +56,10 @@ export function* judgeItems<Item extends SurfaceItem>(evidence: Evidence, how: I
   const names = items?.map(keyOf) ?? [];
   const gap = catalog.gaps?.find(({ kind }) => kind === how.list);
   const claims = claimsOf(how.list, evidence);
-  const launchedWith = evidence.pool(`launched with ${how.list}`, claims.flatMap(({ form, token }) => (form === 'launch' ? token.text : [])));
+  const launchedWith = evidence.pool(
+    `launched with ${how.list}`,
+    claims.flatMap(({ form, token }) => (form === 'launch' ? token.text : [])),
+  );
 
   for (const claim of claims) {
     const { token, peers, isLabelled } = claim;

@@ -42,7 +42,9 @@ function settingOf({ config, truth: { catalog } }: Evidence): Setting {
 function createScene(evidence: Evidence): Scene {
   const { earlier, claims, once } = evidence;
   const setting = once('setting', () => settingOf(evidence));
-  const changes = once('changes', () => (earlier ? compareSurfaces(earlier, setting.catalog).filter(({ breaking }) => breaking) : []));
+  const changes = once('changes', () =>
+    earlier ? compareSurfaces(earlier, setting.catalog).filter(({ breaking }) => breaking) : [],
+  );
   const recall: Scene['recall'] = (targets, name) => {
     const change = changes.find(
       ({ kind, target, from, subject }) =>
