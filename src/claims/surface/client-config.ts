@@ -5,6 +5,7 @@ import type { Passage, Token } from '../document/passage.js';
 import { parseYamlValue } from '../values/from-yaml.js';
 import { objectsInText } from '../values/in-code.js';
 import { objectAt, objectsIn, valueOf, type ObjectValue, type Value } from '../values/model.js';
+import { readCompose } from './compose.js';
 import { resolveCommand } from './launchers.js';
 import { matchIn, partOf, type BrokenConfigClaim, type LaunchClaim } from './model.js';
 import { itemsIn, keyToken, nestsTooDeep, parseTomlValue, textToken } from './values.js';
@@ -64,7 +65,8 @@ function faultIn({ language, passage }: Code): BrokenConfigClaim[] {
 
 export function readClientConfig(block: Code): (LaunchClaim | BrokenConfigClaim)[] {
   // A compose file and a workflow have commands too.
-  const isOtherYaml = /^ya?ml$/.test(block.language) && !/^\s*(mcp_?servers|extensions):/im.test(block.passage.text);
-  if (isOtherYaml || !/\b(command|cmd)\\?["']?\s*[:=]|"mcpServers"/.test(block.passage.text)) return [];
+  if (/^ya?ml$/.test(block.language) && !/^\s*(mcp_?servers|extensions):/im.test(block.passage.text))
+    return readCompose(block.passage);
+  if (!/\b(command|cmd)\\?["']?\s*[:=]|"mcpServers"/.test(block.passage.text)) return [];
   return [...readEntries(valuesIn(block), block.passage, 'config'), ...faultIn(block)];
 }

@@ -22,7 +22,9 @@ const NODE_VALUE = /^(-r|--(require|import|loader|env-file|experimental-loader))
 const takesValueInPython = (option: string): boolean => !PYTHON_SWITCH.test(option);
 const takesValueInNpm = (option: string): boolean => NPM_VALUE.test(option);
 
-const variableIn = (word: Token | undefined): Token[] => [matchIn(word, /^[A-Za-z_]\w*(?==|$)/) ?? []].flat();
+export const variableIn = (word: Token | undefined): Token[] => [matchIn(word, /^[A-Za-z_]\w*(?==|$)/) ?? []].flat();
+
+export const imageIn = (word: Token | undefined): Token | undefined => matchIn(word, /^(?:[\w.:-]+\/)*[\w.-]+/);
 
 /** The flags among a program's arguments. What follows `--` is not for it to parse. */
 export function flagsIn(words: Token[]): Token[] {
@@ -82,7 +84,8 @@ const npx: Launcher = (words) => {
   if (values(/^(-w|--(prefix|workspace))$/).length > 0) return started('program', matchIn(rest[0], PACKAGE), args);
   if (name !== '@modelcontextprotocol/inspector') return fromRegistry('npm', values(/^(-p|--package)$/)[0], rest);
   // The inspector takes its own flags from anywhere in the line.
-  const inner = resolveCommand(split(args, (option) => option !== '--cli').rest);
+  const inspector = split(args, (option) => option !== '--cli');
+  const inner = withEnv(resolveCommand(inspector.rest), inspector.values(/^-e$/).flatMap(variableIn));
   return inner && { ...inner, command: undefined, flags: [] };
 };
 
@@ -123,8 +126,7 @@ const docker: Launcher = (words) => {
   const { values, rest } = split(words, (option) => !DOCKER_SWITCH.test(option));
   const [image, ...args] = rest;
   const runsOther = values(/^--entrypoint$/).length > 0 || RUN_IN_IMAGE.test(args[0]?.text ?? '');
-  const name = matchIn(image, /^(?:[\w.:-]+\/)*[\w.-]+/);
-  return started('image', name, runsOther ? [] : args, { env: values(/^(-e|--env)$/).flatMap(variableIn) });
+  return started('image', imageIn(image), runsOther ? [] : args, { env: values(/^(-e|--env)$/).flatMap(variableIn) });
 };
 
 const go: Launcher = (words) => {

@@ -116,14 +116,17 @@ export const pageVariable: Cue<HeldItem> = {
   effect: 'excuses',
   strength: 'statement',
   reason: 'a command or a config on this page reads it',
-  fires: ({ claim: { token, form }, site: { doc } }) =>
-    form !== 'launch' &&
+  fires: ({ claim: { token, isLaunchedWith }, site: { doc } }) =>
+    !isLaunchedWith &&
     new RegExp(String.raw`(?<!\b${token.text}["']?\s?[=:]\s?["']?)\$\{?(env:)?${token.text}\b(?! ?=)`).test(
       doc.source.text,
     ),
   examples: {
     fires: [project(fenced('sh', 'export KILN_URL=here', 'curl $KILN_URL'))],
-    silent: [project(fenced('sh', 'export KILN_URL=here'))],
+    silent: [
+      project(fenced('sh', 'export KILN_URL=here')),
+      project(fenced('sh', 'export KILN_URL=here', 'curl $KILN_URL', 'KILN_URL=there uvx kiln-mcp')),
+    ],
   },
 };
 
