@@ -214,6 +214,11 @@ describe('the pages', () => {
     expect(packsOf(await loadCatalog({ root }))).toEqual(['kiln_fire']);
   });
 
+  test('leave out what TypeDoc generates', async () => {
+    const files = { 'typedoc.json': { out: './docs/api' }, 'docs/api/media/a.md': SPEAKS, 'docs/api-keys.md': '' };
+    expect(await pagesIn(createProject({ ...KILN, ...files }))).toEqual(['README.md', 'docs/api-keys.md']);
+  });
+
   test('of a config that names none are found however they are spelled', async () => {
     const { 'README.md': readme, ...rest } = KILN;
     const root = createProject({

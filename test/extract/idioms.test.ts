@@ -155,6 +155,11 @@ def fire(heat: int): ...`),
     ),
     ['fire(heat)'],
   ],
+  [
+    'an interface that takes a name, a description, a schema and a handler',
+    go('tools.RegisterTool("a", "Does.", json.RawMessage(`{"properties": {"x": {}}}`), wrap(run))'),
+    ['a(x?)'],
+  ],
   ['part of a slice', go('for _, n := range []string{"a", "b"}[1:] { s.AddTool(mcp.NewTool(n), h) }'), ['b()']],
   [
     'the sorted keys of a map',

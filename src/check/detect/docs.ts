@@ -1,9 +1,10 @@
-import { extname } from 'node:path';
+import { extname, posix } from 'node:path';
 import { escapePath } from 'tinyglobby';
 import { groupBy } from '../../base/group-by.js';
 import { isPage } from '../../base/page-formats.js';
 import { escapeRegExp } from '../../base/wildcard.js';
 import type { Catalog } from '../../catalog/model.js';
+import { jsonTable } from '../../extract/builds/settings.js';
 import { isServerCode } from './ecosystems.js';
 import { folderOf, foldersAbove, withExclusions } from './folders.js';
 import { isAboutAnotherTime } from './history.js';
@@ -34,6 +35,16 @@ function speaksOf(catalogs: readonly Catalog[]): (text: string) => boolean {
   const naming = new RegExp(`(?<![a-zA-Z\\d])(?:${names.map(escapeRegExp).join('|') || '(?!)'})(?![\\w-])`);
   return (text) =>
     (/mcp|\btool|\bpack/i.test(text) && naming.test(text)) || (/\bMCP\b/.test(text) && COUNTS_TOOLS.test(text));
+}
+
+/** TypeDoc writes a folder anew on each run, with copies of other pages whose links no longer hold. */
+function generatedFolders(files: ProjectFiles): string[] {
+  return files.all
+    .filter((file) => /(?:^|\/)typedoc[\w.-]*\.jsonc?$/.test(file))
+    .flatMap((file) => {
+      const { out } = jsonTable(files.text(file));
+      return typeof out === 'string' ? posix.join(folderOf(file), out, '/') : [];
+    });
 }
 
 function globOfFolder(folder: string, pages: readonly string[]): string {
@@ -75,7 +86,10 @@ export function detectDocs({ files, tops, among, catalogs }: DocsSearch): string
     return speaks(files.text(file)) && !isOfAnotherServer(file);
   };
 
-  const candidates = among.filter((file) => isPage(file) || OTHER_TEXT.test(file));
+  const generated = generatedFolders(files);
+  const candidates = among.filter(
+    (file) => (isPage(file) || OTHER_TEXT.test(file)) && !generated.some((folder) => file.startsWith(folder)),
+  );
   const pages = candidates.filter((file) => docsFolderOf(file) || isUsual(file) || isElsewhere(file));
   const globs = [...groupBy(pages, docsFolderOf)].flatMap(([folder, within]) =>
     folder ? globOfFolder(folder, within) : within.map((page) => escapePath(page)),

@@ -1,10 +1,11 @@
 // A function of the project or of a small library that takes a name, a description and a typed handler,
 // and finds the schema by reflection: `MustTool("kiln_fire", "Fires the kiln.", fire)`.
 import type { Call } from '../evaluate/machine.js';
-import { proseOf, resolve } from '../evaluate/options.js';
+import { proseOf, resolve, textOf } from '../evaluate/options.js';
 import { lazy, type Known } from '../evaluate/values.js';
 import { goSchema, type Generator } from '../schemas/go.js';
-import type { Dialect } from './dialect.js';
+import type { Definition, Dialect } from './dialect.js';
+import { schemaIn } from './fields.js';
 import { handlerTypes } from './go-handlers.js';
 import { annotationsBy } from './mcp-go.js';
 
@@ -20,12 +21,22 @@ function generatorOf({ callee }: Call, input: Known): Generator | undefined {
   return files.some((text) => text.includes('modelcontextprotocol/go-sdk')) ? 'official' : undefined;
 }
 
+/** `RegisterTool(name, description, schema, handler)` on an interface, which cannot be followed. */
+function withOwnSchema({ callee, name: method, args, at }: Call): Definition | undefined {
+  if (callee.kind !== 'unknown' || !/^(Register|Add)Tool$/.test(method) || args.length !== 4) return undefined;
+  const [name, description, schema, handler] = args;
+  const isOfThatForm = textOf(name) && proseOf(description) !== undefined && resolve(schema).kind !== 'closure';
+  return isOfThatForm ? { kind: 'tool', name: name!, at, description, input: schemaIn(schema), handler } : undefined;
+}
+
 export const goWrapper: Dialect = {
   languages: ['go'],
   cue: /\b([Mm]ust|[Nn]ew|[Rr]egister|[Aa]dd|[Cc]reate|[Mm]ake|[Dd]efine|Convert)\w*Tool[([]/,
 
   called(call, sightings) {
     const { name: callee, args, at } = call;
+    const stated = withOwnSchema(call);
+    if (stated) return void sightings.add('declared', stated, at);
     const isPlainlyTool = /Tool$/.test(callee);
     if (!(isPlainlyTool || VAGUE_NAME.test(callee)) || args.length < 3) return undefined;
     const position = args.findIndex((value, index) => index > 1 && resolve(value).kind === 'closure');
