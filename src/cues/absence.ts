@@ -109,12 +109,12 @@ export const task: Cue = {
   },
 };
 
-const DENIED_BEFORE = phrase`\b${anyOf(`
+const DENIED_BEFORE = phrase`^ ?no (?:dedicated|separate|standalone) $|\b${anyOf(`
   no, no such, (?:is|are|was|has|there's) no \\w+, not, nor, neither, instead of, rather than, (?:do not|don't|never) (?:use|call|pass)
   (?:do(?:es)? not|do(?:es)?n't) (?:currently |yet )?(?:have|ship|offer|provide|expose|include|take|accept)(?: [^:]*(?:,|\\bor|\\bnor))?
 `)} $`;
 const DENIED_AFTER = phrase`^${anyOf(String.raw`
-  (?:isn't|aren't|(?:is|are) not) (?:yet )?(?:available|implemented|supported|exposed|registered|an? (?:real |mcp )?(?:tool|pack|input|field|parameter)\b)
+  (?:isn't|aren't|(?:is|are) not) (?:yet )?(?:available|implemented|supported|exposed|registered|part of|an? (?:real |mcp )?(?:tool|pack|input|field|parameter)\b)
   (?:does not|doesn't|do not|don't|did not|never) exist
 `)}`;
 /** "A non-existent tool (e.g. `x`)", "(unavailable) `x`". */
@@ -139,6 +139,8 @@ export const denied: Cue = {
   examples: {
     fires: [
       'There is no separate `kiln.bake`.',
+      'No dedicated `kiln.bake` pack.',
+      '`kiln.bake` is not part of the server.',
       'It does not ship a timer, a fan, or a `kiln.watch` pack.',
       'Call a non-existent tool (e.g. `kiln.melt`) to see the error.',
       '- `kiln.fire`\n- `kiln.tend` (a skill, not a tool)',
@@ -163,11 +165,11 @@ export const hypothetical: Cue = {
     const isQuestion = passage.text[end + sentence.after.length] === '?' || sentence.after.endsWith('?');
     if (isQuestion && /\b(?:an?|one) `?$/i.test(clause.before)) return true;
     return (
-      SUPPOSES.test(clause.before) || MAKES.test(clause.before) || /^(?:would|of your own)\b/.test(governing.after)
+      SUPPOSES.test(clause.before) || MAKES.test(clause.before) || /^(?:would|of your own|-style|-like)\b/.test(governing.after)
     );
   },
   examples: {
-    fires: ['To add a pack, say `kiln.paint`, write a file.', 'Should there be one `kiln.control` pack?'],
+    fires: ['To add a pack, say `kiln.paint`, write a file.', 'Should there be one `kiln.control` pack?', 'A `kiln.tap`-style helper helps.'],
     silent: ['Why does `kiln.probe` fail?', '`kiln.probe` could take a minute.'],
   },
 };

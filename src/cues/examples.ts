@@ -1,6 +1,7 @@
 // Code that is shown for some other end than to be copied.
 import { headingsOf, type Block, type Code } from '../claims/document/model.js';
 import type { Token } from '../claims/document/passage.js';
+import { AGENT_FILE } from '../claims/language/agent-files.js';
 import { announcementOf } from '../claims/language/lead-in.js';
 import { anyOf, phrase } from '../claims/language/patterns.js';
 import { escapeRegExp } from '../base/wildcard.js';
@@ -152,7 +153,6 @@ export const sourceSketch: CallCue = {
   },
 };
 
-const AGENT_FILE = /(?:^|\/)\.\w+\/(?:agents|chatmodes|commands|prompts)\//;
 const SAMPLE_TITLE = /\b(?:examples?|samples?|templates?|(?:output|report|response) (?:format|structure))\b/i;
 
 export const agentSample: Cue = {

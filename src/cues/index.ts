@@ -12,7 +12,7 @@ import * as paths from './paths.js';
 import { quotation } from './quotation.js';
 import { awayFromItsPack, besideItsSuccessor, catalogInDoubt, earlierCatalog, usedInCode } from './repository.js';
 import { surfaceCues } from './surface/index.js';
-import { nearness, notItsSteps } from './ties.js';
+import { diagram, generatedReference, nearness, notItsSteps } from './ties.js';
 import { planPage, workReport } from './work-pages.js';
 
 const PLACE = [
@@ -38,7 +38,7 @@ const CUES: Record<string, readonly Cue<never>[]> = {
     ...[narrowed, adjective, ownList, oneOfSeveral, passingRemark, catalogInDoubt],
   ],
   name: [...GENERAL, ...Object.values(names), ...CALLS, usedInCode],
-  fields: [...GENERAL, ...CALLS, names.libraryReference, nearness],
+  fields: [...GENERAL, ...CALLS, names.libraryReference, generatedReference, nearness, diagram],
   'former-field': [...GENERAL, awayFromItsPack],
   path: [...PLACE, ...Object.values(paths)],
   // A dead link is dead wherever it stands.

@@ -1,7 +1,7 @@
 // How surely fields or steps belong to the pack or the pipeline that they were read for.
 import type { FieldsClaim } from '../claims/fields/model.js';
 import type { ChainClaim } from '../claims/readers/chains.js';
-import type { Cue } from './cue.js';
+import { fenced, type Cue } from './cue.js';
 
 export const nearness: Cue<FieldsClaim> = {
   id: 'nearness',
@@ -24,5 +24,34 @@ export const notItsSteps: Cue<ChainClaim> = {
   examples: {
     fires: ['## `builtin.mug`\n\nDo not chain `clay.mix` → `kiln.fire` by hand.'],
     silent: ['## `builtin.mug`\n\nIt runs `clay.mix` → `kiln.fire`.'],
+  },
+};
+
+const DEFINED_IN = /^Defined in: \S+:\d+$/;
+
+export const generatedReference: Cue = {
+  id: 'generated-reference',
+  effect: 'excuses',
+  strength: 'statement',
+  reason: "its page is a generator's reference of the code's own types",
+  fires: ({ site: { block, doc } }) =>
+    [block.heading, block.heading?.heading].some((heading) =>
+      doc.blocks.some((other) => other.heading === heading && other.type === 'paragraph' && DEFINED_IN.test(other.passage.text)),
+    ),
+  examples: {
+    fires: ['### `kiln.cool`\n\nDefined in: api.ts:37\n\n- `headers` (object)'],
+    silent: ['### `kiln.cool`\n\n- `headers` (object)'],
+  },
+};
+
+export const diagram: Cue = {
+  id: 'diagram',
+  effect: 'doubts',
+  strength: 'statement',
+  reason: 'it stands in a diagram, which may only sketch a call',
+  fires: ({ site: { block } }) => block.type === 'code' && block.language === 'mermaid',
+  examples: {
+    fires: [fenced('mermaid', 'A->>B: kiln.cool(hours=1)')],
+    silent: [fenced('python', 'kiln.cool(hours=1)')],
   },
 };

@@ -13,7 +13,7 @@ const PLAN_FOLDER = phrase`(?:^|/)[._]?(?:[a-z]+[-_](?=plans))?(${anyOf(`
 const PLAN_FILE =
   /(?:^|\/)(?:[^/]*[-_ ](plan|proposal|design|redesign|rfc|prd|roadmap|postmortem|retrospective)|(roadmap|todo|plan|backlog|ideas))\.\w+$/i;
 const PLAN_TITLE =
-  /^\W*(?:rfc|adr|prd|(?:\w+ )?proposal|plan|design(?: doc\w*| record)?) ?[:\d—–-]|\b(?:implementation|migration|action|refactor\w*) plan\b|\b(?:phase|milestone|sprint) \d|^\W*(?:story|epic|task|issue|bug) #?\d|\b(?:proposal|roadmap)\W*$/i;
+  /^\W*(?:rfc|adr|prd|(?:\w+ )?proposal|plan|design(?: doc\w*| record)?) ?[:\d—–-]|\b(?:implementation|migration|action|refactor\w*) plan\b|\b(?:phase|milestone|sprint) \d|^\W*(?:story|epic|task|issue|bug) #?\d|\b(?:proposal|roadmap)\W*$|\bblueprint(?: v?\d|\W*$)/i;
 const RECORD_KEYS = [/^\W*status\W*(?::|$)/im, /^\W*(?:date|deciders)\W*(?::|$)/im];
 
 const CALLS_ITSELF = phrase`\bthis (?:doc\w* |page )?is (?:an?|the) (?:\w+ )?(?:design (?:spec|doc|record)|plan|proposal)`;

@@ -1,5 +1,6 @@
 import type { FileError } from '../base/errors.js';
 import type { Document } from '../claims/document/model.js';
+import { AGENT_FILE } from '../claims/language/agent-files.js';
 import { atLine, drifted, unchecked, type Verdict } from '../verdicts/model.js';
 import type { RuleDefinition } from './definition.js';
 
@@ -8,7 +9,7 @@ export const unreadableFile: RuleDefinition = {
   severity: 'error',
   summary: 'A doc, or a part of it, cannot be read, so that was not checked.',
   explanation: `A file with broken front matter or MDX, a binary file, and a file past a limit of size or nesting each
-give one finding. The other files are still checked.
+give one finding. The other files are still checked. In the definition of an agent or a command, it is a warning.
 
 A comment that is never closed hides the rest of its page, and is a warning. A page that is read only in part, such as one
 in AsciiDoc, counts as unchecked.`,
@@ -34,7 +35,9 @@ in AsciiDoc, counts as unchecked.`,
 };
 
 export function reportUnreadable({ file, line = 1, reason }: FileError): Verdict {
-  const { id: rule, severity } = unreadableFile;
+  const { id: rule } = unreadableFile;
+  // Agents take a description with a colon in it, which is not YAML.
+  const severity = AGENT_FILE.test(file) ? 'warning' : unreadableFile.severity;
   return drifted({ rule, severity, ...atLine({ file, line }), subject: '', token: '', message: reason });
 }
 

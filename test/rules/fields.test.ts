@@ -258,6 +258,7 @@ describe('what is no input of the tool', () => {
     ['a value that is the name of a type', under('delete_pot', '- `id=list`: all of them')],
     ['a result after a comment', under('delete_pot', fence('python', '# Response:\n{ "ok": true }'))],
     ['the subject of a Japanese sentence', under('delete_pot', '- `id` は必須です。\n- `pot.hue` は色です。')],
+    ['the ending of a name', under('delete_pot', '- id/S (string): one or more')],
     ['a further envelope', fence('json', '{ "name": "delete_pot", "params": { "arguments": { "id": "a" } } }')],
   ])('%s', async (_, doc) => {
     expect(await driftIn(doc, pots)).toEqual([]);

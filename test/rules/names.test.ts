@@ -258,3 +258,13 @@ test.each([
 ])('%s among tools is none', async (_, doc) => {
   expect(await driftIn(doc, { catalog: POTS })).toEqual([]);
 });
+
+test("loose front matter is a warning in an agent's definition, and an error in a page", async () => {
+  const text = '---\ndescription: Fires pots. Example: a mug\n---\n';
+  expect(await driftIn({ '.claude/agents/potter.md': text })).toEqual(['unreadable-file ?']);
+  expect(await driftIn({ 'docs/potter.md': text })).toEqual(['unreadable-file ']);
+});
+
+test('a bare word is no tool where every name has several', async () => {
+  expect(await driftIn('| Mode | Tools |\n|-|-|\n| a | kiln.fire |\n| b | 18 curated |')).toEqual([]);
+});

@@ -119,7 +119,8 @@ export function leadingFields(passage: Passage): Run {
     run.end = end;
     const next = after(/\s*(?:[,/+|&\n]|,? ?or |,? ?and )\s*/y, text, end);
     // After "`report.size`", the names that follow may be inside `report` too.
-    written = next > end && field.path.length === 1 ? fieldAt(passage, next, !field.isCode) : undefined;
+    // In "atX/Y" the second is only an ending.
+    written = next > end && field.path.length === 1 && !/^\/[A-Z]/.test(text.slice(end, end + 2)) ? fieldAt(passage, next, !field.isCode) : undefined;
   }
   return run;
 }

@@ -44,6 +44,7 @@ function mayBeUnknownName(lead: Lead, known: Lead[], style: NameStyle): boolean 
   if ((text.includes('_') && style.isRespelling(text)) || style.isMethodName(text)) return true;
   // One word is a name only where it stands apart, and is set just as its neighbours are.
   if (!isCompound(text)) {
+    if (!lead.isMarked && !style.isWrittenAlike(text)) return false;
     return (
       /^[a-z]+$/.test(text) && !followsTitle && !opensSentence && (known.length > 0 ? isSetLike(lead, known) : isCode)
     );

@@ -11,7 +11,7 @@ const PICKS_OUT = phrase`\b${anyOf(`
   (?:family|group|category|toolset|namespace|section|module) (?:has|contains|includes|provides|offers|exposes)
 `)}\s+(?:the\s+)?$|\beach (?:\w+\s+){2,3}$`;
 const PART_OF_SUM =
-  /^\s*(?:across [^,]*,? )?(?:\+|plus) (?:`|(?:[\w-]+ ){1,3}(?:tools?|packs?)\b)|^ each\b|^ \((?!100)[\d.]+%\)|^ (?:(?:are|were) )?(?:excluded|skipped|omitted|hidden|removed|added|failed|untested)\b/;
+  /^\s*(?:across [^,]*,? )?(?:\+|plus) (?:`|(?:[\w`*/-]+ ){1,4}(?:tools?|packs?)\b)|^ each\b|^ \((?!100)[\d.]+%\)|^ (?:(?:are|were) )?(?:excluded|skipped|omitted|hidden|removed|added|failed|untested)\b/;
 
 /** "Two tools for clay: `a` and `b`", where the names bear the number out. */
 const namesItsMembers = ({ words, value }: HeldCount): boolean =>
