@@ -1,6 +1,7 @@
 import { LIMITS } from '../../base/limits.js';
 import { matchesOf } from '../../base/matches.js';
-import type { TextFile } from '../../base/text-file.js';
+import type { Span, TextFile } from '../../base/text-file.js';
+import { ownNamesOf } from '../../recipes/own-names.js';
 import type { Token } from '../document/passage.js';
 import type { FormerField, FormerNames } from '../names/former.js';
 import type { NameClaim } from '../names/model.js';
@@ -36,10 +37,13 @@ function* readFile(source: TextFile, former: FormerNames): Iterable<NameClaim | 
  * word, such as "search", is a name only in backticks.
  */
 export function readFormerNames(
-  { source, blocks, isHistory }: Page,
+  { source, blocks, frontMatter, isHistory }: Page,
   { former }: ReadContext,
 ): (NameClaim | FormerFieldClaim)[] {
   if (!former || isHistory) return [];
   const files = new Set([source, ...blocks.flatMap(({ from }) => from ?? [])]);
-  return [...files].flatMap((file) => [...readFile(file, former)]);
+  const ownNames = frontMatter?.data.steps ? ownNamesOf(source) : [];
+  const isOwnName = ({ file, line, column }: Span): boolean =>
+    ownNames.some((own) => own.file === file && own.line === line && own.column === column);
+  return [...files].flatMap((file) => [...readFile(file, former)]).filter(({ token }) => !isOwnName(token.span));
 }
