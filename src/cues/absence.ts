@@ -165,11 +165,17 @@ export const hypothetical: Cue = {
     const isQuestion = passage.text[end + sentence.after.length] === '?' || sentence.after.endsWith('?');
     if (isQuestion && /\b(?:an?|one) `?$/i.test(clause.before)) return true;
     return (
-      SUPPOSES.test(clause.before) || MAKES.test(clause.before) || /^(?:would|of your own|-style|-like)\b/.test(governing.after)
+      SUPPOSES.test(clause.before) ||
+      MAKES.test(clause.before) ||
+      /^(?:would|of your own|-style|-like)\b/.test(governing.after)
     );
   },
   examples: {
-    fires: ['To add a pack, say `kiln.paint`, write a file.', 'Should there be one `kiln.control` pack?', 'A `kiln.tap`-style helper helps.'],
+    fires: [
+      'To add a pack, say `kiln.paint`, write a file.',
+      'Should there be one `kiln.control` pack?',
+      'A `kiln.tap`-style helper helps.',
+    ],
     silent: ['Why does `kiln.probe` fail?', '`kiln.probe` could take a minute.'],
   },
 };

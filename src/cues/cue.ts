@@ -12,6 +12,12 @@ export interface Knowledge {
   siteOf(token: Token): Site;
   /** A file of the project's code that uses the word, as anything but a word of a sentence. */
   fileUsing(word: string): string | undefined;
+  /** A file of the code that gives the word as a tool's name would be given, or answers a call by it. */
+  fileDefining(word: string): string | undefined;
+  /** The names of the skills and agents that some page defines. */
+  skills: { has(name: string): boolean };
+  /** What the rules propose for this page. */
+  proposed: readonly Finding[];
   /** The names that the docs use as those of tools beyond doubt, and that the catalog lacks. */
   deadNames: Iterable<string> & { has(name: string): boolean };
 }

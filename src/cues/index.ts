@@ -10,9 +10,18 @@ import * as names from './names.js';
 import { comparison, linkedProject } from './other-projects.js';
 import * as paths from './paths.js';
 import { quotation } from './quotation.js';
-import { awayFromItsPack, besideItsSuccessor, catalogInDoubt, earlierCatalog, usedInCode } from './repository.js';
+import {
+  awayFromItsPack,
+  besideItsSuccessor,
+  catalogInDoubt,
+  definedBesides,
+  definedInCode,
+  earlierCatalog,
+  skillName,
+  usedInCode,
+} from './repository.js';
 import { surfaceCues } from './surface/index.js';
-import { diagram, generatedReference, nearness, notItsSteps } from './ties.js';
+import { diagram, flood, generatedReference, nearness, notItsSteps } from './ties.js';
 import { planPage, workReport } from './work-pages.js';
 
 const PLACE = [
@@ -35,10 +44,10 @@ const CUES: Record<string, readonly Cue<never>[]> = {
   count: [
     ...[saysTotal, ofTheServer, ...PLACE, ...Object.values(otherNumber)],
     ...[condition, pickedOut, oneKind, adjectiveAndSize, smallShare, ownParts, justNamed],
-    ...[narrowed, adjective, ownList, oneOfSeveral, passingRemark, catalogInDoubt],
+    ...[narrowed, adjective, ownList, oneOfSeveral, passingRemark, catalogInDoubt, definedBesides],
   ],
-  name: [...GENERAL, ...Object.values(names), ...CALLS, usedInCode],
-  fields: [...GENERAL, ...CALLS, names.libraryReference, generatedReference, nearness, diagram],
+  name: [...GENERAL, ...Object.values(names), ...CALLS, skillName, usedInCode, definedInCode],
+  fields: [...GENERAL, ...CALLS, names.libraryReference, generatedReference, nearness, diagram, flood],
   'former-field': [...GENERAL, awayFromItsPack],
   path: [...PLACE, ...Object.values(paths)],
   // A dead link is dead wherever it stands.

@@ -9,6 +9,7 @@ import type { HeldName } from '../claims/names/model.js';
 import { prefixOf } from '../claims/names/name-index.js';
 import { isCompound } from '../claims/names/words.js';
 import { fenced, type Cue } from './cue.js';
+import { project, usedInCode } from './repository.js';
 import type { Site } from './site.js';
 
 type NameCue = Cue<HeldName>;
@@ -75,16 +76,29 @@ function opensOtherList({ block, header, start }: Site): boolean {
   return THING_COLUMN.test(captions[0]!) || (captions.map(labelOf).find(Boolean)?.topic ?? 'tools') !== 'tools';
 }
 
+const hasOtherNoun = ({ clause }: Site): boolean => THING_BEFORE.test(clause.before) || THING_AFTER.test(clause.after);
+
 export const calledSomethingElse: Cue = {
   id: 'called-something-else',
   effect: 'excuses',
   strength: 'hint',
   reason: 'it is said to be another kind of thing',
-  fires: ({ site }) =>
-    THING_BEFORE.test(site.clause.before) || THING_AFTER.test(site.clause.after) || opensOtherList(site),
+  fires: ({ site }) => hasOtherNoun(site) || opensOtherList(site),
   examples: {
     fires: ['Mind the `kiln.warmup` setting.', '## Events\n\n- `kiln.overheat`'],
     silent: ['Call `kiln.scan` to index the shelves.', '`kiln.scan` lists files.'],
+  },
+};
+
+export const otherThingInCode: NameCue = {
+  id: 'other-thing-in-code',
+  effect: 'excuses',
+  strength: 'statement',
+  reason: 'it is said to be another kind of thing, and the code uses it',
+  fires: (mismatch) => hasOtherNoun(mismatch.site) && !!usedInCode.fires(mismatch),
+  examples: {
+    fires: [project('- `kiln_fire`\n- Its table (`kiln_log`)', 'db.run("DELETE FROM kiln_log")')],
+    silent: [project('- `kiln_fire`\n- `kiln_log`', 'db.run("DELETE FROM kiln_log")')],
   },
 };
 

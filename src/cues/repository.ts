@@ -1,11 +1,14 @@
 // What the repository proves: by its code, by its catalog, and by the catalog that it had before.
+import type { HeldCount } from '../claims/counts/model.js';
 import { headingsOf } from '../claims/document/model.js';
 import type { HeldName, Remembered } from '../claims/names/model.js';
+import { withoutClient } from '../claims/names/name-index.js';
+import { isCompound } from '../claims/names/words.js';
 import type { FormerFieldClaim } from '../claims/readers/former-names.js';
 import type { Cue } from './cue.js';
 
 /** A project whose catalog was `before.py`, where that is given. */
-const project = (readme: string, code = '', before?: string): Record<string, string> => {
+export const project = (readme: string, code = '', before?: string): Record<string, string> => {
   const server = (rest: string): string => `mcp = FastMCP("kiln")\n@mcp.tool()\ndef kiln_fire(): ...\n${rest}\n`;
   return { 'README.md': readme, 'server.py': server(code), ...(before && { 'before.py': server(before) }) };
 };
@@ -53,6 +56,55 @@ export const usedInCode: Cue<HeldName> = {
       project('See `kiln_events`.', 'db.run("DELETE FROM kiln_events")'),
     ],
     silent: [project('See `kiln_glow`.', '# kiln_glow = gone\nHINT = "Call kiln_glow first"')],
+  },
+};
+
+export const definedInCode: Cue<HeldName> = {
+  id: 'defined-in-code',
+  effect: 'doubts',
+  strength: 'statement',
+  reason: 'the code defines this name, though nothing was seen to register it',
+  fires({ claim: { token, wasInCatalog }, known }) {
+    const name = withoutClient(token.text);
+    // With no source, the catalog is the server's own word.
+    const isRead = known.catalog!.packs.some(({ source }) => source);
+    const file = isRead && !wasInCatalog && isCompound(name) ? known.fileDefining(name) : undefined;
+    return file && `${file} defines this name, though nothing was seen to register it`;
+  },
+  examples: {
+    fires: [
+      project('Call the `kiln_glow` tool.', 'plugins.load(name="kiln_glow")'),
+      project('Call the `kiln_glow` tool.', 'host.add_plugin_tool(\n    "kiln_glow", glow)'),
+    ],
+    silent: [
+      project('Call the `kiln_glow` tool.', 'client.call_tool("kiln_glow")\nOLD = ["kiln_glow"]'),
+      project('Call the `kiln_glow` tool.', 'Part(name="kiln_glow")\nparts.kiln_glow.run()'),
+    ],
+  },
+};
+
+export const definedBesides: Cue<HeldCount> = {
+  id: 'defined-besides',
+  effect: 'doubts',
+  strength: 'statement',
+  reason: 'the docs and the code have enough other names to make up the number',
+  fires: ({ claim: { value, total, isOfPart }, known }) =>
+    !isOfPart && value > total && [...known.deadNames].filter(known.fileDefining).length === value - total,
+  examples: {
+    fires: [project('It ships 2 tools. One is the `kiln_glow` tool.', 'plugins.load(name="kiln_glow")')],
+    silent: [project('It ships 3 tools. One is the `kiln_glow` tool.', 'plugins.load(name="kiln_glow")')],
+  },
+};
+
+export const skillName: Cue<HeldName> = {
+  id: 'skill-name',
+  effect: 'excuses',
+  strength: 'statement',
+  reason: 'it is the name of a skill or an agent',
+  fires: ({ claim: { token }, known }) => known.skills.has(token.text),
+  examples: {
+    fires: [{ ...project('Use `kiln-fire`.'), 'skills/kiln-fire/SKILL.md': 'Fire it.' }],
+    silent: [{ ...project('Use `kiln-fire`.'), 'skills/firing/SKILL.md': 'Fire it.' }],
   },
 };
 

@@ -1,6 +1,8 @@
 // How surely fields or steps belong to the pack or the pipeline that they were read for.
+import { groupBy } from '../base/group-by.js';
 import type { FieldsClaim } from '../claims/fields/model.js';
 import type { ChainClaim } from '../claims/readers/chains.js';
+import type { Finding } from '../verdicts/model.js';
 import { fenced, type Cue } from './cue.js';
 
 export const nearness: Cue<FieldsClaim> = {
@@ -36,7 +38,9 @@ export const generatedReference: Cue = {
   reason: "its page is a generator's reference of the code's own types",
   fires: ({ site: { block, doc } }) =>
     [block.heading, block.heading?.heading].some((heading) =>
-      doc.blocks.some((other) => other.heading === heading && other.type === 'paragraph' && DEFINED_IN.test(other.passage.text)),
+      doc.blocks.some(
+        (other) => other.heading === heading && other.type === 'paragraph' && DEFINED_IN.test(other.passage.text),
+      ),
     ),
   examples: {
     fires: ['### `kiln.cool`\n\nDefined in: api.ts:37\n\n- `headers` (object)'],
@@ -54,4 +58,31 @@ export const diagram: Cue = {
     fires: [fenced('mermaid', 'A->>B: kiln.cool(hours=1)')],
     silent: [fenced('python', 'kiln.cool(hours=1)')],
   },
+};
+
+const FLOOD = 10;
+const floods = new WeakMap<readonly Finding[], Map<string, Finding[]>>();
+const bullets = (count: number): string =>
+  `## \`kiln.cool\`\n\n${Array.from({ length: count }, (_, index) => `- \`vent${index}\` (string)`).join('\n')}`;
+
+export const flood: Cue<FieldsClaim> = {
+  id: 'flood',
+  effect: 'doubts',
+  strength: 'statement',
+  reason: 'its page gives this pack so many fields which it lacks that they may belong to something else',
+  fires({ claim: { subject, side }, known: { proposed } }) {
+    if (!floods.has(proposed))
+      floods.set(
+        proposed,
+        groupBy(proposed, (it) => `${it.rule} ${it.subject}`),
+      );
+    const strays = new Set(
+      floods
+        .get(proposed)!
+        .get(`unknown-${side} ${subject.name}`)
+        ?.map(({ token }) => token),
+    );
+    return strays.size >= Math.max(FLOOD, subject[side].fields.length);
+  },
+  examples: { fires: [bullets(FLOOD)], silent: [bullets(3)] },
 };

@@ -157,8 +157,8 @@ class Judge {
       ...rule.judge(evidence),
       ...((unit.name === PROJECT && rule.judgeProject?.(evidence)) || []),
     ]);
-    const fileUsing = once('code', () => codeSearch(config, this.docs));
-    return { verdicts: weigh(compared, docs, { catalog, names, fileUsing, pool }), exchange, handlers };
+    const search = once('code', () => codeSearch(config, this.docs));
+    return { verdicts: weigh(compared, docs, { catalog, names, ...search, pool }), exchange, handlers };
   }
 }
 

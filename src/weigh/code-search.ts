@@ -8,6 +8,7 @@ import type { Doc } from '../claims/doc.js';
 import { anyOf, phrase } from '../claims/language/patterns.js';
 import { remember } from '../claims/language/remember.js';
 import type { Config } from '../config/load.js';
+import type { Knowledge } from '../cues/cue.js';
 import { isSourceFile } from '../extract/source-files.js';
 
 const SCHEMA_FILE = /\.(?:sql|prisma|proto|graphql)$/;
@@ -28,11 +29,28 @@ function isUse(before: string, after: string): boolean {
   return isKey || /\w\.$/.test(before) || DECLARES.test(before) || QUERIES.test(before) || COLUMN_TYPE.test(after);
 }
 
-function uses({ text }: TextFile, word: string): boolean {
+/** `name: "x"`, `addTool("x", …)`, and the branch that answers a call: `case "x"`, `name == "x"`. */
+const NAMES_A_TOOL =
+  /(?:\b(?:tool_?)?name["']?(?:: ?\w+)?\s*(?::|={1,3})|\bcase|(?<!(?:call|use|invoke|execute|run)_?)tool\()\s*["'`]$/i;
+
+function isDefinition(before: string, after: string): boolean {
+  return /^["'`]/.test(after) && !COMMENT.test(before) && NAMES_A_TOOL.test(before);
+}
+
+/** `parts.x.run(…)`: the code uses the definition as a part of something else, so it is not one that was overlooked. */
+const opensDefinition = (before: string, after: string): boolean => /\w\.$/.test(before) && /^\.\w+\(/.test(after);
+
+type Test = (before: string, after: string) => boolean;
+
+function holds({ text }: TextFile, word: string, test: Test): boolean {
   for (let at = text.indexOf(word); at !== -1; at = text.indexOf(word, at + word.length)) {
     const before = text.slice(Math.max(0, at - 200), at);
     const after = text.slice(at + word.length, at + word.length + 20);
-    if (isUse(before.slice(before.lastIndexOf('\n') + 1), after)) return true;
+    const lineStart = before.lastIndexOf('\n') + 1;
+    // The first argument of a call may stand on a line of its own.
+    const opensCall = /\(\s*\n\s*["']$/.test(before);
+    if (test(before.slice(opensCall ? before.lastIndexOf('\n', before.lastIndexOf('(')) + 1 : lineStart), after))
+      return true;
   }
   return false;
 }
@@ -57,8 +75,11 @@ function readCode({ root, home }: Config, docs: readonly Doc[]): TextFile[] {
   return code;
 }
 
-/** Finds a file in which a word is a string, a key, a function, a table or a column. Reads the code on the first call. */
-export function codeSearch(config: Config, docs: readonly Doc[]): (word: string) => string | undefined {
+/** Reads the code on the first question. */
+export function codeSearch(config: Config, docs: readonly Doc[]): Pick<Knowledge, 'fileUsing' | 'fileDefining'> {
   let code: TextFile[] | undefined;
-  return remember((word) => (code ??= readCode(config, docs)).find((file) => uses(file, word))?.file);
+  const finder = (test: Test): ((word: string) => string | undefined) =>
+    remember((word) => (code ??= readCode(config, docs)).find((file) => holds(file, word, test))?.file);
+  const [defining, opening] = [finder(isDefinition), finder(opensDefinition)];
+  return { fileUsing: finder(isUse), fileDefining: (word) => (opening(word) ? undefined : defining(word)) };
 }

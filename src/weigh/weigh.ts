@@ -1,4 +1,5 @@
 import type { Doc } from '../claims/doc.js';
+import { skillNamesOf } from '../claims/language/agent-files.js';
 import type { NameClaim } from '../claims/names/model.js';
 import type { Cue, Knowledge, Mismatch } from '../cues/cue.js';
 import { cuesFor } from '../cues/index.js';
@@ -40,7 +41,7 @@ const isSureName = ({ status, grounds }: Verdict): boolean =>
   status === 'drifted' && grounds?.claim?.kind === 'name' && (grounds.claim as NameClaim).form !== 'look-alike';
 
 /** Absent for claims that need no catalog. */
-export interface Scene extends Pick<Knowledge, 'catalog' | 'names' | 'fileUsing'> {
+export interface Scene extends Pick<Knowledge, 'catalog' | 'names' | 'fileUsing' | 'fileDefining'> {
   pool: Pool;
 }
 
@@ -49,8 +50,11 @@ export function weigh(verdicts: readonly Verdict[], docs: readonly Doc[], scene?
   const siteOf = siteFinder(docs);
   const known: Knowledge = {
     fileUsing: () => undefined,
+    fileDefining: () => undefined,
     ...scene,
     siteOf: (token) => siteOf(token)!,
+    skills: scene?.pool('skills', docs.flatMap(skillNamesOf)) ?? new Set(),
+    proposed: verdicts.flatMap((verdict) => (verdict.status === 'drifted' ? verdict.finding : [])),
     deadNames: new Set(),
   };
   const weighOne = (verdict: Verdict): Verdict => {

@@ -95,9 +95,7 @@ export function fieldRunAt(passage: Passage, start: number, mayBeBare = false): 
     const end = endOfField(text, written.end);
     const facts = factsAt(passage, { start: written.end, end });
     if (/\boptional/i.test(text.slice(run.end, index))) facts.required = false;
-    run.fields.push(
-      ...withFacts([written.field], facts),
-    );
+    run.fields.push(...withFacts([written.field], facts));
     run.end = end;
   }
 }
@@ -120,7 +118,10 @@ export function leadingFields(passage: Passage): Run {
     const next = after(/\s*(?:[,/+|&\n]|,? ?or |,? ?and )\s*/y, text, end);
     // After "`report.size`", the names that follow may be inside `report` too.
     // In "atX/Y" the second is only an ending.
-    written = next > end && field.path.length === 1 && !/^\/[A-Z]/.test(text.slice(end, end + 2)) ? fieldAt(passage, next, !field.isCode) : undefined;
+    written =
+      next > end && field.path.length === 1 && !/^\/[A-Z]/.test(text.slice(end, end + 2))
+        ? fieldAt(passage, next, !field.isCode)
+        : undefined;
   }
   return run;
 }
