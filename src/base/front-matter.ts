@@ -1,5 +1,4 @@
-import type grayMatter from 'gray-matter';
-import { requireLazily } from './require-lazily.js';
+import matter from 'gray-matter';
 import type { TextFile } from './text-file.js';
 
 /** Where a file's front matter stands. Its offsets take in whole lines, and leave out the two fences. */
@@ -14,7 +13,6 @@ export interface FrontMatterSplit {
 const OPENING = /^(---|\+\+\+)(\w*| +ya?ml)[ \t]*[\r\n]/;
 const YAML_LANGUAGES = ['', 'yaml', 'yml', 'json'];
 
-let matter: typeof grayMatter | undefined;
 const readNothing = (): object => ({});
 
 /**
@@ -28,7 +26,6 @@ export function splitFrontMatter(source: TextFile): FrontMatterSplit | undefined
   const start = source.lineStart(2);
   // The library does not take a lone CR for the end of a line.
   const rest = source.text.slice(start).replace(/\r(?!\n)/g, '\n');
-  matter ??= requireLazily<typeof grayMatter>('gray-matter');
   // With the language left out, it can reach no engine but this one.
   const end = start + matter(`${fence}\n${rest}`, { delimiters: fence, engines: { yaml: readNothing } }).matter.length;
   if (end > source.text.length) return undefined;

@@ -131,3 +131,11 @@ export function textIfReadable(root: string, path: string, maxBytes?: number): s
     throw error;
   }
 }
+
+/** For a file whose values are acted on, where a lost character would change a path or a call. Throws a `FileError`. */
+export function refuseLostCharacters(source: TextFile, values: unknown): void {
+  const at = source.text.indexOf('\uFFFD');
+  if (at < 0 || !JSON.stringify(values ?? '').includes('\uFFFD')) return;
+  const line = source.lineAt(at);
+  throw new FileError(source.file, 'A value holds bytes that are not UTF-8. Save the file as UTF-8.', line);
+}

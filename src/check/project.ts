@@ -24,6 +24,8 @@ export interface CheckOptions extends ProjectOptions, ScopeOptions {
   alsoHistory?: string[];
   /** What a live run of recipes is asked to do. */
   run?: RunRequest;
+  /** Receives what is being done, many times a second. */
+  onStep?: (step: string) => void;
 }
 
 /** What only the owner of the process may set up. */
@@ -32,8 +34,6 @@ export interface Means {
   cache?: Cache;
   /** A server that only a live run could list is then skipped. */
   startsNoServer?: boolean;
-  /** Receives what is being done, many times a second. */
-  onStep?: (step: string) => void;
 }
 
 /** All that a check needs, loaded. */
@@ -112,8 +112,8 @@ async function withEarlier(servers: Server[], since: string | undefined): Promis
 }
 
 export async function openProject(options: CheckOptions, means: Means = {}): Promise<Project> {
-  const { since, run, onProgress } = options;
-  const { extractOnThread, cache = new Cache(), onStep } = means;
+  const { since, run, onProgress, onStep } = options;
+  const { extractOnThread, cache = new Cache() } = means;
   const extract = extractOnce(extractOnThread, cache);
   onStep?.('Finding the source and the pages');
   const config = withOptions(await resolveProject(options, extract), options);

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { plural } from '../base/words.js';
-import { notify, projectCommand, type ProjectOptions } from './options.js';
+import { projectCommand, type ProjectOptions } from './options.js';
+import { withProgress } from './progress.js';
 
 export function addBaselineCommand(program: Command): void {
   projectCommand(program, 'baseline')
@@ -10,7 +11,7 @@ export function addBaselineCommand(program: Command): void {
     .action(async (options: ProjectOptions & { prune?: boolean; live?: boolean }) => {
       const { BASELINE_FILE } = await import('../check/baseline-file.js');
       const { updateBaseline } = await import('../check/update-baseline.js');
-      const { total, added, dropped } = await updateBaseline({ ...options, onProgress: notify });
+      const { total, added, dropped } = await withProgress((progress) => updateBaseline({ ...options, ...progress }));
       console.log(`${BASELINE_FILE} now accepts ${plural(total, 'finding')}: ${added} added, ${dropped} dropped.`);
     });
 }

@@ -67,10 +67,10 @@ export function addCheckCommand(program: Command): void {
     .action(async (files: string[], flags: CheckFlags) => {
       const { root, config, server, since, live, maxWarnings = Infinity } = flags;
       const cache = new Cache(openStore(flags));
-      const result = await withProgress(async ({ onStep, onProgress }) => {
-        const options = { root, config, server, since, live, files: fileArguments(files), onProgress };
+      const result = await withProgress(async (progress) => {
+        const options = { root, config, server, since, live, files: fileArguments(files), ...progress };
         const { openProject } = await import('../check/project.js');
-        const project = await openProject(options, { extractOnThread: extractorOnThread(), cache, onStep });
+        const project = await openProject(options, { extractOnThread: extractorOnThread(), cache });
         return (await import('../check/check.js')).checkProject(project);
       });
       console.log(await render(result, flags));

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { plural } from '../base/words.js';
 import type { DiffReport } from '../verdicts/report.js';
 import { formatOption, notify, projectCommand, type ProjectOptions } from './options.js';
+import { withProgress } from './progress.js';
 
 const FORMATS = ['text', 'json', 'markdown', 'notes'] as const;
 
@@ -29,7 +30,7 @@ export function addDiffCommand(program: Command): void {
     .option('--fail-on-breaking', 'exit 1 where a change breaks callers')
     .action(async (base: string, { format, failOnBreaking, ...project }: DiffFlags) => {
       const { diff } = await import('../check/diff.js');
-      const report = await diff(base, { ...project, onProgress: notify });
+      const report = await withProgress((progress) => diff(base, { ...project, ...progress }));
       console.log(await render(report, format));
       if (failOnBreaking && report.changes.some(({ breaking }) => breaking)) process.exitCode = 1;
     });

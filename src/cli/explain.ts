@@ -3,7 +3,8 @@ import { PackdocsError } from '../base/errors.js';
 import { didYouMean } from '../base/nearest.js';
 import { RULE_IDS } from '../verdicts/model.js';
 import { fileArguments } from './check.js';
-import { formatOption, notify, projectCommand, type ProjectOptions } from './options.js';
+import { formatOption, projectCommand, type ProjectOptions } from './options.js';
+import { withProgress } from './progress.js';
 
 interface ExplainFlags extends ProjectOptions {
   format: 'text' | 'json';
@@ -23,7 +24,7 @@ async function explainRule(id: string, { format }: ExplainFlags): Promise<string
 
 async function explainPlace(file: string, line: number, { format, ...options }: ExplainFlags): Promise<string> {
   const { explainLine } = await import('../check/explain.js');
-  const explanation = await explainLine(fileArguments([file])[0]!, line, { ...options, onProgress: notify });
+  const explanation = await withProgress((progress) => explainLine(fileArguments([file])[0]!, line, { ...options, ...progress }));
   return format === 'json'
     ? JSON.stringify(explanation, null, 2)
     : (await import('../report/explanation.js')).formatExplanation(explanation);

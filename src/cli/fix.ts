@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { plural } from '../base/words.js';
 import type { FileFix } from '../check/fix.js';
 import { notify, projectCommand, type ProjectOptions } from './options.js';
+import { withProgress } from './progress.js';
 
 function tally(fixes: readonly FileFix[]): string {
   return `${plural(fixes.flatMap(({ applied }) => applied).length, 'finding')} in ${plural(fixes.length, 'file')}`;
@@ -28,14 +29,16 @@ export function addFixCommand(program: Command): void {
       const { openProject } = await import('../check/project.js');
       const { planFixes, writeFixes } = await import('../check/fix.js');
       const { formatText } = await import('../report/text.js');
-      const project = await openProject({ ...options, onProgress: notify });
-      const fixes = await planFixes(project);
-      const { written, result } = await writeFixes(project, dryRun ? [] : fixes);
+      const { fixes, written, result } = await withProgress(async (progress) => {
+        const project = await openProject({ ...options, ...progress });
+        const fixes = await planFixes(project);
+        return { fixes, ...(await writeFixes(project, dryRun ? [] : fixes)) };
+      });
       if (dryRun) {
         await printPatch(fixes);
         notify(`Would fix ${tally(fixes)}.`);
       } else {
-        console.log(`Fixed ${tally(written)}.\n\n${formatText(result, { root: project.config.root })}`);
+        console.log(`Fixed ${tally(written)}.\n\n${formatText(result, { root: result.config.root })}`);
       }
       process.exitCode = result.summary.errors > 0 ? 1 : 0;
     });

@@ -5,6 +5,7 @@ import type { FileChange } from '../check/generate.js';
 import { printable } from '../report/terminal.js';
 import { fileArguments } from './check.js';
 import { notify, projectCommand, type ProjectOptions } from './options.js';
+import { withProgress } from './progress.js';
 
 interface GenerateFlags extends ProjectOptions {
   check?: boolean;
@@ -19,7 +20,7 @@ function describeChange({ file, content }: FileChange, isDone: boolean): string 
 async function generate(files: string[], { check = false, out, ...options }: GenerateFlags): Promise<void> {
   const { openProject } = await import('../check/project.js');
   const { applyChanges, planPages, planRegions } = await import('../check/generate.js');
-  const project = await openProject({ ...options, files: fileArguments(files), onProgress: notify });
+  const project = await withProgress((progress) => openProject({ ...options, files: fileArguments(files), ...progress }));
   const { changes, regions } = await planRegions(project);
   if (out !== undefined)
     changes.push(...(await planPages(project, resolve(out), project.config.servers && options.server)));

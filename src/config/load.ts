@@ -2,7 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { FileError, messageOf, PackdocsError } from '../base/errors.js';
 import { relativePath } from '../base/paths.js';
-import { readTextFile } from '../base/text-file.js';
+import { readTextFile, refuseLostCharacters } from '../base/text-file.js';
 import { parseYaml, type YamlPath } from '../base/yaml.js';
 import { placeConfig, serversOf, type Config } from './place.js';
 import type { ConfigInput } from './schema.js';
@@ -44,6 +44,7 @@ async function readConfigFile(root: string, path: string): Promise<Config> {
   const { file } = source;
   if (isCodeConfig(file)) return placeConfig(validateConfig(file, await importConfig(path, file)), root, file);
   const yaml = parseYaml(source);
+  refuseLostCharacters(source, yaml.data);
   const lineOf = (key: YamlPath): number => source.lineAt(yaml.rangeOf(key, 'key')[0]);
   return placeConfig(validateConfig(file, yaml.data, lineOf), root, file);
 }

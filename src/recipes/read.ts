@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { FileError } from '../base/errors.js';
 import { cachedReader, type ReadFile } from '../base/file-cache.js';
 import { relativePath } from '../base/paths.js';
+import { refuseLostCharacters } from '../base/text-file.js';
 import { atLine, type Finding } from '../verdicts/model.js';
 import { findRecipeFiles, type Cookbook } from './files.js';
 import { parseFrontMatter } from './format-problems.js';
@@ -18,6 +19,7 @@ const INVALID = { rule: 'invalid-recipe', severity: 'error', subject: '' } as co
 function parseRecipe({ root, cookbook = '.' }: Cookbook, file: string, read: ReadFile): RecipeFile | Finding[] {
   if (/\.mdx$/i.test(file)) throw new FileError(file, 'A recipe is a plain .md file, because MDX can run code.');
   const { data, body, locate, locateInBody } = splitRecipe(read(file));
+  refuseLostCharacters(read(file), data);
   const parsed = parseFrontMatter(data);
   if (Array.isArray(parsed))
     return parsed.map((problem) => ({ ...INVALID, ...locate(problem), message: problem.message }));

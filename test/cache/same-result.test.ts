@@ -87,10 +87,10 @@ function apply(root, { write, content, remove, from, to }) {
   }
 }
 
-async function outcome(root, store, means = {}) {
+async function outcome(root, store, { onStep, ...means } = {}) {
   const cache = new Cache(store);
   try {
-    return JSON.stringify(await checkProject(await openProject({ root }, { cache, ...means })), null, 1);
+    return JSON.stringify(await checkProject(await openProject({ root, onStep }, { cache, ...means })), null, 1);
   } catch (error) {
     if (error instanceof PackdocsError) return error.message;
     throw error;

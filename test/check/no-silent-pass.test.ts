@@ -127,3 +127,10 @@ describe('diff', () => {
     );
   });
 });
+
+test('docs past the limit for all pages are refused before any is read', async () => {
+  const pages = Array.from({ length: 17 }, (_, index) => [`docs/${index}.md`, Buffer.alloc(2 ** 21)]);
+  const root = configured('source: src', Object.fromEntries(pages));
+  await expect(check({ root })).rejects.toThrow('The 18 pages hold 34 MiB, over the limit of 32 MiB.');
+  expect((await check({ root, files: ['README.md'] })).findings).toEqual([]);
+});

@@ -66,3 +66,9 @@ test.each([
   const root = createProject({ 'packdocs.config.yaml': 'source: a.go', 'cookbook/fire.md': text });
   expect((await loadConfig({ root })).cookbook).toBe(cookbook);
 });
+
+test('a legacy byte is harmless in a comment, and named in a value', async () => {
+  const load = (text) => loadConfig({ root: createProject({ 'packdocs.config.yaml': Buffer.from(text, 'latin1') }) });
+  expect((await load('# Guía\nsource: src\n')).source).toEqual(['src']);
+  await expect(load('source: src\ndocs: guía.md\n')).rejects.toThrow(/yaml:2.*Save the file as UTF-8/);
+});

@@ -1,21 +1,15 @@
-import { statedIn } from '../../base/manifests.js';
+import { identityIn } from '../../base/manifests.js';
 import type { Config } from '../../config/load.js';
 import type { Document } from '../document/model.js';
 import { clientOf, prefixOf, type NameIndex } from '../names/name-index.js';
 import { wordsOf } from '../names/words.js';
 import type { Spot } from '../page.js';
 
-const NAME_IN_MANIFEST = {
-  'package.json': /"name"\s*:\s*"(?:@[^/"]+\/)?([^"]+)"/,
-  'go.mod': /^module (?:[^\s/]+\/)*?([\w.-]+)(?:\/v\d+)?\s*$/m,
-  'pyproject.toml': /^name\s*=\s*["']([^"']+)/m,
-};
-
 /** Its manifest, its site and a prefix of most tools give the project's name, which restricts nothing in "12 Acme tools". */
 export function projectWordsOf({ home, siteUrl }: Config, names: NameIndex): string[] {
   const prefixes = new Set(names.subjects.flatMap(({ name }) => prefixOf(name) ?? []));
   const shared = [...prefixes].filter((prefix) => names.withPrefix(prefix).length >= names.subjects.length * 0.9);
-  const [packageName = ''] = statedIn(home, NAME_IN_MANIFEST);
+  const packageName = identityIn(home).names[0]?.split('/').at(-1) ?? '';
   return [...shared, packageName, siteUrl ? new URL(siteUrl).hostname : ''].flatMap(wordsOf);
 }
 

@@ -4,15 +4,14 @@ import { namesIn, realPath } from '../../base/disk.js';
 import { folderWithGit, git } from '../../base/git.js';
 import { findFiles } from '../../base/globs.js';
 import { groupBy } from '../../base/group-by.js';
-import { statedIn } from '../../base/manifests.js';
+import { identityIn } from '../../base/manifests.js';
 import { relativePath } from '../../base/paths.js';
 import { textIfReadable } from '../../base/text-file.js';
 
-/** Where a project states its own address on GitHub. */
-const OWN_ADDRESS: Record<string, RegExp> = {
-  'go.mod': /^module github\.com\/([\w.-]+\/[\w.-]+)/m,
-  'package.json': /"repository"\s*:\s*(?:\{[^}]*?"url"\s*:\s*)?"(?:[^"]*github(?:\.com)?[:/])?([\w.-]+\/[\w.-]+)"/,
-};
+/** `owner/name` in an address on GitHub, or in npm's short forms of one. */
+const ON_GITHUB = /(?:^|^github:|github\.com[:/])([\w-]+\/[\w.-]+)/;
+
+const nameOnGitHub = (address: string): string[] => ON_GITHUB.exec(address)?.slice(1) ?? [];
 
 /** The files around a project. It lists each folder once, and runs git only for a question that needs it. */
 export class Repository {
@@ -113,7 +112,7 @@ export class Repository {
   /** Whether this is `owner/name` on GitHub, by its manifest, or else by its `origin`. */
   isNamed(name: string): boolean {
     if (!this.#names) {
-      const stated = statedIn(this.top, OWN_ADDRESS);
+      const stated = identityIn(this.top).addresses.flatMap(nameOnGitHub);
       const names = stated.length > 0 ? stated : this.#origin();
       this.#names = names.map((found) => found.replace(/\.git$/, '').toLowerCase());
     }
@@ -122,6 +121,6 @@ export class Repository {
 
   #origin(): string[] {
     const address = git(this.top, ['remote', 'get-url', 'origin'])?.toString() ?? '';
-    return /github\.com[:/]([\w.-]+\/[\w.-]+)/.exec(address)?.slice(1) ?? [];
+    return address.includes('github.com') ? nameOnGitHub(address) : [];
   }
 }
