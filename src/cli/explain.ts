@@ -24,7 +24,9 @@ async function explainRule(id: string, { format }: ExplainFlags): Promise<string
 
 async function explainPlace(file: string, line: number, { format, ...options }: ExplainFlags): Promise<string> {
   const { explainLine } = await import('../check/explain.js');
-  const explanation = await withProgress((progress) => explainLine(fileArguments([file])[0]!, line, { ...options, ...progress }));
+  const explanation = await withProgress((progress) =>
+    explainLine(fileArguments([file])[0]!, line, { ...options, ...progress }),
+  );
   return format === 'json'
     ? JSON.stringify(explanation, null, 2)
     : (await import('../report/explanation.js')).formatExplanation(explanation);

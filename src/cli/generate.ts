@@ -20,7 +20,9 @@ function describeChange({ file, content }: FileChange, isDone: boolean): string 
 async function generate(files: string[], { check = false, out, ...options }: GenerateFlags): Promise<void> {
   const { openProject } = await import('../check/project.js');
   const { applyChanges, planPages, planRegions } = await import('../check/generate.js');
-  const project = await withProgress((progress) => openProject({ ...options, files: fileArguments(files), ...progress }));
+  const project = await withProgress((progress) =>
+    openProject({ ...options, files: fileArguments(files), ...progress }),
+  );
   const { changes, regions } = await planRegions(project);
   if (out !== undefined)
     changes.push(...(await planPages(project, resolve(out), project.config.servers && options.server)));
