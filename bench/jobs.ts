@@ -1,3 +1,4 @@
+import { execSync } from 'node:child_process';
 import { appendFileSync, mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import { packagePath } from '../src/base/package-root.js';
@@ -50,8 +51,9 @@ export function remarkLint(root: string, pages: readonly string[]): Job {
   return { args: [packagePath('node_modules/remark-cli/cli.js'), ...flags, ...pages], cwd: root };
 }
 
-/** Through the launcher that npm installs. */
-export function rumdlLint(root: string, pages: readonly string[]): Job {
+/** Installed here, so that `npm ci` brings no binary that only this needs. It runs through the launcher that npm gives it. */
+export function rumdlLint(root: string, pages: readonly string[], scratch: string): Job {
+  execSync('npm install --prefix . --no-audit --no-fund --prefer-offline --silent rumdl@0.2.75', { cwd: scratch });
   const flags = ['check', '--no-config', '--no-cache'];
-  return { args: [packagePath('node_modules/rumdl/bin/rumdl'), ...flags, ...pages], cwd: root, exitCodes: [0, 1] };
+  return { args: [join(scratch, 'node_modules/rumdl/bin/rumdl'), ...flags, ...pages], cwd: root, exitCodes: [0, 1] };
 }

@@ -54,7 +54,12 @@ async function againstTheLinters(scratch: string): Promise<void> {
   const edited = Array.from({ length: ROUNDS }, (_, index) => pages[Math.floor((index * pages.length) / ROUNDS)]!);
   const afterEdit = checkAfterEdit(subject, edited, scratch);
   runOnce(afterEdit);
-  const jobs = [coldCheck(subject, scratch), afterEdit, remarkLint(root, pages), rumdlLint(root, pages)] as const;
+  const jobs = [
+    coldCheck(subject, scratch),
+    afterEdit,
+    remarkLint(root, pages),
+    rumdlLint(root, pages, scratch),
+  ] as const;
   const [cold, warm, remark, rumdl] = sideBySide(jobs, ROUNDS);
   showRatio('a check after an edit, to remark-cli', [warm, remark], 0.12);
   showRatio('a cold check, to remark-cli', [cold, remark], 0.4);
