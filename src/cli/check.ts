@@ -66,15 +66,15 @@ export function addCheckCommand(program: Command): void {
     .option('--max-warnings <count>', 'fail on more warnings than this', parseCount)
     .action(async (files: string[], flags: CheckFlags) => {
       const { root, config, server, since, live, maxWarnings = Infinity } = flags;
-      const cache = new Cache(openStore(flags));
+      const means = { extractOnThread: extractorOnThread(), cache: new Cache(openStore(flags)) };
       const result = await withProgress(async (progress) => {
         const options = { root, config, server, since, live, files: fileArguments(files), ...progress };
         const { openProject } = await import('../check/project.js');
-        const project = await openProject(options, { extractOnThread: extractorOnThread(), cache });
+        const project = await openProject(options, means);
         return (await import('../check/check.js')).checkProject(project);
       });
       console.log(await render(result, flags));
-      cache.save();
+      means.cache.save();
       const { errors, warnings } = result.summary;
       if (warnings > maxWarnings) notify(`Found ${plural(warnings, 'warning')}; --max-warnings allows ${maxWarnings}.`);
       process.exitCode = errors > 0 || warnings > maxWarnings ? 1 : 0;

@@ -17,6 +17,7 @@ class ExtractionThread {
       this.#owed.delete(reply.id);
       if (this.#owed.size === 0) this.#worker.unref();
     });
+    this.#worker.unref();
   }
 
   async ask(question: Question): Promise<Reply> {
@@ -29,11 +30,10 @@ class ExtractionThread {
   }
 }
 
-/** Gives `extractCatalog` on another thread, which starts at the first call. */
+/** Gives `extractCatalog` on another thread. That starts at once, so that it has loaded by the time that the config is read. */
 export function extractorOnThread(): Extractor {
-  let started: ExtractionThread | undefined;
+  const thread = new ExtractionThread();
   return async (...source) => {
-    const thread = (started ??= new ExtractionThread());
     const { id, answer } = await thread.ask({ source });
     return {
       catalog: answer as Catalog,
