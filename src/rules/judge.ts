@@ -153,7 +153,8 @@ class Judge {
       once,
       claims: sortByKind(claims),
     };
-    const compared = RULES.filter(hasJudge).flatMap((rule) => [
+    const rules = claims.length > 0 || unit.name === PROJECT ? RULES.filter(hasJudge) : [];
+    const compared = rules.flatMap((rule) => [
       ...rule.judge(evidence),
       ...((unit.name === PROJECT && rule.judgeProject?.(evidence)) || []),
     ]);
