@@ -1,6 +1,7 @@
 import { constants } from 'node:os';
 import { nearMatches } from '../base/nearest.js';
 import type { Variable } from '../catalog/surface.js';
+import { remember } from '../claims/language/remember.js';
 import type { Rule } from './rule.js';
 import { judgeDefault } from './surface/defaults.js';
 import { onServer } from './surface/examples.js';
@@ -8,6 +9,9 @@ import { judgeItems } from './surface/items.js';
 import { sceneOf } from './surface/scene.js';
 
 const firstWord = (name: string): string => name.split('_')[0]!;
+
+/** `KILN`, or `MCP_KILN`: so many names start with `MCP` that it takes the next word to make a family. */
+const familyOf = (name: string): string => /^(MCP_)?[^_]*/.exec(name)![0];
 
 /** A start that many names have, and that makes no family. */
 const PLAIN_WORD = /^(MAX|MIN|DEFAULT|ENABLE|DISABLE|USE|ALLOW|NO|NODE|LOG|XDG|HTTPS?)_/;
@@ -40,9 +44,11 @@ server reads its environment in a way that cannot be followed. A wrong default f
     );
     const spelled = (name: string, { anyCase }: Variable): string => (anyCase ? name.toUpperCase() : name);
     const families = new Set(
-      whole!.flatMap(({ name }) => (name.includes('_') && !PLAIN_WORD.test(name) ? firstWord(name) : [])),
+      whole!.flatMap(({ name }) => (name.includes('_') && !PLAIN_WORD.test(name) ? familyOf(name) : [])),
     );
-    const find = (name: string): Variable | undefined => whole!.find((one) => one.name === spelled(name, one));
+    const find = evidence.once('variable', () =>
+      remember((name): Variable | undefined => whole!.find((one) => one.name === spelled(name, one))),
+    );
     return judgeItems<Variable>(evidence, {
       rule: this,
       list: 'env',
@@ -54,7 +60,7 @@ server reads its environment in a way that cannot be followed. A wrong default f
         (!text.includes('_') && form !== 'launch' && (form === 'prose' || !peers.some(find))),
       isKin: (name) =>
         name.includes('_') &&
-        (families.has(firstWord(name)) ||
+        (families.has(familyOf(name)) ||
           identity.isKin(firstWord(name)) ||
           nearMatches(
             name,

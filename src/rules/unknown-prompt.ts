@@ -8,11 +8,15 @@ import { driftAt, listOf, uncheckedAt, verifiedAt } from './support/verdicts.js'
 import { onServer } from './surface/examples.js';
 import { judgeItems } from './surface/items.js';
 import { judgeOfferCounts } from './surface/offer-counts.js';
-import { sceneOf } from './surface/scene.js';
+import { sceneOf, type Scene } from './surface/scene.js';
 import { unknownInput } from './unknown-input.js';
 import { wrongRequired } from './wrong-required.js';
 
-function* judgeArguments({ arguments: listed = [] }: ItemClaim, { name, input, source }: Prompt): Iterable<Verdict> {
+function* judgeArguments(
+  { arguments: listed = [] }: ItemClaim,
+  { name, input, source }: Prompt,
+  { recall }: Scene,
+): Iterable<Verdict> {
   const fields = input ? fieldsOf(input) : [];
   const details = { claim: { kind: 'argument' }, subject: name, definedAt: source ?? undefined };
   for (const { token, required } of listed) {
@@ -21,10 +25,13 @@ function* judgeArguments({ arguments: listed = [] }: ItemClaim, { name, input, s
     else if (!input || !listsAllFields(input))
       yield uncheckedAt(unknownInput, token, `the arguments of ${name} are not all known`);
     else {
+      const past = recall(['input'], token.text, name);
       const rest = fields.length > 0 ? `Its arguments: ${listOf(fields.map((one) => one.name))}.` : 'It takes none.';
       yield driftAt(unknownInput, token, {
         ...details,
+        claim: { ...details.claim, ...past },
         message: `The prompt ${name} has no argument "${token.text}". ${rest}`,
+        fix: past.successor,
       });
     }
     if (!field || !required) continue;
@@ -69,7 +76,7 @@ warnings, since it may be of things to say to the agent. A wrong argument falls 
       isKin: (name) => nearMatches(name, catalog.prompts?.map(keyOf) ?? []).length > 0,
       whyUnknown: (name) => evidence.names.resolve(name) && 'it is the name of a tool',
       usedIn: (name) => repository.quoting(name),
-      judgeFound: judgeArguments,
+      judgeFound: (claim, prompt) => judgeArguments(claim, prompt, sceneOf(evidence)),
     });
     yield* judgeOfferCounts('prompts', evidence);
   },

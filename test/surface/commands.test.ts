@@ -12,6 +12,7 @@ const [server, run] = [new McpServer({ name: 'kiln', version: '1' }), () => ({})
 parseArgs({ options: { safe: { type: 'boolean' } } });
 z.object({ KILN_TOKEN: z.string().optional().describe('The key.') }).parse(process.env);
 server.registerTool('kiln_fire', { description: 'Fires.' }, run);
+server.registerTool('kiln_cool', { description: 'Cools.' }, run);
 server.registerPrompt('plan_firing', { description: 'Plans.', argsSchema: z.object({ clay: z.string() }) }, run);
 server.registerResource('log', 'kiln://log', { description: 'The log.' }, run);
 server.registerResource('shelf', new ResourceTemplate('kiln://shelves/{id}', { list: undefined }), {}, run);
@@ -24,8 +25,19 @@ Try the \`plan_firing\` prompt, then read \`kiln://log\`.
 ## Prompts
 
 - \`plan_firing\`: plans
+  - Arguments:
+    - \`clay\`
+
+\`\`\`json
+{ "kiln": { "command": "kiln-mcp", "autoApprove": ["kiln_cool"] } }
+\`\`\`
 `;
-const RENAMES = { KILN_TOKEN: 'KILN_API_KEY', plan_firing: 'plan_load', 'kiln://log': 'kiln://journal' };
+const RENAMES = {
+  KILN_TOKEN: 'KILN_API_KEY',
+  plan_firing: 'plan_load',
+  'kiln://log': 'kiln://journal',
+  kiln_cool: 'kiln_vent',
+};
 const renamed = (text) => Object.entries(RENAMES).reduce((all, [from, to]) => all.replaceAll(from, to), text);
 
 const createKiln = (config = { source: 'server.js' }) =>
@@ -46,7 +58,7 @@ function createDrifted() {
 
 const json = async (root, ...args) => JSON.parse((await packdocs(root, [...args, '--format', 'json'])).stdout);
 const brief = ({ findings }) => findings.map(({ line, token, severity }) => `${line} ${token} ${severity}`);
-const STALE = ['1 KILN_TOKEN', '1 --safe', '3 plan_firing', '3 kiln://log', '7 plan_firing'];
+const STALE = ['1 KILN_TOKEN', '1 --safe', '3 plan_firing', '3 kiln://log', '7 plan_firing', '12 kiln_cool'];
 
 test('the source, the live server and a snapshot give the same prompts and resources', async () => {
   const live = createKiln({ server: { command: [process.execPath, 'server.js'] } });
@@ -58,8 +70,8 @@ test('the source, the live server and a snapshot give the same prompts and resou
     expect(prompts).toMatchObject([{ name: 'plan_firing', description: 'Plans.', input: { required: ['clay'] } }]);
     expect(resources.map(({ uri }) => uri)).toEqual(['kiln://log', 'kiln://shelves/{id}']);
   }
-  writeFiles(saved, { 'README.md': `${README}- \`plan_glazing\`: plans\n` });
-  expect(brief(await json(saved, 'check'))).toEqual(['8 plan_glazing error']);
+  writeFiles(saved, { 'README.md': '## Prompts\n\n- `plan_firing`\n- `plan_glazing`\n' });
+  expect(brief(await json(saved, 'check'))).toEqual(['4 plan_glazing error']);
 }, 60_000);
 
 test('--since finds each old name, from a commit or a snapshot', async () => {
@@ -67,6 +79,15 @@ test('--since finds each old name, from a commit or a snapshot', async () => {
   writeFiles(root, { 'saved.json': await json(createKiln(), 'catalog') });
   for (const since of ['HEAD', 'saved.json'])
     expect(brief(await json(root, 'check', '--since', since))).toEqual(STALE.map((place) => `${place} error`));
+}, 60_000);
+
+test('--since names the successor of a tool that a skill grants', async () => {
+  const root = createDrifted();
+  writeFiles(root, { 'skills/cool/SKILL.md': '---\nallowed-tools: mcp__kiln__kiln_cool\n---\n' });
+  const { findings } = await json(root, 'check', '--since', 'HEAD');
+  expect(findings.filter(({ file }) => file.startsWith('skills/'))).toMatchObject([
+    { severity: 'error', message: 'There is no tool "kiln_cool". It is now "kiln_vent".' },
+  ]);
 }, 60_000);
 
 test('diff gives each change with the lines that it breaks', async () => {
@@ -82,6 +103,14 @@ test('fix --since applies the renames, and leaves what is only gone', async () =
   const root = createDrifted();
   expect((await packdocs(root, ['fix', '--since', 'HEAD'])).code).toBe(1);
   expect(readFileSync(join(root, 'README.md'), 'utf8')).toBe(renamed(README));
+}, 60_000);
+
+test("fix --since renames a prompt's argument", async () => {
+  const root = createKiln();
+  commitAll(root);
+  writeFiles(root, { 'server.js': SERVER.replace('clay', 'body') });
+  expect((await packdocs(root, ['fix', '--since', 'HEAD'])).code).toBe(0);
+  expect(readFileSync(join(root, 'README.md'), 'utf8')).toBe(README.replace('clay', 'body'));
 }, 60_000);
 
 test("the baseline accepts today's findings, also a manifest's, and no new one", async () => {

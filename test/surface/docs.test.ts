@@ -259,6 +259,14 @@ cases('tables and lists', NODE, [
   ['flags', '- `-p, --port <n>`: defaults to `81`\n- `--host`: the host', 'wrong-value 81', WRONG[0]],
   ["another program's flags", table('| Flag | Does |', '| `--rm` | Cleans up |')],
   ['codes of errors', table('| Code | Means |', '| `NOT_FOUND` | No such kiln |')],
+  [
+    "another product's MCP variable",
+    {
+      'README.md': fence('', 'MCP_SERVER_URL=here', 'MCP_HTTP_HOST=here'),
+      'src/more.ts': 'process.env.MCP_HTTP_PORT;',
+    },
+    'unknown-env MCP_HTTP_HOST',
+  ],
   ['a .env file', fence('env', 'KILN_API_KEY=x', 'KILN_TOKEN=x'), WRONG[1]],
   ['a name that stands for others', 'Set the variable `KILN_N_HEAT` for each kiln.'],
   [

@@ -26,6 +26,11 @@ cases('env', [
   ['direct reads', ts(`const a = process.env.KEY, b = parseInt(process.env['PORT'] || '80');`), 'KEY PORT=80'],
   ['destructuring', ts(`const { KEY, HOST = 'kiln.test' } = process.env;`), 'HOST=kiln.test KEY'],
   ['two defaults are none', ts(`use(process.env.PORT ?? 80, process.env.PORT ?? 81);`), 'PORT'],
+  [
+    'an empty one is one of two',
+    py(`os.getenv("LOUD", "")\nos.getenv("LOUD", "true")\nos.getenv("KEY", "")\n`),
+    'KEY LOUD',
+  ],
   ['a write and a comment', ts(`process.env.MODE = 'x'; // process.env.OLD`), ''],
   [
     'a helper, and a loop',

@@ -1,7 +1,6 @@
 import type { Cue } from '../cue.js';
 import { describedDefault, inPassing, noTrueNeighbour, otherProgram, outnumbered } from './company.js';
 import {
-  addOn,
   inherited,
   libraryVariable,
   namesake,
@@ -9,6 +8,7 @@ import {
   pageVariable,
   preset,
   sharedPrefix,
+  stillInCode,
   systemVariable,
   testVariable,
   tiedByEntry,
@@ -34,7 +34,7 @@ export function surfaceCues(general: readonly Cue<never>[]): Record<string, read
     ],
     flag: [...general, otherProgram, otherLife, ...COMPANY],
     default: [...general, describedDefault, preset],
-    grant: [...general, addOn],
+    grant: [...general, stillInCode],
     prompt: [...general, otherLife, ...COMPANY],
     resource: [...general, otherLife, ...COMPANY],
   };

@@ -130,22 +130,20 @@ export const pageVariable: Cue<HeldItem> = {
   },
 };
 
-const SKILL = '---\nallowed-tools: mcp__kiln__wheel_spin\n---\n';
+const granting = (code: string): Record<string, string> =>
+  project('', { 'SKILL.md': '---\nallowed-tools: mcp__kiln__wheel_spin\n---\n', 'wheel.py': code });
 
-export const addOn: Cue = {
-  id: 'add-on',
-  effect: 'excuses',
+export const stillInCode: Cue<Pick<Held, 'wasInCatalog'>> = {
+  id: 'still-in-code',
+  effect: 'doubts',
   strength: 'statement',
-  reason: 'the skill comes with code of its own that has this name',
-  fires({ finding: { file, token }, known: { catalog, fileUsing } }) {
-    const folder = /^(.+\/)skills\//.exec(file)?.[1];
-    if (!folder || catalog?.packs.some(({ source }) => source?.file.startsWith(folder))) return false;
-    return fileUsing(token)?.startsWith(folder);
+  reason: 'the code has this name, and may offer it in a way that was not read',
+  fires({ claim, finding: { rule, token }, known }) {
+    // A bundle's list is shown to users as it stands, whatever the code keeps.
+    const file = claim.wasInCatalog || rule === 'stale-manifest' ? undefined : known.fileUsing(token);
+    return file && `${file} has this name, and may offer it in a way that was not read`;
   },
-  examples: {
-    fires: [project('', { 'wheel/skills/spin/SKILL.md': SKILL, 'wheel/tools.py': 'ALL = ["wheel_spin"]\n' })],
-    silent: [project('', { 'wheel/skills/spin/SKILL.md': SKILL, 'old.py': 'ALL = ["wheel_spin"]\n' })],
-  },
+  examples: { fires: [granting('ALL = ["wheel_spin"]\n')], silent: [granting('# wheel_spin is gone\n')] },
 };
 
 const entry = (...args: string[]): string =>

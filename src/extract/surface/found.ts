@@ -31,16 +31,18 @@ function locate(where: Where): SourceLocation {
 }
 
 function item<T extends SurfaceItem>(details: Details<T>, where: Where): T {
-  const given = Object.entries(details).filter(([, value]) => value !== undefined && value?.length !== 0);
+  const given = Object.entries(details).filter(
+    ([key, value]) => value !== undefined && (value?.length !== 0 || key === 'default'),
+  );
   return { ...Object.fromEntries(given), source: locate(where) } as T;
 }
 
-/** One entry for each name, with all that any place says. Where places differ on the default, none is the default. */
+/** One entry for each name, with all that any place says. Where places differ on the default, or it is empty, there is none. */
 function merged<T extends Setting>(items: T[]): T[] {
   return Array.from(groupBy(items, keyOf).values(), (same) => {
     const stating = same.filter((setting) => setting.default !== undefined);
     const all: T = Object.assign({}, same[0], ...same.toReversed(), stating[0]);
-    if (new Set(stating.map((setting) => setting.default)).size > 1) delete all.default;
+    if (all.default === '' || stating.some((setting) => setting.default !== all.default)) delete all.default;
     return all;
   });
 }

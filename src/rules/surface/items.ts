@@ -53,7 +53,8 @@ function claimsOf(list: SurfaceKind, evidence: Evidence): ItemClaim[] {
 export function* judgeItems<Item extends SurfaceItem>(evidence: Evidence, how: ItemRule<Item>): Iterable<Verdict> {
   const { catalog, recall, repository } = sceneOf(evidence);
   const [items, noun] = [catalog[how.list], NOUNS[how.list]];
-  const names = items?.map(keyOf) ?? [];
+  // On a page that several servers share, a name may stand twice.
+  const names = evidence.once(`names of ${how.list}`, () => [...new Set(items?.map(keyOf))]);
   const gap = catalog.gaps?.find(({ kind }) => kind === how.list);
   const claims = claimsOf(how.list, evidence);
   const launchedWith = evidence.pool(
@@ -70,7 +71,6 @@ export function* judgeItems<Item extends SurfaceItem>(evidence: Evidence, how: I
     }
     const past = recall([noun], name);
     if (!past.wasInCatalog && how.isNoName?.(claim)) continue;
-    const [nearest, ...others] = nearMatches(name, names);
     const truePeers = peers.filter((peer) => how.find(peer)).length;
     const [isKin, isLaunchedWith] = [how.isKin(name), launchedWith.has(name)];
     // Capitals, or a dash, do not by themselves make a word a claim.
@@ -100,6 +100,7 @@ export function* judgeItems<Item extends SurfaceItem>(evidence: Evidence, how: I
       spawnsIn: () => repository.spawning(),
       usedIn: () => how.usedIn(name),
     };
+    const [nearest, ...others] = nearMatches(name, names);
     const meant = past.successor ?? nearest;
     const rest = names.length > 0 ? `Its ${noun}s: ${listOf(names)}.` : 'It has none.';
     yield driftAt(rule, token, {

@@ -22,8 +22,8 @@ export interface Scene extends Setting {
   launches: OwnLaunch[];
   /** Those of other programs, whose flags and variables are not ours to judge. */
   foreign: LaunchClaim[];
-  /** What the earlier catalog says of a name that this one lacks. */
-  recall(targets: Change['target'][], name: string): Omit<Held, 'usedIn'>;
+  /** What the earlier catalog says of a name that this one lacks. `holder` is the prompt of an argument. */
+  recall(targets: Change['target'][], name: string, holder?: string): Omit<Held, 'usedIn'>;
 }
 
 function standingOf(claim: LaunchClaim, setting: Setting): Standing | undefined {
@@ -45,10 +45,13 @@ function createScene(evidence: Evidence): Scene {
   const changes = once('changes', () =>
     earlier ? compareSurfaces(earlier, setting.catalog).filter(({ breaking }) => breaking) : [],
   );
-  const recall: Scene['recall'] = (targets, name) => {
+  const recall: Scene['recall'] = (targets, name, holder) => {
     const change = changes.find(
-      ({ kind, target, from, subject }) =>
-        /^re(moved|named)$/.test(kind) && targets.includes(target) && (from ?? subject) === name,
+      ({ kind, target, from, field, subject }) =>
+        /^re(moved|named)$/.test(kind) &&
+        targets.includes(target) &&
+        (from ?? field ?? subject) === name &&
+        (holder ?? subject) === subject,
     );
     return { wasInCatalog: change !== undefined, successor: change?.to };
   };

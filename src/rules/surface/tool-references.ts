@@ -8,19 +8,22 @@ import { prefixOf } from '../../claims/names/name-index.js';
 import type { Verdict } from '../../verdicts/model.js';
 import type { RuleDefinition } from '../definition.js';
 import type { Evidence } from '../rule.js';
-import { driftAt, uncheckedAt, verifiedAt } from '../support/verdicts.js';
+import { driftAt, tellFate, uncheckedAt, verifiedAt } from '../support/verdicts.js';
 import { sceneOf, sureLaunches } from './scene.js';
 
-export function judgeToolName(rule: RuleDefinition, token: Token, { names, truth, config }: Evidence): Verdict {
-  const [name, claim] = [token.text, { kind: 'grant' }];
+export function judgeToolName(rule: RuleDefinition, token: Token, { names, former, truth, config }: Evidence): Verdict {
+  const name = token.text;
+  const fate = former?.name(name);
+  const claim = { kind: 'grant', wasInCatalog: fate !== undefined };
   const found = names.resolve(name);
   if (found && found.spelling !== 'shorthand') return verifiedAt(rule, token, claim);
   if (truth.catalog.unresolved.length > 0 || config.allow.length > 0)
     return uncheckedAt(rule, token, 'the server has tools that the catalog lacks', claim);
   const all = truth.catalog.packs.map((pack) => pack.name);
   const slips = nearMatches(name, all);
-  const message = `There is no tool "${name}".${didYouMean(name, all)}`;
-  return driftAt(rule, token, { claim, subject: name, message, fix: slips.length === 1 ? slips[0] : undefined });
+  const message = `There is no tool "${name}".${fate ? tellFate(fate) : didYouMean(name, all)}`;
+  const right = fate ? fate.isRename && fate.successor : slips.length === 1 && slips[0];
+  return driftAt(rule, token, { claim, subject: name, message, fix: right || undefined });
 }
 
 function grantedTools(evidence: Evidence): Token[] {
@@ -80,7 +83,13 @@ export function* judgeDescriptions(rule: RuleDefinition, evidence: Evidence): It
 }
 
 export function* judgeToolReferences(rule: RuleDefinition, evidence: Evidence): Iterable<Verdict> {
-  for (const token of grantedTools(evidence)) yield judgeToolName(rule, token, evidence);
+  // On a page of the docs, a former name is found wherever it stands, and so is reported already.
+  const isReported = ({ text, span }: Token): boolean =>
+    evidence.former?.name(text) !== undefined &&
+    evidence
+      .claims('name')
+      .some(({ token }) => token.span.line === span.line && token.span.endColumn === span.endColumn);
+  for (const token of grantedTools(evidence)) if (!isReported(token)) yield judgeToolName(rule, token, evidence);
 }
 
 export function* judgeReadOnly(rule: RuleDefinition, { claims, truth }: Evidence): Iterable<Verdict> {

@@ -1,4 +1,5 @@
 // The value that code takes where a variable is not set.
+import { textOf } from '../../evaluate/options.js';
 import type { Expression, Statement } from '../../languages/syntax.js';
 import { defaultOf } from '../found.js';
 import { enclosingFunction, isCall, lastName, literalText, outwardFrom, type Site } from '../sites.js';
@@ -40,13 +41,15 @@ function afterTest(site: Site): Expression | undefined {
 const flattened = (statement: Statement): Statement[] =>
   statement.kind === 'block' ? statement.body.flatMap(flattened) : [statement];
 
-/** `stated` is the default that the read itself takes, as in `os.getenv("PORT", "80")`. */
+/** `stated` is the default that the read itself takes, as in `os.getenv("PORT", "80")`. An empty one is kept, to be held against other reads. */
 export function fallbackAt(view: View, stated?: Expression): string | undefined {
   const { site, origin } = view;
   const ofHelper = enclosingFunction(site)?.parameters.find(({ target }) => FALLBACK_PARAMETER.test(lastName(target)));
   const inHelper = origin !== site && ofHelper?.target.kind === 'name' ? ofHelper.target : undefined;
+  const own = view.value(inHelper ?? stated ?? afterOperator(site) ?? afterTest(site));
   return (
-    defaultOf(view.value(inHelper ?? stated ?? afterOperator(site) ?? afterTest(site))) ??
-    (origin === site ? undefined : defaultOf(view.value(afterOperator(origin), origin)))
+    defaultOf(own) ??
+    (origin === site ? undefined : defaultOf(view.value(afterOperator(origin), origin))) ??
+    textOf(own)
   );
 }
