@@ -47,7 +47,7 @@ const shell = (command, cwd) => run('bash', ['-c', command], { cwd, env });
 
 async function succeed(command, cwd) {
   const result = await shell(command, cwd);
-  expect(result, command).toMatchObject({ code: 0 });
+  expect(result.code, `${command}\n${result.stdout}${result.stderr}`).toBe(0);
   return result.stdout;
 }
 

@@ -23,7 +23,8 @@ describeInBrowser("this project's site, built by the README's command", () => {
     cpSync(join(REPO, 'test'), join(clone, 'test'), { recursive: true });
     // The cache would lie in the node_modules that all tests share.
     const env = { NODE_ENV: 'development', DOCUSAURUS_NO_PERSISTENT_CACHE: '1' };
-    expect(await runAfterInstall('build', clone, env)).toMatchObject({ code: 0 });
+    const { code, stdout, stderr } = await runAfterInstall('build', clone, env);
+    expect(code, stdout + stderr).toBe(0);
     [browser, origin] = await Promise.all([launchBrowser(), host(join(clone, 'build'))]);
     ({ recipes } = await (await fetch(`${origin}/recipes.json`)).json());
   });
