@@ -17,7 +17,9 @@ import {
   definedBesides,
   definedInCode,
   earlierCatalog,
+  mostlyConditional,
   skillName,
+  qualifiedName,
   usedInCode,
 } from './repository.js';
 import { surfaceCues } from './surface/index.js';
@@ -44,9 +46,9 @@ const CUES: Record<string, readonly Cue<never>[]> = {
   count: [
     ...[saysTotal, ofTheServer, ...PLACE, ...Object.values(otherNumber)],
     ...[condition, pickedOut, oneKind, adjectiveAndSize, smallShare, ownParts, justNamed],
-    ...[narrowed, adjective, ownList, oneOfSeveral, passingRemark, catalogInDoubt, definedBesides],
+    ...[narrowed, adjective, ownList, oneOfSeveral, passingRemark, catalogInDoubt, definedBesides, mostlyConditional],
   ],
-  name: [...GENERAL, ...Object.values(names), ...CALLS, skillName, usedInCode, definedInCode],
+  name: [...GENERAL, ...Object.values(names), ...CALLS, skillName, usedInCode, qualifiedName, definedInCode],
   fields: [...GENERAL, ...CALLS, names.libraryReference, generatedReference, nearness, diagram, flood],
   'former-field': [...GENERAL, awayFromItsPack],
   path: [...PLACE, ...Object.values(paths)],

@@ -96,6 +96,40 @@ export const definedBesides: Cue<HeldCount> = {
   },
 };
 
+export const qualifiedName: Cue<HeldName> = {
+  id: 'qualified-name',
+  effect: 'doubts',
+  strength: 'statement',
+  reason: 'it may be a true name, written with a dot after its group',
+  fires: ({ claim: { token, wasInCatalog }, known }) =>
+    !wasInCatalog && /^\w+_\w+\.\w+_\w+$/.test(token.text) && !!known.names!.folded(token.text),
+  examples: {
+    fires: [project('Call `gas_kiln.open_door`.', tool('gas_kiln_open_door()'))],
+    silent: [project('Call `kiln.fire`.')],
+  },
+};
+
+const TEN_OPTIONAL = Array.from(
+  'abcdefghij',
+  (id) => `if os.environ.get("${id}"):\n    @mcp.tool()\n    def vent_${id}(): ...`,
+).join('\n');
+
+export const mostlyConditional: Cue<HeldCount> = {
+  id: 'mostly-conditional',
+  effect: 'doubts',
+  strength: 'statement',
+  reason: 'most tools are registered only under a condition, so that it may count those of one setup',
+  fires({ claim: { value, total, thing, isOfPart }, known: { catalog } }) {
+    const always = catalog!.packs.filter(({ conditional }) => !conditional).length;
+    const isClose = total * 0.9 <= value && value < total;
+    return thing === 'tools' && !isOfPart && isClose && always * 2 < catalog!.packs.length;
+  },
+  examples: {
+    fires: [project('It ships 10 tools.', TEN_OPTIONAL)],
+    silent: [project('It ships 7 tools.', TEN_OPTIONAL)],
+  },
+};
+
 export const skillName: Cue<HeldName> = {
   id: 'skill-name',
   effect: 'excuses',

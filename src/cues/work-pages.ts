@@ -92,6 +92,7 @@ const WORK = anyOf(String.raw`
 `);
 const REPORT = phrase`(\b${WORK} (?:summary|report|completed?|results|findings|observations)|(?<=\w )(?:analysis|audit|progress|investigation))\W*(?:md)?$`;
 
+const OF_A_RELEASE = /(?<![a-z\d])v\d+[._]\d+[._]\d+[^/]*$|(?:^|\/)versioned_docs\//i;
 const GUIDE_FOLDER = /(?:^|\/)(?:how-?to|guide|tutorial|reference|example|skill|feature|tool|workflow|command)s?\//i;
 
 export const workReport: Cue = {
@@ -102,6 +103,7 @@ export const workReport: Cue = {
   fires({ site: { doc }, known: { names } }) {
     const title = doc.blocks.find((block) => block.type === 'heading')?.passage;
     if (title && namesATool(title, names)) return false;
+    if (OF_A_RELEASE.test(doc.source.file)) return true;
     const kind = (REPORT.exec(title?.text ?? '') ?? REPORT.exec(doc.source.file.replace(/[-_]/g, ' ')))?.[1];
     if (kind === undefined || kind.includes(' ')) return kind !== undefined;
     // A server that analyses or audits has guides under just such a title.
@@ -114,6 +116,7 @@ export const workReport: Cue = {
     fires: [
       '# Upgrade summary\n\nIt ships 4 packs.',
       { 'docs/AUDIT_REPORT.md': 'It ships 4 packs.' },
+      { 'docs/checks-v0.6.0.md': 'It ships 4 packs.' },
       '# Overhaul progress\n\nIt ships 4 packs.',
     ],
     silent: ['# Summary\n\nIt ships 4 packs.', { 'guides/glaze-analysis.md': 'It ships 4 packs.' }],

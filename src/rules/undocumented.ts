@@ -1,6 +1,7 @@
 import { globMatcher } from '../base/globs.js';
 import type { Pack } from '../catalog/model.js';
 import type { Subject } from '../claims/names/subjects.js';
+import { isCompound } from '../claims/names/words.js';
 import { atLine, drifted, verified, type Verdict } from '../verdicts/model.js';
 import type { Evidence, Rule } from './rule.js';
 import { readme } from './support/examples.js';
@@ -29,7 +30,7 @@ export const undocumented: Rule = {
   explanation: `A pack that no page names is one that no reader and no agent will find.
 
 With \`reference\` in the config, each pack needs its own page, heading, item or row in those files. Without it, its name
-anywhere in the docs is enough, unless the name is an everyday word such as "status". A mention is always enough for a
+anywhere in the docs is enough, even with other separators, unless the name is an everyday word such as "status". A mention is always enough for a
 pipeline, and for a plain tool in a registry of packs. History pages document nothing. A pack whose title or description
 says that it is deprecated needs no entry. Where more than half of a server's packs lack one, and more than five, a check
 says so once.
@@ -55,9 +56,13 @@ The finding points at the pack's source. The rule is skipped when only some file
     readme('Every pack has an entry', ['- `kiln.cool`', ...ALL_BUT_ONE]),
     { ...readme('The site generates the reference', ['Welcome.']), config: { reference: 'generated' } },
   ],
-  judge({ config: { root, reference = [] }, claims, pool, once }) {
+  judge({ config: { root, reference = [] }, names, claims, pool, once }) {
     const isInReference = once('reference', () => globMatcher(root, reference));
-    pool('named', subjectsNamed(claims('name')));
+    // A name with other separators has its own verdict, and its pack is not left out as well.
+    const respelled = claims('name').flatMap(
+      ({ token, resolution }) => (!resolution && isCompound(token.text) && names.folded(token.text)?.name) || [],
+    );
+    pool('named', [...subjectsNamed(claims('name')), ...respelled]);
     pool(
       'entered',
       subjectsNamed(claims('name').filter(({ role, token }) => role === 'entry' && isInReference(token.span.file))),

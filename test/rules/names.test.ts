@@ -268,3 +268,12 @@ test("loose front matter is a warning in an agent's definition, and an error in 
 test('a bare word is no tool where every name has several', async () => {
   expect(await driftIn('| Mode | Tools |\n|-|-|\n| a | kiln.fire |\n| b | 18 curated |')).toEqual([]);
 });
+
+test('a word in the middle of a title is no tool', async () => {
+  expect(await driftIn('## Tools\n\n### search\n\n### Build, deploy, and run', { catalog: POTS })).toEqual([]);
+});
+
+test('a tool that the docs spell with other separators is not undocumented as well', async () => {
+  const catalog = { ...POTS, packs: POTS.packs.filter(({ name }) => name === 'get_pot') };
+  expect(await driftIn('Call `get.pot`.', { catalog, wholeProject: true })).toEqual(['unknown-name get.pot']);
+});

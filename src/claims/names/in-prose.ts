@@ -88,7 +88,10 @@ function formInProse(spot: Spot, mention: Mention, isAmongNames: boolean, style:
   const [isCalled, isUsed] = [isCalledATool(spot, mention), USED.test(textBefore(spot, mention))];
   if (isUsed && spot.passage.text.startsWith('` pipeline', end) && style.isLikeShortPipeline(text)) return 'called';
   const hasOwnPrefix = style.hasOwnPrefix(text);
-  const unsure = hasOwnPrefix || (isCode && isCalled) || ((isCode || text.includes('_')) && looksAlike(text, style));
+  const unsure =
+    hasOwnPrefix ||
+    (isCode && (isCalled || (isCompound(text) && style.isRespelling(text)))) ||
+    ((isCode || text.includes('_')) && looksAlike(text, style));
   const fallback = unsure ? 'look-alike' : undefined;
   if (!isCompound(text))
     return isAmongNames && style.isWrittenAlike(text) && /^[a-z]+$/.test(text) ? 'listed' : fallback;

@@ -83,6 +83,8 @@ export function leadsOf(passage: Passage, names: NameIndex, start = 0, limit = p
   const line = { passage, limit, names, margin: /^\s*[-*•|]?/.exec(text.slice(start, from))![0] };
   const direct = leadsAt(line, from, false);
   if (direct[0] && isNameLike(direct[0])) return direct;
+  // In "Build, deploy and run" the later words are English too.
+  if (direct[0] && !direct[0].isMarked && /^[A-Z]/.test(direct[0].text) && !direct.some(isNameLike)) direct.length = 1;
   const titleEnd = endOfMatch(TITLE, text, from);
   if (titleEnd < 0) return direct;
   const titled = leadsAt(line, titleEnd, true).filter(isNameLike);

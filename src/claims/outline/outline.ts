@@ -117,7 +117,9 @@ export class Outline {
     let above: Entry | undefined;
     for (const { block, passage, row, leads } of group.members) {
       const names = leads.filter((lead) => named.has(lead));
-      const isInToolList = isToolList && (hasTitles || !names[0]?.followsTitle);
+      const isInToolList =
+        isToolList &&
+        names.every(({ followsTitle, text }) => !followsTitle || (hasTitles && this.style.isWrittenAlike(text)));
       const entry =
         names.length > 0 ? { block, passage, row, names, subject: soleSubject(names), isInToolList } : undefined;
       if (entry) this.entries.push(entry);
