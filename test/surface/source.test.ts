@@ -148,6 +148,14 @@ cases('flags', [
     '--port|-p=80',
   ],
   [
+    'parseArgs under another name',
+    ts(`import { parseArgs as parse } from 'node:util';
+      export function parseArgs() { return parse({ options: { 'allow-cwd': { type: 'boolean' } } }); }`),
+    '--allow-cwd',
+  ],
+  ['a parser that is not known', ts(`import read from 'reader'; read(process.argv.slice(2));`), '…'],
+  ['only the name of the program', ts(`if (process.argv[1] === self) start();`), ''],
+  [
     'commander',
     ts(`import { program } from 'commander';
       program.option('-p, --port <n>', 'The port', Number, 80).requiredOption('--key <key>');`),

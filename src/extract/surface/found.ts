@@ -88,6 +88,10 @@ export class Found {
     this.#gaps.set(`${kind} ${file}:${line}`, { kind, file, line, reason });
   }
 
+  hasGap(kind: SurfaceKind): boolean {
+    return [...this.#gaps.values()].some((gap) => gap.kind === kind);
+  }
+
   get surface(): Omit<Surface, 'launch'> {
     const aliasesOf = (name: string): string[] => [
       ...new Set(this.flags.flatMap((flag) => (flag.name === name && flag.aliases) || [])),

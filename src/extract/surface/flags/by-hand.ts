@@ -7,6 +7,7 @@ const ARGUMENTS = /\b(argv|os\.Args|Deno\.args)\b/;
 const PARSES_ARGUMENTS = /\b(argv|os\.Args|Deno\.args|[pP]arse_?(Cli|CLI|cli_)?([aA]rg|[fF]lag)\w*)\b/;
 /** In Go, any other `argv` is one that is built for another program. */
 const PARSES_IN_GO = /\bos\.Args\b|\bargv \[\]string[,)]|\b[pP]arse(Cli|CLI)?(Arg|Flag)/;
+const TAKES_ALL = /\bargv\.slice\(2\)|\b(argv|os\.Args)\[1:\]|\(process\.argv\)/;
 const FLAG = /^(--?[A-Za-z][\w-]*)=?$/;
 const TEST = /^(includes|indexOf|lastIndexOf|index|count|has|starts[wW]ith|HasPrefix|CutPrefix|Contains)$/;
 const HELPER = /flag|arg|opt|^(get|has|read|take|value)/i;
@@ -82,5 +83,10 @@ export const flagsByHand: SurfaceDialect = {
         if (isCall(site) && cutsDashes(site.node)) readCut(site, sites, found);
       }
     }
+    // No flag at all, from a program that takes all its arguments, more likely means a parser that is not known.
+    const [taking] = found.flags.length > 0 || found.hasGap('flags') ? [] : code.filesWith(TAKES_ALL);
+    const start = taking?.text.search(TAKES_ALL) ?? 0;
+    if (taking)
+      found.gap('flags', { source: taking, start, end: start }, 'the arguments are read in a way that is not followed');
   },
 };

@@ -33,7 +33,12 @@ function addTable(table: Value | undefined, accepts: Flag['accepts'], call: Call
 }
 
 function readParseArgs(code: Code, found: Found): void {
-  for (const call of code.calls(/parseArgs/, code.filesWith(/['"](node:)?util['"]/))) {
+  // A program often imports it under another name, to keep this one for a function of its own.
+  const calls = code.filesWith(/['"](node:)?util['"]/).flatMap((source) => {
+    const name = /\bparseArgs(?: as|:) (\w+)\s*[,}]/.exec(source.text)?.[1] ?? 'parseArgs';
+    return code.calls(new RegExp(name), [source]);
+  });
+  for (const call of calls) {
     const config = code.view(call).value(call.node.args[0]);
     const isLoose =
       resolve(fieldOf(config, 'strict')).kind === 'constant' && defaultOf(fieldOf(config, 'strict')) === 'false';
