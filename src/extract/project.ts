@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { findFiles } from '../base/globs.js';
 import type { TextFile } from '../base/text-file.js';
-import { jsonTable, tableOf } from './builds/settings.js';
+import { jsonTable, tableOf } from '../base/manifests.js';
 import type { Semantics } from './evaluate/semantics.js';
 import { once } from './languages/build.js';
 import { cached } from './languages/compiled/names.js';

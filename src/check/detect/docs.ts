@@ -4,7 +4,7 @@ import { groupBy } from '../../base/group-by.js';
 import { isPage } from '../../base/page-formats.js';
 import { escapeRegExp } from '../../base/wildcard.js';
 import type { Catalog } from '../../catalog/model.js';
-import { jsonTable } from '../../extract/builds/settings.js';
+import { jsonTable } from '../../base/manifests.js';
 import { isServerCode } from './ecosystems.js';
 import { folderOf, foldersAbove, withExclusions } from './folders.js';
 import { isAboutAnotherTime } from './history.js';

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { Program } from '../../catalog/surface.js';
 import type { PackageReader } from './index.js';
-import { tableOf, tomlTable } from './settings.js';
+import { tableOf, tomlTable } from '../../base/manifests.js';
 
 export const cargoPackage: PackageReader = (manifest, tree) => {
   const { package: stated, bin } = tomlTable(manifest.text);

@@ -1,6 +1,6 @@
 // What a manifest of any language says of its package, as opposed to what its comments and scripts mention.
 import { posix } from 'node:path';
-import { jsonTable, tableOf, tomlTable } from './settings.js';
+import { jsonTable, tableOf, tomlTable } from '../../base/manifests.js';
 import { elementsAt, parseXml, plainTextOf } from './xml.js';
 
 export interface Manifest {

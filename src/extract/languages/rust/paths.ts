@@ -1,6 +1,6 @@
 // Rust's paths. An item may be passed on by `pub use` from anywhere, so a path tells only which declaration fits best.
 import type { TextFile } from '../../../base/text-file.js';
-import { tableOf, tomlTable } from '../../builds/settings.js';
+import { tableOf, tomlTable } from '../../../base/manifests.js';
 import { nameOf } from '../build.js';
 import { pathTo } from '../compiled/build.js';
 import { cached, finderFor, sharedStart } from '../compiled/names.js';
