@@ -25,13 +25,23 @@ const zodMajorIn = cached(({ text }: TextFile): string | undefined => {
   return /\d/.exec(String(range))?.[0];
 });
 
+/** Where a framework may call a method, a default export or what a decorator took, only a plain function is surely dead. */
+function isOnlyDeclared(name: string, code: string, { callsOnlyByName }: Semantics): boolean {
+  const [only, other] = code.matchAll(new RegExp(`\\b${name.replace(/\W/g, '.')}\\b`, 'g'));
+  if (!only || other) return false;
+  const before = `\n\n${code.slice(Math.max(0, only.index - 200), only.index)}`;
+  return callsOnlyByName || /\n(?![@)]).*\r?\n(export )?(async )?(def|function|const) $/.test(before);
+}
+
 export function describeProject(sources: TextFile[], tree: SourceTree, semantics: Semantics): Project {
   const inGlobs = new Set(sources);
   const allCode = once(() => {
-    const files = findFiles(tree.root, [`**/*${posix.extname(sources[0]!.file)}`]).filter(isSourceFile);
+    const globs = new Set(sources.map(({ file }) => `**/*${posix.extname(file)}`));
+    const files = findFiles(tree.root, [...globs]).filter(isSourceFile);
     return files.map((file) => tree.read(file)?.text.replace(/^[ \t]*\/\/.*/gm, '')).join('\n');
   });
   const mentioned = new Map<RegExp, boolean>();
+  const unused = new Map<string, boolean>();
   return {
     isInGlobs: ({ source }) => inGlobs.has(source),
 
@@ -45,8 +55,9 @@ export function describeProject(sources: TextFile[], tree: SourceTree, semantics
     },
 
     isUnused(name) {
-      if (!semantics.callsOnlyByName || name === 'main' || name === 'init') return false;
-      return allCode().match(new RegExp(`\\b${name.replace(/\W/g, '.')}\\b`, 'g'))?.length === 1;
+      if (name === 'main' || name === 'init') return false;
+      if (!unused.has(name)) unused.set(name, isOnlyDeclared(name, allCode(), semantics));
+      return unused.get(name)!;
     },
 
     zodMajorAt({ source }) {

@@ -64,16 +64,14 @@ const isPrefixed = (name: string, longer: string): boolean =>
   longer.endsWith(name) && /[_.:-]$/.test(longer.slice(0, -name.length));
 
 /**
- * A declaration that is not seen to be registered counts, unless it is served under a prefix, is dead code, or is of a
- * type of the project's whose way to the server was followed.
+ * A declaration that is not seen to be registered counts, unless it is served under a prefix, or is of a type of the
+ * project's whose way to the server was followed.
  */
-function declarationCounts({ name, definition, root }: Named, evidence: Evidence, project: Project): boolean {
+function declarationCounts({ name, definition }: Named, evidence: Evidence): boolean {
   const { registered, followedKinds, followedTypes, servingLoops, hasGaps } = evidence;
   if (!followedKinds.has(definition.kind)) return ![...registered].some((other) => isPrefixed(name, other));
-  if (hasGaps) return true;
-  if (followedTypes.has(definition.object?.type))
-    return [...(definition.object?.loops ?? [])].some((loop) => servingLoops.has(loop));
-  return !root?.name || !project.isUnused(root.name);
+  if (hasGaps || !followedTypes.has(definition.object?.type)) return true;
+  return [...(definition.object?.loops ?? [])].some((loop) => servingLoops.has(loop));
 }
 
 /**
@@ -87,7 +85,11 @@ function guessCounts({ definition, guards }: Named, { hasGaps, registered, guess
 
 function counts(sighting: Named, evidence: Evidence, project: Project): boolean {
   if (evidence.registered.has(sighting.name)) return true;
-  return sighting.role === 'guessed' ? guessCounts(sighting, evidence) : declarationCounts(sighting, evidence, project);
+  const isLikely = (sighting.role === 'guessed' ? guessCounts : declarationCounts)(sighting, evidence);
+  // Where tools like it are seen to reach the server, one in a function that nothing calls is dead code.
+  const mayBeDead =
+    sighting.role === 'guessed' ? evidence.guessesHold : evidence.followedKinds.has(sighting.definition.kind);
+  return isLikely && !(mayBeDead && sighting.root?.name && project.isUnused(sighting.root.name));
 }
 
 /** Whether a pack is not seen to reach the server, so that it may be what goes through a gap. */

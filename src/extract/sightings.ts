@@ -88,6 +88,7 @@ export class Sightings {
     const [moment, { frame }] = [this.#moment, this.machine().conditions];
     const isGuardedDirectly = !isSure || moment.guards.some((guard) => guard.frame === frame && !guard.exit);
     this.all.push({ ...moment, role, definition, site, isGuardedDirectly, hasNoCaller: Boolean(frame.isSearch) });
+    if (definition.name.kind === 'constant' && definition.name.at) this.machine().reward(definition.name.at);
     if (role === 'declared' && definition.object) this.#declarations.set(definition.object, definition);
   }
 

@@ -37,6 +37,13 @@ main();`;
   ]);
 });
 
+test('each tool that is read pays for more work, so that a large server is no runaway', async () => {
+  const names = Array.from({ length: 400 }, (_, number) => `t${number}`);
+  const code = `function add(name) { for (let i = 0; i < 100; i++) i + i + i + i; server.tool(name, h); }
+    function main() { ${names.map((name) => `add('${name}');`).join(' ')} }`;
+  expect(await outlineOf({ 'a.ts': code })).toEqual(names.map((name) => `${name}()`).sort());
+});
+
 /** Statements that grow a value, and the loops and branches that repeat them. */
 const GROWTH = {
   'a.py': {

@@ -160,6 +160,28 @@ def fire(heat: int): ...`),
     go('tools.RegisterTool("a", "Does.", json.RawMessage(`{"properties": {"x": {}}}`), wrap(run))'),
     ['a(x?)'],
   ],
+  [
+    'a set, and a part of a text',
+    typescript(`const groups = ['kiln_fire', 'kiln_cool', 'glaze'].map((n) => (n.includes('_') ? n.slice(0, n.indexOf('_')) : n));
+      s.tool([...new Set(groups)].join('.'), h);`),
+    ['kiln.glaze()'],
+  ],
+  [
+    "a copy that a subclass's add_tool makes of a tool",
+    python(`class Own(FastMCP):
+    def add_tool(self, tool):
+        if tool.description: tool = tool.model_copy(update={"description": tidy(tool.description)})
+        super().add_tool(tool)
+Own().add_tool(FunctionTool.from_function(a))`),
+    ['a(x)'],
+  ],
+  [
+    'a schema whose keywords some code may replace',
+    python(`S = {"type": "object", "properties": {"x": {"type": "string"}}}
+if loose(): S["type"] = other(); S["properties"] = more()
+T = Tool(name="t", inputSchema=S)`),
+    ['t(x?, …)'],
+  ],
   ['part of a slice', go('for _, n := range []string{"a", "b"}[1:] { s.AddTool(mcp.NewTool(n), h) }'), ['b()']],
   [
     'the sorted keys of a map',

@@ -110,6 +110,22 @@ describe('what is no tool of the server', () => {
     expect(await outlineOf(typescript(code))).toEqual(['fire()']);
   });
 
+  test.each([
+    ['nothing calls', '', ['fire()', 'unresolved a.py:5']],
+    ['a decorator takes', '@hook(\n    1\n)\n', ['cool()', 'fire()']],
+  ])('is one in a function that nothing calls, beside a gap: %s', async (_case, decorator, outline) => {
+    const code = `FIRE = Tool(name="fire", inputSchema={})
+
+@server.list_tools()
+def listed():
+    return [FIRE, *load()]
+
+${decorator}def older():
+    return [Tool(name="cool", inputSchema={})]
+`;
+    expect(await outlineOf({ 'a.py': `\n\n${code}` })).toEqual(outline);
+  });
+
   test('is a struct that no registration reaches, unlike one that init adds or a loop passes over', async () => {
     const code = `type Tool struct { Name, Description string; InputSchema any; Off bool }
 

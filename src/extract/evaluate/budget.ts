@@ -25,6 +25,11 @@ export class Budget {
     this.#spent += steps;
   }
 
+  /** Work that yields something may go on for longer. */
+  extend(steps: number): void {
+    this.#limit = Math.min(this.#limit + steps, LIMITS.sourceTotalSteps);
+  }
+
   /** Gives the next piece of work a share of its own, so that one runaway does not starve the rest. */
   refuel(): void {
     this.#limit = Math.min(this.#spent + LIMITS.sourceSteps, LIMITS.sourceTotalSteps);

@@ -54,6 +54,8 @@ export const HANDLER_NAME = /^(execute|invoke|handler?|call_?tool|run_tool)$/i;
 /** Evaluation nests through syntax and through calls; this keeps both together well within the stack. */
 const MAX_NESTING = 2 * LIMITS.sourceDepth;
 
+const STEPS_FOR_A_TOOL = 2000;
+
 /** The state of one evaluation, and its budgets. */
 export class Machine {
   readonly conditions = new Conditions();
@@ -70,6 +72,7 @@ export class Machine {
   readonly lateTurns = new Map<object, () => void>();
   /** Code that was not run for want of budget. */
   readonly cutShort = new Set<Place>();
+  readonly #rewarded = new Set<Place>();
   #nesting = 0;
   readonly #budget = new Budget();
 
@@ -83,6 +86,12 @@ export class Machine {
 
   spend(steps: number): void {
     this.#budget.spend(steps);
+  }
+
+  /** Pays for a tool that is named at this place, once, so that a server of a thousand tools is no runaway. */
+  reward(at: Place): void {
+    if (!this.#rewarded.has(at)) this.#budget.extend(STEPS_FOR_A_TOOL);
+    this.#rewarded.add(at);
   }
 
   /** Starts a new piece of work, unless one is under way. */

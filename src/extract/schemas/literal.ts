@@ -9,6 +9,7 @@ import {
   mayBeAbsent,
   optionsOf,
   presentFields,
+  presentOptions,
   proseOf,
   resolve,
   textOf,
@@ -40,12 +41,13 @@ function keywordsOf(value: Struct): Map<string, Cell> {
 
 /** A map of fields may have one called `type` or `description`, but its value is then a schema. */
 function isJsonSchema(keywords: Map<string, Cell>): boolean {
-  return [...keywords].some(([key, { value }]) => {
-    if (!STRUCTURAL.test(key)) return false;
-    const known = resolve(value);
+  const isKeyword = (key: string, known: Known): boolean => {
     if (known.kind === 'struct') return key === 'properties' && !textOf(known.fields.get('type')?.value);
     return known.kind !== 'unknown' || Boolean(known.sketch);
-  });
+  };
+  return [...keywords].some(
+    ([key, { value }]) => STRUCTURAL.test(key) && presentOptions(value).some((known) => isKeyword(key, known)),
+  );
 }
 
 /** Some frameworks write a field as `{ type: z.string(), description: "…" }`. */

@@ -5,7 +5,7 @@ import type { Place } from '../../languages/syntax.js';
 import { afford, COST, spend } from '../budget.js';
 import type { Call } from '../machine.js';
 import { testOf } from '../operators.js';
-import { itemsOf, textOf } from '../options.js';
+import { itemsOf, mayBeAbsent, textOf, whenPresent } from '../options.js';
 import { constant, force, list, struct, UNKNOWN, type Constant, type Value } from '../values.js';
 import { dedent } from './texts.js';
 
@@ -47,6 +47,18 @@ export const onText = (compute: (text: string, call: Call) => Value): Builtin =>
 export const same = unary((value) => value);
 export const decode = unary(decodeJson);
 export const toList: Builtin = ({ args }) => list(args[0] ? itemsOf(args[0]) : []);
+
+/** Equal constants are kept once, as the one that is surely there if any is. */
+export const toSet: Builtin = ({ args }) => {
+  const kept = new Map<unknown, Value>();
+  for (const item of args[0] ? itemsOf(args[0]) : []) {
+    const known = force(whenPresent(item));
+    const key = known.kind === 'constant' ? known.value : item;
+    if (!kept.has(key) || !mayBeAbsent(item)) kept.set(key, item);
+  }
+  return list([...kept.values()]);
+};
+
 export const unindent = onText((text) => constant(dedent(text)));
 export const truth = unary((value, { scope }) => {
   const known = testOf(value, scope);

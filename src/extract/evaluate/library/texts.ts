@@ -83,6 +83,8 @@ export const TEXT_METHODS: Record<string, TextMethod> = {
   endsWith,
   endswith: endsWith,
   HasSuffix: endsWith,
+  includes: onTexts((text, part = '') => constant(text.includes(part))),
+  indexOf: onTexts((text, part = '') => constant(text.indexOf(part))),
   replaceAll,
   ReplaceAll: replaceAll,
   replace: replaceAll,

@@ -1,6 +1,16 @@
 import { LIMITS } from '../../../base/limits.js';
 import { afford, COST } from '../../evaluate/budget.js';
-import { copy, decode, same, toList, truth, unary, unindent, type Builtin } from '../../evaluate/library/functions.js';
+import {
+  copy,
+  decode,
+  same,
+  toList,
+  toSet,
+  truth,
+  unary,
+  unindent,
+  type Builtin,
+} from '../../evaluate/library/functions.js';
 import { enumerate, filter, mapped } from '../../evaluate/library/lists.js';
 import { fromEntries, merge } from '../../evaluate/library/structs.js';
 import type { Call } from '../../evaluate/machine.js';
@@ -42,8 +52,8 @@ export const FUNCTIONS: Record<string, Builtin> = {
     merge(struct(), [first && resolve(first).kind === 'list' ? fromEntries(first, scope) : first, named], scope),
   list: toList,
   tuple: toList,
-  set: toList,
-  frozenset: toList,
+  set: toSet,
+  frozenset: toSet,
   sorted: toList,
   reversed: toList,
   chain: ({ args }) => list(args.flatMap(itemsOf)),

@@ -1,4 +1,5 @@
 import type { Semantics } from '../../evaluate/semantics.js';
+import { toolCopy } from '../../models/tool-copy.js';
 import { translated } from '../../models/translated.js';
 import { pythonSchema } from '../../schemas/python.js';
 import { fillFields, withExplicitSelf } from './classes.js';
@@ -30,7 +31,7 @@ export const semantics: Semantics = {
   submodule: (file, name) => (file.endsWith('__init__.py') ? `.${name}` : undefined),
 
   library: { functions: FUNCTIONS },
-  models: [translated],
+  models: [translated, toolCopy],
   convertsToObjects: true,
   schemaOfType: pythonSchema,
 };

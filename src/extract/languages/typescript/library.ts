@@ -1,4 +1,4 @@
-import { copy, decode, same, toList, truth, unary, unindent, type Builtin } from '../../evaluate/library/functions.js';
+import { copy, decode, same, toSet, truth, unary, unindent, type Builtin } from '../../evaluate/library/functions.js';
 import { mapped } from '../../evaluate/library/lists.js';
 import { entriesOf, fromEntries, keysOf, merge, valuesOf } from '../../evaluate/library/structs.js';
 import { onTexts, type TextMethod } from '../../evaluate/library/texts.js';
@@ -41,7 +41,7 @@ export const FUNCTIONS: Record<string, Builtin> = {
   'JSON.stringify': same,
   Map: ({ args, scope }) => fromEntries(args[0], scope),
   WeakMap: () => struct(),
-  Set: toList,
+  Set: toSet,
   Boolean: truth,
   String: unary((value) => concatenate([value])),
   structuredClone: copy,
