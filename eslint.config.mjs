@@ -75,4 +75,6 @@ export default defineConfig(
     },
   },
   oneWayImports,
+  // The grammars are a part of the build, and not of a project.
+  { files: ['src/extract/languages/load.ts'], rules: { 'no-restricted-imports': 'off' } },
 );
