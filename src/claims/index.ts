@@ -15,6 +15,7 @@ import { readLabelledFields } from './readers/labelled-fields.js';
 import { readLinks } from './readers/links.js';
 import { readNearbyFields } from './readers/nearby-fields.js';
 import { readPaths } from './readers/paths.js';
+import { readPrefixedNames } from './readers/prefixed-names.js';
 import { readProseNames } from './readers/prose-names.js';
 import { readQuotes } from './readers/quotes.js';
 import { readSignatures } from './readers/signatures.js';
@@ -32,6 +33,7 @@ const DOC_READERS = [readLinks, readPaths, readQuotes, readSiteUrls] satisfies D
 const READERS = [
   readCounts,
   readCountLabels,
+  readPrefixedNames,
   readToolLists,
   readProseNames,
   readFieldTables,

@@ -23,7 +23,7 @@ import {
   usedInCode,
 } from './repository.js';
 import { surfaceCues } from './surface/index.js';
-import { diagram, flood, generatedReference, nearness, notItsSteps } from './ties.js';
+import { constantName, diagram, flood, generatedReference, keyOfExample, nearness, notItsSteps } from './ties.js';
 import { planPage, workReport } from './work-pages.js';
 
 const PLACE = [
@@ -49,7 +49,18 @@ const CUES: Record<string, readonly Cue<never>[]> = {
     ...[narrowed, adjective, ownList, oneOfSeveral, passingRemark, catalogInDoubt, definedBesides, mostlyConditional],
   ],
   name: [...GENERAL, ...Object.values(names), ...CALLS, skillName, usedInCode, qualifiedName, definedInCode],
-  fields: [...GENERAL, ...CALLS, names.libraryReference, generatedReference, nearness, diagram, flood],
+  fields: [
+    ...GENERAL,
+    ...CALLS,
+    names.libraryReference,
+    names.clientReference,
+    constantName,
+    keyOfExample,
+    generatedReference,
+    nearness,
+    diagram,
+    flood,
+  ],
   'former-field': [...GENERAL, awayFromItsPack],
   path: [...PLACE, ...Object.values(paths)],
   // A dead link is dead wherever it stands.

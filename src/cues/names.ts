@@ -201,6 +201,30 @@ export const otherSubject: NameCue = {
 
 const ABOUT_TOOLS = /\b(?:tools?|packs?|mcp)\b/i;
 
+const CLIENT_TITLE = /\b[A-Z]\w+Client\b|\bSDK\b|\b(?:[Pp]ython|[Ll]ibrary) (?:API|[Rr]eference)\b/;
+
+export const clientReference: Cue = {
+  id: 'client-reference',
+  effect: 'excuses',
+  strength: 'statement',
+  reason: "it stands in the reference of a library, whose functions may share the tools' names",
+  fires({ site: { block } }) {
+    const titles = [...(block.type === 'heading' ? [block] : []), ...headingsOf(block)].map(
+      ({ passage }) => passage.text,
+    );
+    const isOfFunction = titles.some((title) => /^`?[\w.]+\(/.test(title));
+    return (
+      isOfFunction &&
+      titles.some((title) => CLIENT_TITLE.test(title)) &&
+      !titles.some((title) => ABOUT_TOOLS.test(title))
+    );
+  },
+  examples: {
+    fires: ['# KilnClient\n\n## `kiln.cool(session, minutes)`'],
+    silent: ['# KilnClient\n\n## MCP tools\n\n### `kiln.cool(session, minutes)`'],
+  },
+};
+
 export const libraryReference: Cue<{ token: { text: string } } | { anchor: { text: string } }> = {
   id: 'library-reference',
   effect: 'excuses',

@@ -49,6 +49,7 @@ export const linkedProject: Cue = {
 const OTHERS = '(?:mcp )?(?:servers?|projects?|products?|implementations?|solutions?|mcps?)';
 const COMPARISON = phrase`\b${anyOf(String.raw`
   competit(?:ors?|ive|ion), prior art, alternatives\W*$, (?:related|similar|other|companion|existing) ${OTHERS}\b
+  (?:external|upstream|third-party|downstream) (?:mcp )?servers?\b, proxied
   compar(?:ison|ed) (?:with|to), how (?:it|this|we) compares?, (?:vs\.?|versus) .*\b(?:mcp|servers?|official|others?)\b
 `)}|^\W*(?:feature )?comparisons?\W*(?:md)?$`;
 const OURS = /\b(?:this (?:server|project|repo\w*)|ours?|we)\b/i;
@@ -56,7 +57,7 @@ const OURS = /\b(?:this (?:server|project|repo\w*)|ours?|we)\b/i;
 export const comparison: Cue = {
   ...EXCUSES,
   id: 'comparison',
-  reason: 'it stands in a comparison with other products',
+  reason: 'it stands in a section on other products',
   fires({ site: { doc, block, header, row, clause }, known: { names } }) {
     if ([header?.text, row?.[0]?.text, clause.before].some((text) => OURS.test(text ?? ''))) return false;
     const title = doc.source.file.replace(/^.*\//, '').replace(/[-_]/g, ' ');
@@ -68,6 +69,7 @@ export const comparison: Cue = {
   examples: {
     fires: [
       '## Comparison with Forge\n\n- `kiln.fire`\n- `kiln.melt`',
+      '## Tools of external servers\n\n- `kiln.melt`',
       { 'docs/vs-other-servers.md': 'It has 6 tools.' },
     ],
     silent: ['## Comparison with Forge\n\nWe ship 6 tools.', '## Gas vs. wood\n\nCall `kiln.stoke`.'],

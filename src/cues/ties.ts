@@ -86,3 +86,33 @@ export const flood: Cue<FieldsClaim> = {
   },
   examples: { fires: [bullets(FLOOD)], silent: [bullets(3)] },
 };
+
+export const constantName: Cue<FieldsClaim> = {
+  id: 'constant-name',
+  effect: 'excuses',
+  strength: 'statement',
+  reason: 'it is written as a variable or a sample id is, and no field of its pack is',
+  fires: ({ claim: { subject, side }, finding: { rule, token } }) =>
+    rule === `unknown-${side}` &&
+    /^[A-Z]+[_\d][A-Z_\d]*$/.test(token) &&
+    !subject[side].fields.some(({ name }) => /^[A-Z]/.test(name)),
+  examples: {
+    fires: ['## `kiln.cool`\n\n- `KILN_URL` (string)'],
+    silent: ['## `kiln.cool`\n\n- `kiln_url` (string)'],
+  },
+};
+
+export const keyOfExample: Cue<FieldsClaim> = {
+  id: 'key-of-example',
+  effect: 'doubts',
+  strength: 'statement',
+  reason: 'its list explains the example just above it, which may be a result',
+  fires({ finding, site: { block } }) {
+    const above = block.type === 'item' ? block.list.previous : undefined;
+    return above?.type === 'code' && above.passage.text.includes(`"${finding.token}":`);
+  },
+  examples: {
+    fires: [`## \`kiln.cool\`\n\n${fenced('json', '{ "vents": [] }')}\n- \`vents\` (array)`],
+    silent: [`## \`kiln.cool\`\n\n${fenced('json', '{ "fans": [] }')}\n- \`vents\` (array)`],
+  },
+};

@@ -90,7 +90,11 @@ const WORK = anyOf(String.raw`
   implementation, upgrade, migration, refactor\w*, fix(?:es)?, test(?:ing)?, audit, review, session, completion, cleanup
   validation, verification, analysis, investigation, phase ?\d+
 `);
-const REPORT = phrase`(\b${WORK} (?:summary|report|completed?|results|findings|observations)|(?<=\w )(?:analysis|audit|progress|investigation))\W*(?:md)?$`;
+const KIND_OF_REPORT = anyOf('analys[ie]s, audit, progress, investigation, report, diagnostic, benchmark, review');
+/** A language or a date may follow. */
+const END = String.raw`(?:[ .]\d{2,4})*(?:\.[a-z]{2})?\W*(?:md)?$`;
+const REPORT = phrase`\b(?:${WORK}|benchmark) (?:summary|report|completed?|results|findings|observations|log)${END}`;
+const MAY_BE_REPORT = phrase`(?:\w (${KIND_OF_REPORT})${END}|(?:^|/)(${KIND_OF_REPORT})s?/)`;
 
 const OF_A_RELEASE = /(?<![a-z\d])v\d+[._]\d+[._]\d+[^/]*$|(?:^|\/)versioned_docs\//i;
 const GUIDE_FOLDER = /(?:^|\/)(?:how-?to|guide|tutorial|reference|example|skill|feature|tool|workflow|command)s?\//i;
@@ -101,23 +105,23 @@ export const workReport: Cue = {
   strength: 'statement',
   reason: 'its page is a report on some past work',
   fires({ site: { doc }, known: { names } }) {
+    const { file } = doc.source;
     const title = doc.blocks.find((block) => block.type === 'heading')?.passage;
     if (title && namesATool(title, names)) return false;
-    if (OF_A_RELEASE.test(doc.source.file)) return true;
-    const kind = (REPORT.exec(title?.text ?? '') ?? REPORT.exec(doc.source.file.replace(/[-_]/g, ' ')))?.[1];
-    if (kind === undefined || kind.includes(' ')) return kind !== undefined;
+    const captions = [title?.text ?? '', file.replace(/[-_]/g, ' ')];
+    if (OF_A_RELEASE.test(file) || captions.some((caption) => REPORT.test(caption))) return true;
+    const kind = captions.flatMap((caption) => MAY_BE_REPORT.exec(caption) ?? []).findLast(Boolean);
     // A server that analyses or audits has guides under just such a title.
-    const stem = kind.slice(0, 5).toLowerCase();
-    return (
-      !GUIDE_FOLDER.test(doc.source.file) && !names?.subjects.some(({ name }) => name.toLowerCase().includes(stem))
-    );
+    const stem = kind?.slice(0, 5).toLowerCase();
+    return !!stem && !GUIDE_FOLDER.test(file) && !names?.subjects.some(({ name }) => name.toLowerCase().includes(stem));
   },
   examples: {
     fires: [
       '# Upgrade summary\n\nIt ships 4 packs.',
-      { 'docs/AUDIT_REPORT.md': 'It ships 4 packs.' },
-      { 'docs/checks-v0.6.0.md': 'It ships 4 packs.' },
       '# Overhaul progress\n\nIt ships 4 packs.',
+      { 'docs/CUTOVER_REPORT.md': 'It ships 4 packs.' },
+      { 'docs/audits/evidence.md': 'It ships 4 packs.' },
+      { 'docs/checks-v0.6.0.md': 'It ships 4 packs.' },
     ],
     silent: ['# Summary\n\nIt ships 4 packs.', { 'guides/glaze-analysis.md': 'It ships 4 packs.' }],
   },

@@ -9,7 +9,7 @@ export const unreadableFile: RuleDefinition = {
   severity: 'error',
   summary: 'A doc, or a part of it, cannot be read, so that was not checked.',
   explanation: `A file with broken front matter or MDX, a binary file, and a file past a limit of size or nesting each
-give one finding. The other files are still checked. In the definition of an agent or a command, it is a warning.
+give one finding. The other files are still checked. In the definition of an agent, a skill or a command, it is a warning.
 
 A comment that is never closed hides the rest of its page, and is a warning. A page that is read only in part, such as one
 in AsciiDoc, counts as unchecked.`,
@@ -37,7 +37,7 @@ in AsciiDoc, counts as unchecked.`,
 export function reportUnreadable({ file, line = 1, reason }: FileError): Verdict {
   const { id: rule } = unreadableFile;
   // Agents take a description with a colon in it, which is not YAML.
-  const severity = AGENT_FILE.test(file) ? 'warning' : unreadableFile.severity;
+  const severity = AGENT_FILE.test(file) || /(?:^|\/)SKILL\.[^/]*$/.test(file) ? 'warning' : unreadableFile.severity;
   return drifted({ rule, severity, ...atLine({ file, line }), subject: '', token: '', message: reason });
 }
 

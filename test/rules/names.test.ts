@@ -277,3 +277,11 @@ test('a tool that the docs spell with other separators is not undocumented as we
   const catalog = { ...POTS, packs: POTS.packs.filter(({ name }) => name === 'get_pot') };
   expect(await driftIn('Call `get.pot`.', { catalog, wholeProject: true })).toEqual(['unknown-name get.pot']);
 });
+
+test('a page that states a prefix may leave it off', async () => {
+  const packs = ['kiln_open_door', 'kiln_shut_door'].map((name) => ({ ...POTS.packs[0], name }));
+  const options = { catalog: { ...POTS, packs }, wholeProject: true };
+  const list = '\n\n- `open_door`\n- `shut_door`';
+  expect(await driftIn(`Tools, namespaced as \`kiln_*\`:${list}`, options)).toEqual([]);
+  expect(await driftIn(`Tools:${list}`, options)).toContain('unknown-name open_door');
+});

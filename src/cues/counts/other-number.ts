@@ -1,9 +1,11 @@
 // What shows that a number is no count of today's catalog.
+import { escapeRegExp } from '../../base/wildcard.js';
 import type { HeldCount } from '../../claims/counts/model.js';
 import type { Block } from '../../claims/document/model.js';
 import { announcementOf } from '../../claims/language/lead-in.js';
 import { anyOf, phrase, wordSet } from '../../claims/language/patterns.js';
 import { fenced, type Mismatch } from '../cue.js';
+import { project } from '../repository.js';
 import { isNear } from './size.js';
 import { OFFERS, type CountCue } from './total.js';
 
@@ -75,6 +77,24 @@ export const countOfAnotherTime: CountCue = {
     ],
     silent: ['It has 7 tools that can be used to fire pots.', 'It has 7 tools for pots that were previously glazed.'],
   },
+};
+
+export const besideTheTotal: CountCue = {
+  ...EXCUSES,
+  id: 'beside-the-total',
+  reason: 'its sentence gives the true total too, so this counts something else',
+  fires: ({ claim: { words, total, thing, isOfPart } }) =>
+    !isOfPart &&
+    new RegExp(String.raw`\b${total} (?:\w+ )?${escapeRegExp(thing)}\b`).test(`${words.before} ${words.after}`),
+  examples: { fires: ['Go: 5 packs; Node: 4 packs.'], silent: ['It has 4 packs for 5 kilns.'] },
+};
+
+export const noSuchThings: CountCue = {
+  ...EXCUSES,
+  id: 'no-such-things',
+  reason: 'the catalog has none of these, so the word means something else',
+  fires: ({ claim: { thing, total } }) => thing === 'pipelines' && total === 0,
+  examples: { fires: [project('It found 9 pipelines.')], silent: ['It has 9 pipelines.'] },
 };
 
 /** A comparison is about the other side, up to where it turns to "we". */
