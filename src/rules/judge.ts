@@ -1,4 +1,5 @@
 // The second half of a check: reads what the docs say about packs, and holds it against the catalog.
+import { setImmediate } from 'node:timers/promises';
 import { Cache, type Ledger } from '../cache/cache.js';
 import type { Catalog, GroundTruth } from '../catalog/model.js';
 import type { Doc, ParsedDoc } from '../claims/doc.js';
@@ -108,6 +109,8 @@ class Judge {
         const result = this.#ledger.observe(() => this.#judge(unit, provisional));
         this.#ledger.keep(unit.name, { ...result, verdicts: pack(result.verdicts) }, unit.stamp);
         judged.set(unit, result);
+        // The questions about handlers leave for the other thread, and its answers come in.
+        if (result.handlers.size > 0) await setImmediate();
       }
       await this.#handlers.arrive(Array.from(judged.values(), ({ handlers }) => handlers));
       const facts = factsSoFar();
