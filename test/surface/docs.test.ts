@@ -227,6 +227,15 @@ const commander = (code) => ({
 });
 
 cases('commander', NODE, [
+  [
+    'a program by its path',
+    {
+      ...commander("program.command('fire');"),
+      'package.json': { name: 'kiln-mcp', bin: { oven: 'cli.js' } },
+      'README.md': fence('sh', './oven fier'),
+    },
+    'wrong-launch fier',
+  ],
   ["a subcommand's argument", commander("program.command('fire').argument('<kiln>');"), 'wrong-launch oven?'],
   ["the program's own argument", commander("program.name('k').argument('<kiln>');\nprogram.command('fire');")],
 ]);

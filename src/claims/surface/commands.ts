@@ -13,8 +13,8 @@ const SHELL = /^(|sh|bash|zsh|fish|shell|console|shell-session|terminal|powershe
 const SETTINGS = /^(\.?env|dotenv|ini|properties|text|txt)$/;
 const ASSIGNMENT = /(?<=^[ \t]*(?:\$ )?(?:export |set |\$env:)?)[A-Z][A-Z\d]*(?:_[A-Z\d]+)*(?= ?=)/gm;
 
-function* launchesIn(passage: Passage, range?: Range): Iterable<LaunchClaim> {
-  for (const words of commandsIn(passage, range)) {
+function* launchesIn(passage: Passage, mayLaunch: (line: string) => boolean, range?: Range): Iterable<LaunchClaim> {
+  for (const words of commandsIn(passage, mayLaunch, range)) {
     const started = resolveCommand(words);
     if (started) yield { ...started, kind: 'launch', form: started.entry ? 'config' : 'shell', tools: [] };
   }
@@ -28,8 +28,8 @@ function assignmentsIn(passage: Passage): ItemClaim<'variable'>[] {
   return tokens.map((token) => ({ kind: 'variable', token, form: 'code', isLabelled: false, peers }));
 }
 
-/** A line of a shell is worth splitting only if it has a flag, a variable, a word that launches have, or the project's name. */
-const MAY_LAUNCH = /\s\[?--?[a-z]|=|mcp|\b(npx|bunx|dlx|uvx?|pipx?|npm|node|python3?|docker|go) /i;
+/** A line of a shell is worth splitting only if it has a flag, a variable, a path, a word that launches have, or the project's name. */
+const MAY_LAUNCH = /\s\[?--?[a-z]|=|mcp|\.\/|\b(npx|bunx|dlx|uvx?|pipx?|npm|node|python3?|docker|go) /i;
 
 function* readWritten({ spots }: Page, { projectWords }: ReadContext): Iterable<SurfaceClaim> {
   const mayLaunch = (text: string): boolean =>
@@ -38,15 +38,16 @@ function* readWritten({ spots }: Page, { projectWords }: ReadContext): Iterable<
     if (block.type === 'code') {
       const isShell = SHELL.test(block.language) && !/^\s*[{["]/.test(passage.text);
       yield* readClientConfig(block);
-      if (isShell && mayLaunch(passage.text)) yield* launchesIn(passage);
+      if (isShell && mayLaunch(passage.text)) yield* launchesIn(passage, mayLaunch);
       if (isShell || SETTINGS.test(block.language)) yield* assignmentsIn(passage);
       continue;
     }
     // A `<pre>` is a paragraph.
     if (passage.text.includes('"mcpServers"')) yield* readEntries(objectsInText(passage), passage, 'config');
     for (const mark of passage.marks) {
-      const code = mark.kind === 'code' ? passage.text.slice(mark.start, mark.end) : '';
-      if (/^[\w./][^ ]* /.test(code) && mayLaunch(code)) yield* launchesIn(passage, mark);
+      if (mark.kind !== 'code') continue;
+      const code = passage.text.slice(mark.start, mark.end);
+      if (/^[\w./][^ ]* /.test(code) && mayLaunch(code)) yield* launchesIn(passage, mayLaunch, mark);
     }
   }
 }

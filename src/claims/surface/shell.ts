@@ -5,7 +5,7 @@ import type { Passage, Range, Token } from '../document/passage.js';
 
 /** Most lines of a manual, and never a launch. Splitting them would cost more than all the others. */
 const EVERYDAY =
-  /^\s*(?:[-#{}[\]]|"[^"]*":|$|(?:curl|git|gh|make|kubectl|helm|echo|cat|cd|ls|jq|grep|head|tail|docker (?!run)\w+)(?:\s|$))/;
+  /^\s*(?:[^\w\s./~$%"'_]|"[^"]*":|$|(?:curl|git|gh|make|kubectl|helm|echo|cat|cd|ls|jq|grep|head|tail|docker (?!run)\w+)(?:\s|$))/;
 
 const isEveryday = (line: string): boolean =>
   line.startsWith('#') || line.split(/[&|;]/).every((command) => EVERYDAY.test(command));
@@ -32,13 +32,13 @@ function entriesOf(line: string): ParseEntry[] {
 }
 
 /** Of a block of code, or of one code span, in which the end of a line is a space. */
-export function commandsIn(passage: Passage, span?: Range): Token[][] {
+export function commandsIn(passage: Passage, isWanted: (line: string) => boolean, span?: Range): Token[][] {
   const { start, end } = span ?? passage.range;
   const written = passage.text.slice(start, end);
   const text = plain(span ? written.replaceAll('\n', ' ') : written);
   const commands: Token[][] = [];
   for (const { index, 0: line } of matchesOf(/\S.*/g, text)) {
-    if (isEveryday(line)) continue;
+    if (!isWanted(line) || isEveryday(line)) continue;
     let cursor = 0;
     commands.push([]);
     for (const entry of entriesOf(line)) {
