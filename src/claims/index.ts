@@ -13,6 +13,7 @@ import { readFieldTables } from './readers/field-tables.js';
 import { readFormerNames } from './readers/former-names.js';
 import { readLabelledFields } from './readers/labelled-fields.js';
 import { readLinks } from './readers/links.js';
+import { readNamePatterns } from './readers/name-patterns.js';
 import { readNearbyFields } from './readers/nearby-fields.js';
 import { readPaths } from './readers/paths.js';
 import { readPrefixedNames } from './readers/prefixed-names.js';
@@ -36,6 +37,7 @@ const READERS = [
   readPrefixedNames,
   readToolLists,
   readProseNames,
+  readNamePatterns,
   readFieldTables,
   readFieldBullets,
   readFieldLines,

@@ -21,6 +21,7 @@ const CALLS_ITSELF = phrase`\bthis (?:doc\w* |page )?is (?:an?|the) (?:\w+ )?(?:
 const STAGE_OF_WORK = phrase`^\W*status\W{1,8}${anyOf(String.raw`
   (?:in[- ])?review, in[- ]progress, ready[- ]for, done, to-?do, blocked, backlog, pending, deferred, open, closed, resolved
   fixed, approved, accepted, rejected, superseded, abandoned, shipped, merged, phase \d, design, planning, research, wip
+  rfc, proposal, not (?:yet )?(?:started|implemented)
 `)}\b`;
 
 /** A record opens with its status and its date, or with a stage of work, or says what it is. */

@@ -285,3 +285,11 @@ test('a page that states a prefix may leave it off', async () => {
   expect(await driftIn(`Tools, namespaced as \`kiln_*\`:${list}`, options)).toEqual([]);
   expect(await driftIn(`Tools:${list}`, options)).toContain('unknown-name open_door');
 });
+
+test('a pattern documents the tools that one line makes, and no other', async () => {
+  const at = (name, line) => ({ ...POTS.packs[0], name, source: { file: 'server.py', line } });
+  const catalog = { ...POTS, packs: [at('gas_status', 1), at('wood_status', 1), at('pot_status', 9)] };
+  expect(await driftIn('Each kiln has `{kiln}_status`.', { catalog, wholeProject: true })).toEqual([
+    'undocumented pot_status',
+  ]);
+});

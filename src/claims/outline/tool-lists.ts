@@ -159,7 +159,10 @@ export function toolNamesOf(group: Group, setting: Setting): ToolNames {
   const { known, unknown, outlook } = reading;
   const isAnnounced = outlook === 'announced';
   if (known.length === 0)
-    return { toolNames: namesOfStaleList(reading), isToolList: isAnnounced && group.form !== 'headings' };
+    return {
+      toolNames: namesOfStaleList(reading),
+      isToolList: isAnnounced && group.form !== 'headings' && !group.block.item,
+    };
   if (group.form === 'lines') return { toolNames: namesOfLines(reading), isToolList: false };
   if (isAnnounced) return { toolNames: [...known, ...unknown], isToolList: true };
   if (isMostlyNames(reading))
