@@ -2,15 +2,15 @@
 - id: packdocs
   name: packdocs check
   description: Fails when the docs of agent tools disagree with their source.
-  entry: packdocs check
-  language: node
+  entry: scripts/pre-commit.mjs check
+  language: script
   pass_filenames: false
   always_run: true
 
 - id: packdocs-generate
   name: packdocs generate
   description: Fills the marked regions of the docs from the source.
-  entry: packdocs generate
-  language: node
+  entry: scripts/pre-commit.mjs generate
+  language: script
   pass_filenames: false
   always_run: true

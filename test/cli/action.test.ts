@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { stringify } from 'yaml';
@@ -71,6 +71,16 @@ describe('where packdocs is a clone from GitHub, the workflow runs the action', 
     expect(summary).toMatch(
       /^## packdocs\n\n### What changed for callers.*Tool `kiln_cool` renamed to `kiln_cools`.*\| kiln\/README.md:4 \|.*`packdocs fix --since \w+ --root kiln`/s,
     );
+  });
+
+  test('the pre-commit hooks run that same build, and the first stops the commit', async () => {
+    symlinkSync(join(runner.cache, readdirSync(runner.cache)[0]), join(clone, 'dist/hook'));
+    const results = [];
+    for (const { entry } of readYaml(clone, '.pre-commit-hooks.yaml')) {
+      const [script, ...args] = entry.split(' ');
+      results.push(await run(join(clone, script), args, { cwd: join(project.top, 'kiln') }));
+    }
+    expect(results).toMatchObject([{ code: 1, stdout: expect.stringContaining('kiln_cool') }, { code: 0 }]);
   });
 
   test('in a shallow checkout it fetches the history, so that an invented quote fails', async () => {
