@@ -6,7 +6,7 @@ import { plural } from '../base/words.js';
 import { Cache } from '../cache/cache.js';
 import type { CheckResult } from '../check/check.js';
 import { extractorOnThread } from '../extract/thread/start.js';
-import { openStore } from './cache.js';
+import { isFirstCheck, openStore } from './cache.js';
 import { formatOption, notify, projectCommand, type ProjectOptions } from './options.js';
 import { withProgress } from './progress.js';
 
@@ -66,7 +66,8 @@ export function addCheckCommand(program: Command): void {
     .option('--max-warnings <count>', 'fail on more warnings than this', parseCount)
     .action(async (files: string[], flags: CheckFlags) => {
       const { root, config, server, since, live, maxWarnings = Infinity } = flags;
-      const means = { extractOnThread: extractorOnThread(), cache: new Cache(openStore(flags)) };
+      const cache = new Cache(openStore(flags));
+      const means = { cache, extractOnThread: extractorOnThread(isFirstCheck(cache, flags)) };
       const result = await withProgress(async (progress) => {
         const options = { root, config, server, since, live, files: fileArguments(files), ...progress };
         const { openProject } = await import('../check/project.js');
@@ -74,7 +75,7 @@ export function addCheckCommand(program: Command): void {
         return (await import('../check/check.js')).checkProject(project);
       });
       console.log(await render(result, flags));
-      means.cache.save();
+      cache.save();
       const { errors, warnings } = result.summary;
       if (warnings > maxWarnings) notify(`Found ${plural(warnings, 'warning')}; --max-warnings allows ${maxWarnings}.`);
       process.exitCode = errors > 0 || warnings > maxWarnings ? 1 : 0;

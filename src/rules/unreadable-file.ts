@@ -1,6 +1,5 @@
 import type { FileError } from '../base/errors.js';
 import type { Document } from '../claims/document/model.js';
-import { AGENT_FILE } from '../claims/language/agent-files.js';
 import { atLine, drifted, unchecked, type Verdict } from '../verdicts/model.js';
 import type { RuleDefinition } from './definition.js';
 
@@ -35,9 +34,7 @@ in AsciiDoc, counts as unchecked.`,
 };
 
 export function reportUnreadable({ file, line = 1, reason }: FileError): Verdict {
-  const { id: rule } = unreadableFile;
-  // Agents take a description with a colon in it, which is not YAML.
-  const severity = AGENT_FILE.test(file) || /(?:^|\/)SKILL\.[^/]*$/.test(file) ? 'warning' : unreadableFile.severity;
+  const { id: rule, severity } = unreadableFile;
   return drifted({ rule, severity, ...atLine({ file, line }), subject: '', token: '', message: reason });
 }
 

@@ -1,21 +1,18 @@
 // package.json, pyproject.toml and go.mod ─▶ how a server is installed and started.
 import { posix } from 'node:path';
-import { parse as parseJson } from 'jsonc-parser';
-import { parse as parseToml, TomlError } from 'smol-toml';
-import { isRecord } from '../../base/json.js';
+import { jsonTable, tableOf, tomlTable } from '../../base/manifests.js';
 import type { TextFile } from '../../base/text-file.js';
 import type { Launch, Program } from '../../catalog/surface.js';
 
 type Stated = Omit<Launch, 'source'>;
 
-const recordOf = (value: unknown): Record<string, unknown> => (isRecord(value) ? value : {});
 const textOf = (value: unknown): string | undefined => (typeof value === 'string' && value ? value : undefined);
 
 const programsIn = (table: unknown, entryOf = (entry: string) => entry): Program[] =>
-  Object.entries(recordOf(table)).map(([name, entry]) => ({ name, entry: entryOf(textOf(entry) ?? '') }));
+  Object.entries(tableOf(table)).map(([name, entry]) => ({ name, entry: entryOf(textOf(entry) ?? '') }));
 
 function npmPackage({ file, text }: TextFile): Stated | undefined {
-  const manifest = recordOf(parseJson(text));
+  const manifest = jsonTable(text);
   const name = textOf(manifest.name);
   if (!name) return undefined;
   const bin = typeof manifest.bin === 'string' ? { [posix.basename(name)]: manifest.bin } : manifest.bin;
@@ -30,18 +27,11 @@ function npmPackage({ file, text }: TextFile): Stated | undefined {
 }
 
 function pythonPackage({ text }: TextFile): Stated | undefined {
-  try {
-    const manifest = parseToml(text);
-    const project = { ...recordOf(recordOf(manifest.tool).poetry), ...recordOf(manifest.project) };
-    const name = textOf(project.name);
-    const scripts = { ...recordOf(recordOf(project['entry-points']).console_scripts), ...recordOf(project.scripts) };
-    return name
-      ? { registry: 'pypi', name, version: textOf(project.version), programs: programsIn(scripts) }
-      : undefined;
-  } catch (error) {
-    if (error instanceof TomlError) return undefined;
-    throw error;
-  }
+  const manifest = tomlTable(text);
+  const project = { ...tableOf(tableOf(manifest.tool).poetry), ...tableOf(manifest.project) };
+  const name = textOf(project.name);
+  const scripts = { ...tableOf(tableOf(project['entry-points']).console_scripts), ...tableOf(project.scripts) };
+  return name ? { registry: 'pypi', name, version: textOf(project.version), programs: programsIn(scripts) } : undefined;
 }
 
 function goModule({ text, file }: TextFile, sources: TextFile[]): Stated | undefined {

@@ -30,10 +30,11 @@ class ExtractionThread {
   }
 }
 
-/** Gives `extractCatalog` on another thread. That starts at once, so that it has loaded by the time that the config is read. */
-export function extractorOnThread(): Extractor {
-  const thread = new ExtractionThread();
+/** Gives `extractCatalog` on another thread. One that starts at once has loaded by the time that the config is read. */
+export function extractorOnThread(startsAtOnce = false): Extractor {
+  let started = startsAtOnce ? new ExtractionThread() : undefined;
   return async (...source) => {
+    const thread = (started ??= new ExtractionThread());
     const { id, answer } = await thread.ask({ source });
     return {
       catalog: answer as Catalog,
