@@ -261,7 +261,9 @@ test.each([
 
 test("loose front matter hides nothing in an agent's definition, and is an error in a page", async () => {
   const text = '---\ndescription: Fires pots. Example: a mug\n---\n';
-  expect(await driftIn({ '.claude/agents/potter.md': `${text}Call the \`kiln.glow\` tool.` })).toEqual(['unknown-name kiln.glow']);
+  expect(await driftIn({ '.claude/agents/potter.md': `${text}Call the \`kiln.glow\` tool.` })).toEqual([
+    'unknown-name kiln.glow',
+  ]);
   expect(await driftIn({ 'docs/potter.md': text })).toEqual(['unreadable-file ']);
 });
 
