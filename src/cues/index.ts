@@ -24,7 +24,7 @@ import {
 } from './repository.js';
 import { surfaceCues } from './surface/index.js';
 import { constantName, diagram, flood, generatedReference, keyOfExample, nearness, notItsSteps } from './ties.js';
-import { planPage, workReport } from './work-pages.js';
+import { planPage, strayPage, workReport } from './work-pages.js';
 
 const PLACE = [
   struckOut,
@@ -38,7 +38,7 @@ const PLACE = [
   quotation,
 ];
 /** For anything that the docs name. */
-const GENERAL = [earlierCatalog, besideItsSuccessor, ...PLACE, gone, planned, task, denied, hypothetical, past];
+const GENERAL = [earlierCatalog, besideItsSuccessor, ...PLACE, gone, planned, task, denied, hypothetical, past, strayPage];
 const CALLS = [counterExample, refused, recordedCall, ownFunction, sourceSketch];
 
 /** By the kind of claim. Of the cues that excuse a mismatch, the first gives the reason. */
@@ -46,7 +46,7 @@ const CUES: Record<string, readonly Cue<never>[]> = {
   count: [
     ...[saysTotal, ofTheServer, ...PLACE, ...Object.values(otherNumber)],
     ...[condition, pickedOut, oneKind, adjectiveAndSize, smallShare, ownParts, justNamed],
-    ...[narrowed, adjective, ownList, oneOfSeveral, passingRemark, catalogInDoubt, definedBesides, mostlyConditional],
+    ...[narrowed, adjective, ownList, oneOfSeveral, passingRemark, catalogInDoubt, definedBesides, mostlyConditional, strayPage],
   ],
   name: [...GENERAL, ...Object.values(names), ...CALLS, skillName, usedInCode, qualifiedName, definedInCode],
   fields: [
@@ -65,7 +65,7 @@ const CUES: Record<string, readonly Cue<never>[]> = {
   path: [...PLACE, ...Object.values(paths)],
   // A dead link is dead wherever it stands.
   link: [],
-  chain: [...PLACE, past, notItsSteps],
+  chain: [...PLACE, past, notItsSteps, strayPage],
   status: [historySection, otherTimeSection],
   ...surfaceCues(GENERAL),
 };

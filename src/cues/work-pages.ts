@@ -127,3 +127,29 @@ export const workReport: Cue = {
     silent: ['# Summary\n\nIt ships 4 packs.', { 'guides/glaze-analysis.md': 'It ships 4 packs.' }],
   },
 };
+
+const withNotes = (files: Record<string, string>): Record<string, string> => ({
+  'pyproject.toml': '',
+  'server.py': 'from fastmcp import FastMCP\nmcp = FastMCP("kiln")\n@mcp.tool()\ndef kiln_fire(): ...\n',
+  'README.md': 'Call `kiln_fire`.',
+  'docs/drying.md': 'It has 4 tools.',
+  ...files,
+});
+
+export const strayPage: Cue = {
+  id: 'stray-page',
+  effect: 'doubts',
+  strength: 'statement',
+  reason: 'no README or site leads to its page, and no config names it',
+  fires: ({ site }) => site.doc.isStray,
+  examples: {
+    fires: [withNotes({}), withNotes({ 'docs/glazing.md': 'See [drying](drying.md).' })],
+    silent: [
+      withNotes({ 'README.md': 'See [glazing](docs/glazing).', 'docs/glazing.md': 'See `drying.md`.' }),
+      withNotes({ 'README.md': 'See [the docs](docs/).' }),
+      withNotes({ 'mkdocs.yml': '' }),
+      withNotes({ 'docs/drying.md': '', 'docs/guides/drying.md': 'It has 4 tools.' }),
+      { 'docs/drying.md': 'It has 9 packs.' },
+    ],
+  },
+};
