@@ -170,3 +170,58 @@ export const agentSample: Cue = {
     silent: [{ '.claude/agents/review.md': '## Steps\n\nCall `kiln.vent`.' }, '## Examples\n\nCall `kiln.vent`.'],
   },
 };
+
+export const givenAround: CallCue = {
+  ...EXCUSES,
+  id: 'given-around',
+  reason: 'the object around this call gives the field, and may pass it on',
+  fires({ finding: { rule, truth = '' }, site: { block, passage, start } }) {
+    if (rule !== 'wrong-required' || block.type !== 'code') return false;
+    const lines = passage.text.slice(0, start).split('\n');
+    const depth = lines.pop()!.search(/\S|$/);
+    const key = new RegExp(String.raw`^\s{0,${Math.max(0, depth - 1)}}["']?${escapeRegExp(truth)}["']?:`);
+    return depth > 0 && lines.some((line) => key.test(line));
+  },
+  examples: {
+    fires: [
+      fenced(
+        'json',
+        '{',
+        '  "heat": 900,',
+        '  "steps": [',
+        '    { "tool": "kiln.fire", "input": { "minutes": 5 } }',
+        '  ]',
+        '}',
+      ),
+    ],
+    silent: [
+      fenced(
+        'json',
+        '[',
+        '  { "tool": "kiln.fire", "input": {',
+        '    "heat": 900 } },',
+        '  { "tool": "kiln.fire", "input": { "minutes": 5 } }',
+        ']',
+      ),
+    ],
+  },
+};
+
+const ADDS_A_TOOL = phrase`\b(?:add|writ|creat|implement|defin)(?:e|ing)? (?:(?:an?|your|own|new|custom|mcp|more) )+(?:tool|pack)s?\b`;
+
+export const madeUpTool: CallCue = {
+  ...EXCUSES,
+  id: 'made-up-tool',
+  reason: 'its code shows how to add a tool',
+  fires({ site: { doc, block } }) {
+    const titles = [doc.source.file.replace(/[-_]/g, ' '), ...headingsOf(block).map(({ passage }) => passage.text)];
+    return block.type === 'code' && titles.some((title) => ADDS_A_TOOL.test(title));
+  },
+  examples: {
+    fires: [`## Adding a new tool\n\n${fenced('json', '{ "name": "kiln.dry", "arguments": {} }')}`],
+    silent: [
+      '## Adding a new tool\n\nThen call the `kiln.dry` tool.',
+      `## Tools\n\n${fenced('json', '{ "name": "kiln.dry", "arguments": {} }')}`,
+    ],
+  },
+};

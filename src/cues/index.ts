@@ -4,7 +4,16 @@ import { condition, justNamed, narrowed, oneKind, oneOfSeveral, ownList, ownPart
 import { adjective, adjectiveAndSize, passingRemark, smallShare } from './counts/size.js';
 import { ofTheServer, saysTotal } from './counts/total.js';
 import type { Cue } from './cue.js';
-import { agentSample, counterExample, ownFunction, recordedCall, refused, sourceSketch } from './examples.js';
+import {
+  givenAround,
+  madeUpTool,
+  agentSample,
+  counterExample,
+  ownFunction,
+  recordedCall,
+  refused,
+  sourceSketch,
+} from './examples.js';
 import { historySection, otherTimeSection } from './genre.js';
 import * as names from './names.js';
 import { comparison, linkedProject } from './other-projects.js';
@@ -38,7 +47,18 @@ const PLACE = [
   quotation,
 ];
 /** For anything that the docs name. */
-const GENERAL = [earlierCatalog, besideItsSuccessor, ...PLACE, gone, planned, task, denied, hypothetical, past, strayPage];
+const GENERAL = [
+  earlierCatalog,
+  besideItsSuccessor,
+  ...PLACE,
+  gone,
+  planned,
+  task,
+  denied,
+  hypothetical,
+  past,
+  strayPage,
+];
 const CALLS = [counterExample, refused, recordedCall, ownFunction, sourceSketch];
 
 /** By the kind of claim. Of the cues that excuse a mismatch, the first gives the reason. */
@@ -46,14 +66,34 @@ const CUES: Record<string, readonly Cue<never>[]> = {
   count: [
     ...[saysTotal, ofTheServer, ...PLACE, ...Object.values(otherNumber)],
     ...[condition, pickedOut, oneKind, adjectiveAndSize, smallShare, ownParts, justNamed],
-    ...[narrowed, adjective, ownList, oneOfSeveral, passingRemark, catalogInDoubt, definedBesides, mostlyConditional, strayPage],
+    ...[
+      narrowed,
+      adjective,
+      ownList,
+      oneOfSeveral,
+      passingRemark,
+      catalogInDoubt,
+      definedBesides,
+      mostlyConditional,
+      strayPage,
+    ],
   ],
-  name: [...GENERAL, ...Object.values(names), ...CALLS, skillName, usedInCode, qualifiedName, definedInCode],
+  name: [
+    ...GENERAL,
+    ...Object.values(names),
+    ...CALLS,
+    madeUpTool,
+    skillName,
+    usedInCode,
+    qualifiedName,
+    definedInCode,
+  ],
   fields: [
     ...GENERAL,
     ...CALLS,
     names.libraryReference,
     names.clientReference,
+    givenAround,
     constantName,
     keyOfExample,
     generatedReference,

@@ -57,7 +57,10 @@ function checkPack(step: PipelineStep, index: number, report: Wiring, { packs, m
   else if (packs.some(({ name }) => name === step.pack)) {
     report.errors.push(problem(`${step.pack} is a tool, not a pack, so it cannot be a step.`));
   } else if (mayExist?.(step.pack)) report.unchecked.push(problem(`${step.pack} exists only at run time`));
-  else report.errors.push(problem(`There is no ${callable(packs)[0]?.kind ?? 'pack'} "${step.pack}".${didYouMean(step.pack, names)}`));
+  else
+    report.errors.push(
+      problem(`There is no ${callable(packs)[0]?.kind ?? 'pack'} "${step.pack}".${didYouMean(step.pack, names)}`),
+    );
 }
 
 function checkInput(step: PipelineStep, index: number, context: StepContext, shape: Shape): void {

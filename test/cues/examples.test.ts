@@ -20,7 +20,11 @@ async function cuesFiring(cue, example) {
     writeFiles(root, { 'before.json': await loadCatalog({ root, config: { source: 'before.py' } }) });
   if (files['before.py']) rmSync(join(root, 'before.py'));
   const { verdicts } = await judgeProject(
-    await openProject({ root, config: 'pyproject.toml' in files ? undefined : config, since: files['before.py'] && 'before.json' }),
+    await openProject({
+      root,
+      config: 'pyproject.toml' in files ? undefined : config,
+      since: files['before.py'] && 'before.json',
+    }),
   );
   const weighed = verdicts.filter(({ grounds }) => grounds?.signals && cuesFor(grounds.claim.kind).includes(cue));
   expect(weighed, 'The example holds no mismatch').not.toEqual([]);

@@ -276,3 +276,9 @@ describe('what is no input of the tool', () => {
     expect(await driftIn(doc, { catalog: { ...POTS, packs: [{ ...pack, input }] } })).toEqual(['unknown-input hue']);
   });
 });
+
+test('a reference in place of a value has no type', async () => {
+  const call = (heat) => fence('json', `{ "name": "kiln.fire", "arguments": { "heat": ${heat} } }`);
+  expect(await driftIn(call('{ "$ref": "#/steps/0/heat" }'))).toEqual([]);
+  expect(await driftIn(call('{ "degrees": 900 }'))).toEqual([expect.stringContaining('wrong-type')]);
+});

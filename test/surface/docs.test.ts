@@ -259,6 +259,14 @@ cases('tables and lists', NODE, [
     'wrong-value 45000',
     WRONG[1],
   ],
+  [
+    'the default of what a flag turns off',
+    {
+      'README.md': '- `--no-vent`: venting (default: true)',
+      'src/more.ts':
+        "import { parseArgs } from 'node:util';\nparseArgs({ options: { 'no-vent': { type: 'boolean', default: false } } });",
+    },
+  ],
   ['a default in another unit', '- `KILN_TIMEOUT`: in seconds (default: 30)'],
   [
     'a default that is another variable',

@@ -17,13 +17,7 @@ export const configOfGroup = (config: Config, { servers }: Pick<PageGroup, 'serv
 
 type Request = Pick<Project, 'config' | 'scope' | 'read' | 'cache' | 'onStep'>;
 
-async function openEach({
-  config,
-  scope,
-  read,
-  cache,
-  onStep,
-}: Request): Promise<PageGroup[]> {
+async function openEach({ config, scope, read, cache, onStep }: Request): Promise<PageGroup[]> {
   const means = {
     read,
     cache,

@@ -27,7 +27,12 @@ function exampleOf(passage: Passage, value: Value): Example {
     const isWhole = !value.isPartial && value.members.length > 0;
     // `{name}` is a template's blank, and `{...}` may be anything.
     const isBlank = value.members.every((member) => !member.value) && (value.isPartial || value.members.length === 1);
-    return isBlank ? {} : { example: { token, value: {} }, nested: exampleFields(passage, value), isWhole };
+    // `{ "$ref": … }` stands for a value that comes from elsewhere.
+    const isReference =
+      value.members.length > 0 && value.members.every(({ name }) => /^\$(?:ref|item|var|from|expr)$/.test(name));
+    return isBlank || isReference
+      ? {}
+      : { example: { token, value: {} }, nested: exampleFields(passage, value), isWhole };
   }
   const nested = value.items.map((item, index) => ({
     token: passage.token(item.start, item.end),

@@ -8,6 +8,7 @@ import type { RepositoryText } from './repository-text.js';
 const SWITCH = { true: /^(true|1|yes|on|enabled)$/, false: /^(false|0|no|off|disabled)$/ };
 const NO_VALUE = /^(none|null|nil|n\/a|empty|unset|auto.*|all|required|optional|random|default)$/;
 const VARIABLE = /^[A-Z][A-Z\d]*(_[A-Z\d]+)+$/;
+const NEGATED = /^--?(no|disable)-/;
 /** Docs and code may count in other units: seconds or milliseconds, bytes or megabytes. */
 const UNITS = [60, 100, 1000, 1024, 3600, 60_000, 1024 ** 2, 1000 ** 2];
 
@@ -44,6 +45,8 @@ export function* judgeDefault(
       yield uncheckedAt(wrongValue, token, `the source shows no one default of ${setting.name}`, claim);
   } else if (VARIABLE.test(token.text))
     yield uncheckedAt(wrongValue, token, 'it names a variable, and not a value', claim);
+  else if (NEGATED.test(setting.name))
+    yield uncheckedAt(wrongValue, token, 'it may be the default of what this flag turns off', claim);
   else if (!isComparable(said, real))
     yield uncheckedAt(wrongValue, token, `the source writes it in another way, as ${setting.default}`, claim);
   else
