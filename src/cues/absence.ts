@@ -164,6 +164,7 @@ export const hypothetical: Cue = {
   fires({ site: { clause, sentence, governing, passage, end } }) {
     const isQuestion = passage.text[end + sentence.after.length] === '?' || sentence.after.endsWith('?');
     if (isQuestion && /\b(?:an?|one) `?$/i.test(clause.before)) return true;
+    if (isQuestion && /\bshould (?:this|it|that|they) be\b/i.test(sentence.before)) return true;
     return (
       SUPPOSES.test(clause.before) ||
       MAKES.test(clause.before) ||
@@ -173,6 +174,7 @@ export const hypothetical: Cue = {
   examples: {
     fires: [
       'To add a pack, say `kiln.paint`, write a file.',
+      'Should it be `kiln.dry` or `kiln.rest`?',
       'Should there be one `kiln.control` pack?',
       'A `kiln.tap`-style helper helps.',
     ],

@@ -225,3 +225,19 @@ export const madeUpTool: CallCue = {
     ],
   },
 };
+
+const ONLY_THE_REST = phrase`\b(?:plus|in addition|additional(?:ly)?|also (?:pass|send|give|set|add)|as (?:above|before)|(?:the )?same (?:fields|inputs|arguments|parameters))\b[^.]{0,60}:\s*$`;
+
+export const addsToAnother: CallCue = {
+  ...EXCUSES,
+  id: 'adds-to-another',
+  reason: 'it shows only what is added to another call',
+  fires: ({ finding: { rule }, site: { block } }) =>
+    rule === 'wrong-required' &&
+    block.type === 'code' &&
+    ONLY_THE_REST.test(block.previous?.type === 'paragraph' ? block.previous.passage.text : ''),
+  examples: {
+    fires: [`Call it with the same fields, plus:\n\n${fenced('python', 'kiln.fire(minutes=5)')}`],
+    silent: [`Call it:\n\n${fenced('python', 'kiln.fire(minutes=5)')}`],
+  },
+};

@@ -5,6 +5,7 @@ import { adjective, adjectiveAndSize, passingRemark, smallShare } from './counts
 import { ofTheServer, saysTotal } from './counts/total.js';
 import type { Cue } from './cue.js';
 import {
+  addsToAnother,
   givenAround,
   madeUpTool,
   agentSample,
@@ -16,7 +17,7 @@ import {
 } from './examples.js';
 import { historySection, otherTimeSection } from './genre.js';
 import * as names from './names.js';
-import { comparison, linkedProject } from './other-projects.js';
+import { anotherServersPage, comparison, linkedProject } from './other-projects.js';
 import * as paths from './paths.js';
 import { quotation } from './quotation.js';
 import {
@@ -76,6 +77,7 @@ const CUES: Record<string, readonly Cue<never>[]> = {
       definedBesides,
       mostlyConditional,
       strayPage,
+      anotherServersPage,
     ],
   ],
   name: [
@@ -87,6 +89,7 @@ const CUES: Record<string, readonly Cue<never>[]> = {
     usedInCode,
     qualifiedName,
     definedInCode,
+    anotherServersPage,
   ],
   fields: [
     ...GENERAL,
@@ -94,6 +97,7 @@ const CUES: Record<string, readonly Cue<never>[]> = {
     names.libraryReference,
     names.clientReference,
     givenAround,
+    addsToAnother,
     constantName,
     keyOfExample,
     generatedReference,

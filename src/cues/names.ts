@@ -103,7 +103,7 @@ export const otherThingInCode: NameCue = {
 };
 
 const NO_TOOL = anyOf(
-  'argument, attribute, column, field, key, option, parameter, propert(?:y|ie), setting, skill, value, variable',
+  'argument, attribute, column, field, key, option, parameter, propert(?:y|ie), setting, (?:sub-?)?skill, value, variable',
 );
 /** "`x` parameters" may be those of a tool, where "`x` parameter" and "`x` and `y` parameters" are none. */
 const NOUN_OF_ONE = phrase`^\x60 ${NO_TOOL}\b(?! \w+s\b)`;
@@ -119,7 +119,11 @@ export const otherNoun: Cue = {
     return (isInRun ? NOUN_OF_RUN : NOUN_OF_ONE).test(clause.after);
   },
   examples: {
-    fires: ['Mind the pack `kiln.glow` setting.', 'It gives `hue`/`kiln.glow` fields.'],
+    fires: [
+      'Use the `kiln.glow` sub-skill.',
+      'Mind the pack `kiln.glow` setting.',
+      'It gives `hue`/`kiln.glow` fields.',
+    ],
     silent: ['The `kiln.glow` parameters are few.'],
   },
 };

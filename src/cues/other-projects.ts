@@ -1,9 +1,13 @@
 // Places that speak of other projects, whose tools and counts are not ours.
+import type { Doc } from '../claims/doc.js';
 import { headingsOf, type List, type Table } from '../claims/document/model.js';
 import type { Passage } from '../claims/document/passage.js';
 import { hasLetter } from '../claims/language/letters.js';
 import { anyOf, phrase } from '../claims/language/patterns.js';
-import type { Cue } from './cue.js';
+import type { Subject } from '../claims/names/subjects.js';
+import { isCompound } from '../claims/names/words.js';
+import type { Finding } from '../verdicts/model.js';
+import type { Cue, Knowledge } from './cue.js';
 import { namesATool } from './genre.js';
 
 const EXCUSES = { effect: 'excuses', strength: 'statement' } as const;
@@ -74,4 +78,33 @@ export const comparison: Cue = {
     ],
     silent: ['## Comparison with Forge\n\nWe ship 6 tools.', '## Gas vs. wood\n\nCall `kiln.stoke`.'],
   },
+};
+
+const MANY_NAMES = 5;
+const strangePages = new WeakMap<readonly Finding[], boolean>();
+
+/** After a wholesale rename, the old names would be near the new ones, and so have a place in the source. */
+function hasOnlyStrangers(doc: Doc, { proposed, names }: Knowledge): boolean {
+  const unknown = proposed.filter(({ rule }) => rule === 'unknown-name');
+  const strangers = new Set(unknown.flatMap(({ definedAt, subject }) => (definedAt ? [] : subject)));
+  const isAbout = ({ name }: Subject): boolean => isCompound(name) && doc.source.text.includes(name);
+  return (
+    strangers.size >= MANY_NAMES && !/(?:^|\/)readme[^/]*$/i.test(doc.source.file) && !names?.subjects.some(isAbout)
+  );
+}
+
+const LOOM = ['## Tools', '', ...['warp', 'weave', 'shed', 'beat', 'hem'].map((verb) => `- \`loom_${verb}\``)].join(
+  '\n',
+);
+
+export const anotherServersPage: Cue = {
+  id: 'another-servers-page',
+  effect: 'doubts',
+  strength: 'statement',
+  reason: 'its page names many tools, and none of this server',
+  fires({ site: { doc }, known }) {
+    if (!strangePages.has(known.proposed)) strangePages.set(known.proposed, hasOnlyStrangers(doc, known));
+    return strangePages.get(known.proposed);
+  },
+  examples: { fires: [{ 'docs/loom.md': LOOM }], silent: [LOOM, { 'docs/loom.md': `${LOOM}\n- \`kiln.fire\`` }] },
 };

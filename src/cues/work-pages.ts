@@ -6,12 +6,12 @@ import { undecidedStatusOf } from '../claims/language/record-status.js';
 import type { Cue } from './cue.js';
 import { namesATool } from './genre.js';
 
-const PLAN_FOLDER = phrase`(?:^|/)[._]?(?:[a-z]+[-_](?=plans))?(${anyOf(`
+const PLAN_FOLDER = phrase`(?:^|/)[._]?(?:[a-z-]+[-_](?=plans?/|planning/))?(${anyOf(`
   plan, planning, design, proposal, rfc, adr, decision, prd, research, archived?, roadmap, backlog, idea, brainstorm, spike
   investigation, postmortem, retrospective, handoff, sprint, epic
-`)})s?/|(?:^|/)(?:specs/\d+-|(?:\.kiro|superpowers)/specs/|openspec/changes/)[^/]*`;
+`)})s?(?:[-_](?:docs|notes))?/|(?:^|/)(?:specs/\d+-|(?:\.kiro|superpowers)/specs/|openspec/changes/)[^/]*`;
 const PLAN_FILE =
-  /(?:^|\/)(?:[^/]*[-_ ](plan|proposal|design|redesign|rfc|prd|roadmap|postmortem|retrospective)|(roadmap|todo|plan|backlog|ideas))\.\w+$/i;
+  /(?:^|\/)(?:[^/]*[-_ ](plan|proposal|design|redesign|rfc|prd|roadmap|postmortem|retrospective)|(roadmap|todo|plan|prd|backlog|ideas))\.\w+$/i;
 const PLAN_TITLE =
   /^\W*(?:rfc|adr|prd|(?:\w+ )?proposal|plan|design(?: doc\w*| record)?) ?[:\d—–-]|\b(?:implementation|migration|action|refactor\w*) plan\b|\b(?:phase|milestone|sprint) \d|^\W*(?:story|epic|task|issue|bug) #?\d|\b(?:proposal|roadmap)\W*$|\bblueprint(?: v?\d|\W*$)/i;
 const RECORD_KEYS = [/^\W*status\W*(?::|$)/im, /^\W*(?:date|deciders)\W*(?::|$)/im];
@@ -75,6 +75,9 @@ export const planPage: Cue = {
     fires: [
       'This is the original design spec. Call `kiln.dry`.',
       { 'docs/drying-plan.md': 'Call `kiln.dry`.' },
+      { 'docs/kiln-split-plan/drying.md': 'Call `kiln.dry`.' },
+      { 'planning-docs/drying.md': 'Call `kiln.dry`.' },
+      { 'PRD.md': 'Call `kiln.dry`.' },
       { 'docs/roadmaps/drying.md': 'Call `kiln.dry`.' },
       { 'specs/001-drying/tasks.md': 'Call `kiln.dry`.' },
       '# Feature Proposal — Drying\n\nCall `kiln.dry`.',
@@ -91,11 +94,13 @@ const WORK = anyOf(String.raw`
   implementation, upgrade, migration, refactor\w*, fix(?:es)?, test(?:ing)?, audit, review, session, completion, cleanup
   validation, verification, analysis, investigation, phase ?\d+
 `);
-const KIND_OF_REPORT = anyOf('analys[ie]s, audit, progress, investigation, report, diagnostic, benchmark, review');
+const KIND_OF_REPORT = anyOf(
+  'analys[ie]s, audit, progress, investigation, report, diagnostic, benchmark, review, evaluation',
+);
 /** A language or a date may follow. */
 const END = String.raw`(?:[ .]\d{2,4})*(?:\.[a-z]{2})?\W*(?:md)?$`;
 const REPORT = phrase`\b(?:${WORK}|benchmark) (?:summary|report|completed?|results|findings|observations|log)${END}`;
-const MAY_BE_REPORT = phrase`(?:\w (${KIND_OF_REPORT})${END}|(?:^|/)(${KIND_OF_REPORT})s?/)`;
+const MAY_BE_REPORT = phrase`(?:\w (${KIND_OF_REPORT})${END}|(?:^|/)(?:\w+ )?(${KIND_OF_REPORT})s?/)`;
 
 const OF_A_RELEASE = /(?<![a-z\d])v\d+[._]\d+[._]\d+[^/]*$|(?:^|\/)versioned_docs\//i;
 const GUIDE_FOLDER = /(?:^|\/)(?:how-?to|guide|tutorial|reference|example|skill|feature|tool|workflow|command)s?\//i;
@@ -121,6 +126,7 @@ export const workReport: Cue = {
       '# Upgrade summary\n\nIt ships 4 packs.',
       '# Overhaul progress\n\nIt ships 4 packs.',
       { 'docs/CUTOVER_REPORT.md': 'It ships 4 packs.' },
+      { 'docs/task-reports/drying.md': 'It ships 4 packs.' },
       { 'docs/audits/evidence.md': 'It ships 4 packs.' },
       { 'docs/checks-v0.6.0.md': 'It ships 4 packs.' },
     ],

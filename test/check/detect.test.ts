@@ -25,6 +25,8 @@ const toolsOnly = (tools) =>
 describe('the servers', () => {
   test.each([
     'examples/a',
+    'specs/001-drying/contracts',
+    'archive',
     'src/samples',
     'templates/a',
     'plugins/starter/templates/a',

@@ -282,3 +282,10 @@ test('a reference in place of a value has no type', async () => {
   expect(await driftIn(call('{ "$ref": "#/steps/0/heat" }'))).toEqual([]);
   expect(await driftIn(call('{ "degrees": 900 }'))).toEqual([expect.stringContaining('wrong-type')]);
 });
+
+test.each([
+  ['the options of a request', fence('js', "await fetch('http://localhost/api/kiln.fire', { method: 'POST' });")],
+  ['a word for all the arguments', '- `kiln.fire(json)` gives the pots'],
+])('%s are no fields', async (_, doc) => {
+  expect(await driftIn(doc)).toEqual([]);
+});

@@ -8,7 +8,9 @@ const NEVER = named(
   '\\.[^/]+|vendor|third[_-]party|dist|testdata|_*fixtures?_*|e2e|(?:e2e|integration|smoke|unit)[_-]tests?|mocks?|bench(?:marks?)?|venv|site-packages',
 );
 /** Deeper in a package, these are as likely to be a part of its code. */
-const NOT_AT_THE_TOP = named('build|out|target|obj|docs?|website|scripts');
+const NOT_AT_THE_TOP = named(
+  'build|out|target|obj|docs?|website|scripts|specs?|test[-_](?:repos?|data|projects?)|archived?|backups?|experiments|prototypes',
+);
 const SHOWCASE = named('_?examples?|samples?|demos?|playground|tutorials?');
 const TEMPLATE = named('_?templates?|starters?|scaffold(?:s|ing)?|boilerplates?|skeletons?');
 /** Here a folder is named for a group of tools. */

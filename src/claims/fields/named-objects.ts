@@ -162,6 +162,8 @@ function nameOf({ passage }: Place, { start, end }: ObjectValue): { token: Token
     return token && { token, isKey: false };
   }
   const token = tokenOf(passage, NAME_BEFORE, start - before.length, start);
+  // What follows an address is the options of a request, and not its body.
+  if (token && before.slice(0, before.lastIndexOf(token.text)).endsWith('/')) return undefined;
   if (token && !isCompound(token.text) && ENDS_COMMENT.test(before)) return undefined;
   return token && { token, isKey: /^["']?:/.test(before.slice(before.lastIndexOf(token.text) + token.text.length)) };
 }

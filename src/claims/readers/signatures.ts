@@ -12,6 +12,7 @@ import { parseMembersAt } from '../values/parse.js';
 /** An end for brackets that are never closed. */
 const LONGEST_SIGNATURE = 2000;
 const CONTEXT_TYPE = /^(?:Optional\[)?[\w.]*Context\b/;
+const ALL_ARGUMENTS = /^(?:json|args|arguments|params|parameters|inputs?|options|payload|request)$/;
 const LINE_START = /(?:^|\n)[ \t]*(?:(?:async )?(?:def|function) |[-*•] |\d+\. )?`?$/;
 
 /** A method's receiver and a request's context are passed by the SDK, and not by the caller. */
@@ -61,6 +62,9 @@ function readSignature(spot: Spot, mention: Mention, { outline }: Page): FieldsC
   if (!isDistinct && !(isAlone && isInOwnEntry)) return undefined;
 
   const list = argumentsAfter(passage, mention);
+  const [only, ...others] = list.members;
+  const standsForAll = only && others.length === 0 && !only.value && !only.assigned && ALL_ARGUMENTS.test(only.name);
+  if (standsForAll && !hasField(subject.input, only.name)) return undefined;
   const anchor = passage.token(mention.start, mention.end);
   const opensEntry = isInOwnEntry && (block.type === 'code' || !/\w.*: `$/.test(passage.before(mention.start, 40)));
   const isStep = block.type === 'code' && /\d\. $/.test(passage.before(mention.start, 3));

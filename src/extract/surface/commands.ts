@@ -1,4 +1,5 @@
 // The subcommands of commander, yargs, argparse and cobra.
+import type { TextFile } from '../../base/text-file.js';
 import { compareText } from '../../base/words.js';
 import { itemsOf, resolve, textOf } from '../evaluate/options.js';
 import type { Value } from '../evaluate/values.js';
@@ -8,6 +9,12 @@ import { fieldOf } from './view.js';
 
 const textsIn = (value: Value | undefined): (string | undefined)[] =>
   !value ? [] : resolve(value).kind === 'list' ? itemsOf(value).map(textOf) : [textOf(value)];
+
+/** A file that is handed the program need not import its library. */
+function declaringFiles(code: Code): TextFile[] {
+  const importing = code.filesWith(/['"](commander|yargs)/);
+  return importing.length > 0 ? [...new Set([...importing, ...code.filesWith(/\.command\(\s*['"`]/)])] : [];
+}
 
 /** A declaration is a name and then its arguments: `fire <heat>`. */
 function declarations(code: Code): (string | undefined)[] {
@@ -22,9 +29,7 @@ function declarations(code: Code): (string | undefined)[] {
     });
   }
   const calls =
-    code.language === 'python'
-      ? code.calls(/add_parser/)
-      : code.calls(/[cC]ommand|alias/, code.filesWith(/['"](commander|yargs)/));
+    code.language === 'python' ? code.calls(/add_parser/) : code.calls(/[cC]ommand|alias/, declaringFiles(code));
   return calls.flatMap((call) => {
     const [[first], aliases] = [call.node.args, namedArgument(call.node, 'aliases')];
     const names = first ? code.names(call, first).map(({ name }) => name) : [];
