@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { basename, join } from 'node:path';
 import type { LoadContext, Plugin } from '@docusaurus/types';
-import { isFile } from '../../src/base/globs.js';
+import { isFile } from '../../src/base/disk.js';
 import { packagePath } from '../../src/base/package-root.js';
 import { loadParser } from '../../src/claims/document/markdown.js';
 import { PLACEHOLDER_URL } from '../../src/init/site.js';

@@ -10,8 +10,6 @@ import { compareText } from './words.js';
 
 const NEVER_READ = ['**/node_modules/**', '**/.git/**'];
 
-export { isFile } from './disk.js';
-
 /** Gives the real path of a file. It asks once for each folder, since there are thousands of files and few links. */
 function realPaths(root: string): (file: string) => string {
   const folders = new Map<string, { path: string; links: Set<string> }>();

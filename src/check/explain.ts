@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
+import { isFile } from '../base/disk.js';
 import { PackdocsError } from '../base/errors.js';
-import { isFile } from '../base/globs.js';
 import { relativePath } from '../base/paths.js';
 import { describeClaim } from '../claims/describe.js';
 import type { Finding, Verdict } from '../verdicts/model.js';

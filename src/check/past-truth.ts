@@ -1,8 +1,9 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { isAbsolute, join, resolve } from 'node:path';
+import { isFile } from '../base/disk.js';
 import { FileError, PackdocsError } from '../base/errors.js';
 import { git, repositoryRoot, resolveCommit } from '../base/git.js';
-import { findFiles, globMatcher, isFile } from '../base/globs.js';
+import { findFiles, globMatcher } from '../base/globs.js';
 import { isInside, relativePath } from '../base/paths.js';
 import { withScratchFolder } from '../base/scratch.js';
 import { createCatalog } from '../catalog/create.js';

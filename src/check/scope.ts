@@ -1,7 +1,8 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { isFile } from '../base/disk.js';
 import { PackdocsError } from '../base/errors.js';
-import { findFiles, globMatcher, isFile } from '../base/globs.js';
+import { findFiles, globMatcher } from '../base/globs.js';
 import { formatBytes, LIMITS } from '../base/limits.js';
 import { isPage } from '../base/page-formats.js';
 import { isInside, relativePath } from '../base/paths.js';

@@ -1,9 +1,9 @@
 import { join, resolve } from 'node:path';
 import * as z from 'zod';
 import { toDotPath } from 'zod/v4/core';
+import { isFile } from '../base/disk.js';
 import { FileError, PackdocsError } from '../base/errors.js';
 import { splitFrontMatter } from '../base/front-matter.js';
-import { isFile } from '../base/globs.js';
 import { packagePath } from '../base/package-root.js';
 import { readTextFile } from '../base/text-file.js';
 import { parseYaml } from '../base/yaml.js';

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { isFile } from '../base/globs.js';
+import { isFile } from '../base/disk.js';
 import { readJsonFile } from '../base/json-file.js';
 import { isRecord } from '../base/json.js';
 import { relativePath } from '../base/paths.js';

@@ -2,9 +2,9 @@
 import { cpSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import spawn from 'cross-spawn';
+import { isFile } from '../base/disk.js';
 import { PackdocsError } from '../base/errors.js';
 import { git, repositoryRoot } from '../base/git.js';
-import { isFile } from '../base/globs.js';
 import { packageManifest, packagePath } from '../base/package-root.js';
 import { isInside } from '../base/paths.js';
 import { withScratchFolder } from '../base/scratch.js';

@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { globSync } from 'tinyglobby';
+import { isFile } from '../base/disk.js';
 import { PackdocsError } from '../base/errors.js';
-import { findFiles, isFile } from '../base/globs.js';
+import { findFiles } from '../base/globs.js';
 import { packageManifest, packagePath } from '../base/package-root.js';
 import { relativePath } from '../base/paths.js';
 import { declaredDependency } from './dependency.js';

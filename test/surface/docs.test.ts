@@ -238,7 +238,10 @@ cases('commander', NODE, [
   ],
   [
     'a subcommand that another file declares',
-    { ...commander("program.command('fire');"), 'src/oven.ts': "export const add = (program) => program.command('oven');" },
+    {
+      ...commander("program.command('fire');"),
+      'src/oven.ts': "export const add = (program) => program.command('oven');",
+    },
   ],
   ["a subcommand's argument", commander("program.command('fire').argument('<kiln>');"), 'wrong-launch oven?'],
   ["the program's own argument", commander("program.name('k').argument('<kiln>');\nprogram.command('fire');")],

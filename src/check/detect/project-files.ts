@@ -1,10 +1,10 @@
 import { lstatSync, readdirSync, type Dirent } from 'node:fs';
 import { join } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
-import { FileError, messageOf } from '../../base/errors.js';
+import { messageOf } from '../../base/errors.js';
 import { git } from '../../base/git.js';
 import { LIMITS } from '../../base/limits.js';
-import { readTextFile } from '../../base/text-file.js';
+import { textIfReadable } from '../../base/text-file.js';
 import { compareText } from '../../base/words.js';
 import { readManifest, type Manifest } from '../../extract/builds/manifest.js';
 
@@ -27,14 +27,7 @@ export class ProjectFiles {
 
   /** Empty for a file that cannot be read. Whatever needs its content reports that. */
   text(file: string): string {
-    if (!this.#texts.has(file)) {
-      try {
-        this.#texts.set(file, readTextFile(this.root, file, LIMITS.sourceBytes).text);
-      } catch (error) {
-        if (!(error instanceof FileError)) throw error;
-        this.#texts.set(file, '');
-      }
-    }
+    if (!this.#texts.has(file)) this.#texts.set(file, textIfReadable(this.root, file, LIMITS.sourceBytes));
     return this.#texts.get(file)!;
   }
 

@@ -1,8 +1,8 @@
 import { posix, resolve } from 'node:path';
-import { realPath } from '../../base/disk.js';
+import { isFile, realPath } from '../../base/disk.js';
 import { FileError } from '../../base/errors.js';
 import type { ReadFile } from '../../base/file-cache.js';
-import { findFiles, isFile } from '../../base/globs.js';
+import { findFiles } from '../../base/globs.js';
 import { syntaxOf } from '../../base/page-formats.js';
 import { isInside } from '../../base/paths.js';
 import { textIfReadable } from '../../base/text-file.js';

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { isFile } from '../../base/globs.js';
+import { isFile } from '../../base/disk.js';
 import { formatBytes, LIMITS } from '../../base/limits.js';
 import { compareText } from '../../base/words.js';
 import { confinedPath } from '../confine.js';

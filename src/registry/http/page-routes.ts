@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { extname } from 'node:path';
 import { Hono } from 'hono';
-import { isFile } from '../../base/globs.js';
+import { isFile } from '../../base/disk.js';
 import { packagePath } from '../../base/package-root.js';
 
 const TYPES: Record<string, string> = { '.html': 'text/html', '.css': 'text/css', '.js': 'text/javascript' };

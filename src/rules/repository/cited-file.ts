@@ -1,8 +1,7 @@
 import { dirname, join, resolve } from 'node:path';
-import { exists, realPath } from '../../base/disk.js';
+import { exists, isFile, realPath } from '../../base/disk.js';
 import { FileError } from '../../base/errors.js';
 import { git, resolveCommit } from '../../base/git.js';
-import { isFile } from '../../base/globs.js';
 import { formatBytes, LIMITS } from '../../base/limits.js';
 import { isInside, relativePath } from '../../base/paths.js';
 import { readTextFile, TextFile } from '../../base/text-file.js';
