@@ -39,9 +39,3 @@ export const isPage = (file: string): boolean => PAGE_EXTENSIONS.includes(extens
 export const syntaxOf = (file: string): PageSyntax => SYNTAX_OF[extensionOf(file)] ?? 'text';
 
 export const unreadFormatOf = (file: string): string | undefined => UNREAD_FORMAT_OF[extensionOf(file)];
-
-const SITE_CONFIG =
-  /^(?:docusaurus\.config|astro\.config|mkdocs|book|hugo|_config|mint|docs|conf)\.(?:[cm]?[jt]s|ya?ml|toml|json|py)$|^\.vitepress$/;
-
-/** Whether an entry of a folder shows that a generator builds a site from it. */
-export const isSiteConfig = (name: string): boolean => SITE_CONFIG.test(name);

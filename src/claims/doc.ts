@@ -13,8 +13,6 @@ import { historyMatcher } from './history.js';
 export interface Doc extends Document {
   /** A page about the past, where counts, names and fields make no claim. */
   isHistory: boolean;
-  /** No config names it, and nothing leads a reader to it. */
-  isStray?: boolean;
 }
 
 /** A page of the project, as its parser gives it. */

@@ -34,7 +34,7 @@ import {
 } from './repository.js';
 import { surfaceCues } from './surface/index.js';
 import { constantName, diagram, flood, generatedReference, keyOfExample, nearness, notItsSteps } from './ties.js';
-import { planPage, strayPage, workReport } from './work-pages.js';
+import { planPage, workReport } from './work-pages.js';
 
 const PLACE = [
   struckOut,
@@ -48,18 +48,7 @@ const PLACE = [
   quotation,
 ];
 /** For anything that the docs name. */
-const GENERAL = [
-  earlierCatalog,
-  besideItsSuccessor,
-  ...PLACE,
-  gone,
-  planned,
-  task,
-  denied,
-  hypothetical,
-  past,
-  strayPage,
-];
+const GENERAL = [earlierCatalog, besideItsSuccessor, ...PLACE, gone, planned, task, denied, hypothetical, past];
 const CALLS = [counterExample, refused, recordedCall, ownFunction, sourceSketch];
 
 /** By the kind of claim. Of the cues that excuse a mismatch, the first gives the reason. */
@@ -76,7 +65,6 @@ const CUES: Record<string, readonly Cue<never>[]> = {
       catalogInDoubt,
       definedBesides,
       mostlyConditional,
-      strayPage,
       anotherServersPage,
     ],
   ],
@@ -109,7 +97,7 @@ const CUES: Record<string, readonly Cue<never>[]> = {
   path: [...PLACE, ...Object.values(paths)],
   // A dead link is dead wherever it stands.
   link: [],
-  chain: [...PLACE, past, notItsSteps, strayPage],
+  chain: [...PLACE, past, notItsSteps],
   status: [historySection, otherTimeSection],
   ...surfaceCues(GENERAL),
 };

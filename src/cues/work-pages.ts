@@ -102,7 +102,7 @@ const END = String.raw`(?:[ .]\d{2,4})*(?:\.[a-z]{2})?\W*(?:md)?$`;
 const REPORT = phrase`\b(?:${WORK}|benchmark) (?:summary|report|completed?|results|findings|observations|log)${END}`;
 const MAY_BE_REPORT = phrase`(?:\w (${KIND_OF_REPORT})${END}|(?:^|/)(?:\w+ )?(${KIND_OF_REPORT})s?/)`;
 
-const OF_A_RELEASE = /(?<![a-z\d])v\d+[._]\d+[._]\d+[^/]*$|(?:^|\/)versioned_docs\//i;
+const OF_A_RELEASE = /(?<![a-z\d])v\d+[._]\d+[._]\d+[^/]*$/i;
 const GUIDE_FOLDER = /(?:^|\/)(?:how-?to|guide|tutorial|reference|example|skill|feature|tool|workflow|command)s?\//i;
 
 export const workReport: Cue = {
@@ -131,31 +131,5 @@ export const workReport: Cue = {
       { 'docs/checks-v0.6.0.md': 'It ships 4 packs.' },
     ],
     silent: ['# Summary\n\nIt ships 4 packs.', { 'guides/glaze-analysis.md': 'It ships 4 packs.' }],
-  },
-};
-
-const withNotes = (files: Record<string, string>): Record<string, string> => ({
-  'pyproject.toml': '',
-  'server.py': 'from fastmcp import FastMCP\nmcp = FastMCP("kiln")\n@mcp.tool()\ndef kiln_fire(): ...\n',
-  'README.md': 'Call `kiln_fire`.',
-  'docs/drying.md': 'It has 4 tools.',
-  ...files,
-});
-
-export const strayPage: Cue = {
-  id: 'stray-page',
-  effect: 'doubts',
-  strength: 'statement',
-  reason: 'no README or site leads to its page, and no config names it',
-  fires: ({ site }) => site.doc.isStray,
-  examples: {
-    fires: [withNotes({}), withNotes({ 'docs/glazing.md': 'See [drying](drying.md).' })],
-    silent: [
-      withNotes({ 'README.md': 'See [glazing](docs/glazing).', 'docs/glazing.md': 'See `drying.md`.' }),
-      withNotes({ 'README.md': 'See [the docs](docs/).' }),
-      withNotes({ 'mkdocs.yml': '' }),
-      withNotes({ 'docs/drying.md': '', 'docs/guides/drying.md': 'It has 4 tools.' }),
-      { 'docs/drying.md': 'It has 9 packs.' },
-    ],
   },
 };

@@ -127,7 +127,7 @@ class Judge {
       const page = createPage(doc, this.#context);
       return { docs: [doc], claims: markAsides(readPackClaims(page, this.#context), page, this.#context.names) };
     });
-    return { name: doc.source.file, stamp: doc.stamp + (doc.isStray ? ' stray' : ''), read };
+    return { name: doc.source.file, stamp: doc.stamp, read };
   }
 
   #projectUnit(): Unit {

@@ -8,7 +8,7 @@ import { ALL_CUES, cuesFor } from '../../src/cues/index.js';
 import { EXAMPLE_CATALOG } from '../../src/rules/example-catalog.js';
 import { createProject, writeFiles } from '../support/project.js';
 
-/** The cues that fire on the mismatches which this cue is asked about. A package is checked with no config. */
+/** The cues that fire on the mismatches which this cue is asked about. */
 async function cuesFiring(cue, example) {
   const files = typeof example === 'string' ? { 'README.md': example } : example;
   const root = createProject({ 'catalog.json': EXAMPLE_CATALOG, 'packs/kiln.go': 'package packs\n', ...files });
@@ -20,11 +20,7 @@ async function cuesFiring(cue, example) {
     writeFiles(root, { 'before.json': await loadCatalog({ root, config: { source: 'before.py' } }) });
   if (files['before.py']) rmSync(join(root, 'before.py'));
   const { verdicts } = await judgeProject(
-    await openProject({
-      root,
-      config: 'pyproject.toml' in files ? undefined : config,
-      since: files['before.py'] && 'before.json',
-    }),
+    await openProject({ root, config, since: files['before.py'] && 'before.json' }),
   );
   const weighed = verdicts.filter(({ grounds }) => grounds?.signals && cuesFor(grounds.claim.kind).includes(cue));
   expect(weighed, 'The example holds no mismatch').not.toEqual([]);

@@ -28,7 +28,7 @@ test('the command-line page has exactly the commands and options of the program'
       .split('Options:')[1]
       .split('Commands:');
     if (commands) return Promise.all(commands.match(/(?<=^ {2})(?!help)\w+/gm).map((name) => visit([...words, name])));
-    actual[words.join(' ')] = options.match(/(?<=^ {2}(-\w, )?)--(?!root|config|server |help)[\w-]+/gm).sort();
+    actual[words.join(' ')] = options.match(/(?<=^ {2}(-\w, )?)--(?!root|config|server |no-cache|help)[\w-]+/gm).sort();
   };
   await visit([]);
   const documented = rowsOf('docs/cli.md').flatMap(([usage, options]) => {

@@ -15,9 +15,14 @@ export interface PageGroup extends OpenDocs {
 export const configOfGroup = (config: Config, { servers }: Pick<PageGroup, 'servers'>): Config =>
   servers.length === 1 ? servers[0]! : config;
 
-type Request = Pick<Project, 'config' | 'scope' | 'read' | 'cache' | 'onStep'>;
-
-async function openEach({ config, scope, read, cache, onStep }: Request): Promise<PageGroup[]> {
+/** Parses the pages of a run, and judges what needs no catalog. */
+export async function openGroups({
+  config,
+  scope,
+  read,
+  cache,
+  onStep,
+}: Pick<Project, 'config' | 'scope' | 'read' | 'cache' | 'onStep'>): Promise<PageGroup[]> {
   const means = {
     read,
     cache,
@@ -41,14 +46,5 @@ async function openEach({ config, scope, read, cache, onStep }: Request): Promis
     const docs = own.records.length > 0 ? allPagesOf(config).map((page) => escapePath(page)) : own.docs;
     groups.push({ servers, ...(await openDocs({ config: { ...own, docs }, files, wholeProject: false, ...means })) });
   }
-  return groups;
-}
-
-/** Parses the pages of a run, and judges what needs no catalog. */
-export async function openGroups(request: Request): Promise<PageGroup[]> {
-  const [groups, { config, scope }] = [await openEach(request), request];
-  if (!config.isDetected || scope.only) return groups;
-  const docs = groups.flatMap((group) => group.docs);
-  for (const doc of (await import('../detect/stray-pages.js')).strayPages(config.root, docs)) doc.isStray = true;
   return groups;
 }

@@ -1,6 +1,5 @@
 import { basename, dirname, extname, join, posix, resolve } from 'node:path';
 import { realPath } from '../../base/disk.js';
-import { isSiteConfig } from '../../base/page-formats.js';
 import type { LinkClaim } from '../../claims/readers/links.js';
 import type { PathClaim } from '../../claims/readers/paths.js';
 import type { Repository } from './repository.js';
@@ -14,6 +13,8 @@ const unknown = (reason: string): Location => ({ status: 'unknown', reason });
 
 const ROUTE = unknown('It may be a route of the site, not a file.');
 const PAGE_FILE = /\.mdx?$/i;
+const SITE_CONFIG =
+  /^(?:docusaurus\.config|astro\.config|mkdocs|book|hugo|_config|mint|docs|conf)\.(?:[cm]?[jt]s|ya?ml|toml|json|py)$|^\.vitepress$/;
 
 /** A folder and those above it, as far as the top of the repository. */
 function foldersUpFrom(folder: string, repository: Repository): string[] {
@@ -25,7 +26,7 @@ function foldersUpFrom(folder: string, repository: Repository): string[] {
 function belongsToSite(page: string, repository: Repository): boolean {
   if (dirname(page) === repository.top || /^readme\./i.test(basename(page))) return false;
   return foldersUpFrom(dirname(page), repository).some((folder) =>
-    [...(repository.list(folder) ?? [])].some(isSiteConfig),
+    [...(repository.list(folder) ?? [])].some((name) => SITE_CONFIG.test(name)),
   );
 }
 
