@@ -1,6 +1,7 @@
 // The writer knows that the thing is not there. Each cue reaches only as far as the words that govern the name.
 import { anyOf, phrase } from '../claims/language/patterns.js';
 import { COMING, GONE } from '../claims/language/status-words.js';
+import type { HeldName } from '../claims/names/model.js';
 import type { Cue } from './cue.js';
 import { withoutRun, type Site } from './site.js';
 
@@ -168,13 +169,14 @@ export const hypothetical: Cue = {
     return (
       SUPPOSES.test(clause.before) ||
       MAKES.test(clause.before) ||
-      /^(?:would|of your own|-style|-like)\b/.test(governing.after)
+      /^(?:would|of your own|-style|-like|if (?:available|it exists|present))\b/.test(governing.after)
     );
   },
   examples: {
     fires: [
       'To add a pack, say `kiln.paint`, write a file.',
       'Should it be `kiln.dry` or `kiln.rest`?',
+      'Use `kiln.dry` if available.',
       'Should there be one `kiln.control` pack?',
       'A `kiln.tap`-style helper helps.',
     ],
@@ -200,5 +202,22 @@ export const past: Cue = {
       '`kiln.sweep` is used to clean it.',
       '`kiln.history` lists what was fired previously.',
     ],
+  },
+};
+
+/** Chinese and Japanese are left out, since the cues know their commonest words. */
+const UNREAD_SCRIPT =
+  /[\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Hangul}\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Thai}\p{sc=Devanagari}]{2}/u;
+
+export const unreadLanguage: Cue<HeldName> = {
+  id: 'unread-language',
+  effect: 'doubts',
+  strength: 'statement',
+  reason: 'its sentence is in a language in which "removed" or "not" would be missed',
+  fires: ({ claim, site: { block, sentence } }) =>
+    claim.form !== 'listed' && block.type !== 'code' && UNREAD_SCRIPT.test(sentence.before + sentence.after),
+  examples: {
+    fires: ['Инструмента `kiln.dry` больше нет.'],
+    silent: ['## Packs\n\n- `kiln.fire`: обжигает\n- `kiln.dry`: сушит'],
   },
 };

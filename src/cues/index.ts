@@ -1,4 +1,4 @@
-import { denied, gone, hypothetical, past, planned, struckOut, task } from './absence.js';
+import { denied, gone, hypothetical, past, planned, struckOut, task, unreadLanguage } from './absence.js';
 import * as otherNumber from './counts/other-number.js';
 import { condition, justNamed, narrowed, oneKind, oneOfSeveral, ownList, ownParts, pickedOut } from './counts/part.js';
 import { adjective, adjectiveAndSize, passingRemark, smallShare } from './counts/size.js';
@@ -73,6 +73,7 @@ const CUES: Record<string, readonly Cue<never>[]> = {
     ...Object.values(names),
     ...CALLS,
     madeUpTool,
+    unreadLanguage,
     skillName,
     usedInCode,
     qualifiedName,

@@ -95,7 +95,7 @@ const WORK = anyOf(String.raw`
   validation, verification, analysis, investigation, phase ?\d+
 `);
 const KIND_OF_REPORT = anyOf(
-  'analys[ie]s, audit, progress, investigation, report, diagnostic, benchmark, review, evaluation',
+  'analys[ie]s, audit, progress, investigation, report, diagnostic, benchmark, review, evaluation, assessment',
 );
 /** A language or a date may follow. */
 const END = String.raw`(?:[ .]\d{2,4})*(?:\.[a-z]{2})?\W*(?:md)?$`;
@@ -103,6 +103,9 @@ const REPORT = phrase`\b(?:${WORK}|benchmark) (?:summary|report|completed?|resul
 const MAY_BE_REPORT = phrase`(?:\w (${KIND_OF_REPORT})${END}|(?:^|/)(?:\w+ )?(${KIND_OF_REPORT})s?/)`;
 
 const OF_A_RELEASE = /(?<![a-z\d])v\d+[._]\d+[._]\d+[^/]*$/i;
+/** `DecisionLog.md` and `work-journal.md`, but not the page of a tool such as `git_log`. */
+const JOURNAL =
+  /(?:^|\/)(?:(?:assumption|decision|work|dev|progress|session|agent)s?[-_ ]?(?:log|journal|diary)|journal|diary)\.\w+$/i;
 const GUIDE_FOLDER = /(?:^|\/)(?:how-?to|guide|tutorial|reference|example|skill|feature|tool|workflow|command)s?\//i;
 
 export const workReport: Cue = {
@@ -115,7 +118,7 @@ export const workReport: Cue = {
     const title = doc.blocks.find((block) => block.type === 'heading')?.passage;
     if (title && namesATool(title, names)) return false;
     const captions = [title?.text ?? '', file.replace(/[-_]/g, ' ')];
-    if (OF_A_RELEASE.test(file) || captions.some((caption) => REPORT.test(caption))) return true;
+    if (OF_A_RELEASE.test(file) || JOURNAL.test(file) || captions.some((caption) => REPORT.test(caption))) return true;
     const kind = captions.flatMap((caption) => MAY_BE_REPORT.exec(caption) ?? []).findLast(Boolean);
     // A server that analyses or audits has guides under just such a title.
     const stem = kind?.slice(0, 5).toLowerCase();
@@ -127,6 +130,7 @@ export const workReport: Cue = {
       '# Overhaul progress\n\nIt ships 4 packs.',
       { 'docs/CUTOVER_REPORT.md': 'It ships 4 packs.' },
       { 'docs/task-reports/drying.md': 'It ships 4 packs.' },
+      { 'DecisionLog.md': 'It ships 4 packs.' },
       { 'docs/audits/evidence.md': 'It ships 4 packs.' },
       { 'docs/checks-v0.6.0.md': 'It ships 4 packs.' },
     ],

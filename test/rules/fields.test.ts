@@ -285,7 +285,8 @@ test('a reference in place of a value has no type', async () => {
 
 test.each([
   ['the options of a request', fence('js', "await fetch('http://localhost/api/kiln.fire', { method: 'POST' });")],
+  ['a blank for a value', fence('json', '{ "name": "kiln.fire", "arguments": { "heat": 1, "mode": "value" } }')],
   ['a word for all the arguments', '- `kiln.fire(json)` gives the pots'],
-])('%s are no fields', async (_, doc) => {
+])('no drift in %s', async (_, doc) => {
   expect(await driftIn(doc)).toEqual([]);
 });

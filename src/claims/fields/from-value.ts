@@ -5,7 +5,7 @@ import type { FieldMention } from './model.js';
 
 /** Text that stands for a value which the reader or the caller will supply. */
 const PLACEHOLDER =
-  /\.\.\.|…|^<.*>$|^\[.*\]$|^\{\w+\}$|\$\{|^\$\w|\{\{|\w ?\| ?\w|^(?:YOUR|your)[_ -]|^[A-Z]+(?:_[A-Z]+)+$|^(?:string|number|integer|int|float|boolean|bool|array|object|optional|required|x{3,})(?:$|[ ?[(,])/;
+  /\.\.\.|…|^<.*>$|^\[.*\]$|^\{\w+\}$|\$\{|^\$\w|\{\{|\w ?\| ?\w|^(?:YOUR|your)[_ -]|^[A-Z]+(?:_[A-Z]+)+$|^value$|^(?:string|number|integer|int|float|boolean|bool|array|object|optional|required|x{3,})(?:$|[ ?[(,])/;
 
 export function pathOf(written: string): FieldMention['path'] {
   return written
