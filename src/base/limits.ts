@@ -11,6 +11,8 @@ export const LIMITS = {
   sourceItems: 20_000,
   sourceSteps: 500_000,
   sourceTotalSteps: 5_000_000,
+  surfaceSteps: 10_000,
+  surfaceTotalSteps: 500_000,
   searchedCodeBytes: 64 * MIB,
   snapshotBytes: 64 * MIB,
   markdownDepth: 100,

@@ -38,6 +38,14 @@ cases('env', [
       get('HEAT', 900); for (const key of ['A', 'B']) get(key);`),
     'KILN_A KILN_B KILN_HEAT=900',
   ],
+  [
+    'a name that takes too long to work out costs no other',
+    ts(`const grow = (depth) => (depth > 40 ? 'A' : grow(depth + 1) + grow(depth + 1)).slice(0, depth);
+      const prefixed = (name) => 'KILN_' + name;
+      function first() { return process.env[grow(0)]; }
+      function second() { return process.env[prefixed('HEAT')]; }`),
+    'KILN_HEAT …',
+  ],
   ['a parameter', ts(`function load(env = process.env) { return [env.KEY, env.length]; }`), 'KEY'],
   [
     'a zod object',

@@ -9,7 +9,15 @@ const MAX_ITEMS_UNPAID = 64;
 
 export class Budget {
   #spent = 0;
-  #limit: number = LIMITS.sourceSteps;
+  #limit: number;
+
+  constructor(
+    /** For one piece of work. */
+    private readonly share: number = LIMITS.sourceSteps,
+    private readonly total: number = LIMITS.sourceTotalSteps,
+  ) {
+    this.#limit = share;
+  }
 
   /** With no budget left, calls give unknown and loops turn once, so that straight code still runs to its end. */
   get isExhausted(): boolean {
@@ -18,7 +26,7 @@ export class Budget {
 
   /** Whether all that one language may take is gone, and not only the share of one piece of work. */
   get isGone(): boolean {
-    return this.#spent >= LIMITS.sourceTotalSteps;
+    return this.#spent >= this.total;
   }
 
   spend(steps: number): void {
@@ -27,12 +35,12 @@ export class Budget {
 
   /** Work that yields something may go on for longer. */
   extend(steps: number): void {
-    this.#limit = Math.min(this.#limit + steps, LIMITS.sourceTotalSteps);
+    this.#limit = Math.min(this.#limit + steps, this.total);
   }
 
   /** Gives the next piece of work a share of its own, so that one runaway does not starve the rest. */
   refuel(): void {
-    this.#limit = Math.min(this.#spent + LIMITS.sourceSteps, LIMITS.sourceTotalSteps);
+    this.#limit = Math.min(this.#spent + this.share, this.total);
   }
 }
 

@@ -74,9 +74,13 @@ export class Machine {
   readonly cutShort = new Set<Place>();
   readonly #rewarded = new Set<Place>();
   #nesting = 0;
-  readonly #budget = new Budget();
+  readonly #budget: Budget;
 
-  constructor(readonly observer: Observer) {
+  constructor(
+    readonly observer: Observer,
+    budget = new Budget(),
+  ) {
+    this.#budget = budget;
     this.refuel();
   }
 

@@ -1,4 +1,6 @@
+import { LIMITS } from '../../base/limits.js';
 import type { TextFile } from '../../base/text-file.js';
+import { Budget } from '../evaluate/budget.js';
 import { Machine, type Observer } from '../evaluate/machine.js';
 import { Modules } from '../evaluate/modules.js';
 import { optionsOf, presentOptions, textOf } from '../evaluate/options.js';
@@ -26,16 +28,6 @@ const BYSTANDER: Observer = {
   open: (call) => call,
 };
 
-/** All that is read shares one budget. Past it constants are still known, and what needs a call leaves a gap. */
-class FrugalMachine extends Machine {
-  constructor() {
-    super(BYSTANDER);
-    super.refuel();
-  }
-
-  override refuel(): void {}
-}
-
 export const isText = (value: Value): boolean => presentOptions(value).every((option) => textOf(option) !== undefined);
 
 /** One thing that a name may be. Where it is not known, `start` is as much of it as is. */
@@ -57,7 +49,9 @@ export class Code {
     tree: SourceTree,
   ) {
     this.language = frontEnd.name;
-    this.#modules = new Modules(frontEnd, tree, new FrugalMachine());
+    // Past its share constants are still known, and what needs a call leaves a gap.
+    const budget = new Budget(LIMITS.surfaceSteps, LIMITS.surfaceTotalSteps);
+    this.#modules = new Modules(frontEnd, tree, new Machine(BYSTANDER, budget));
   }
 
   /** The nodes of all code that has the cue. Files that lack it are not parsed. */
