@@ -1,7 +1,7 @@
 // Node takes longer to find and link some hundreds of modules than a small check takes to run.
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { join } from 'node:path';
+import { isAbsolute, join } from 'node:path';
 import { build, type BuildOptions } from 'rolldown';
 import { digestOf } from '../src/base/digest.js';
 import { packageManifest } from '../src/base/package-root.js';
@@ -21,6 +21,7 @@ const BUNDLED = [
   'jsonc-parser',
   'parse5',
   'picomatch',
+  'shell-quote',
   'smol-toml',
   'tinyglobby',
   'web-tree-sitter',
@@ -38,6 +39,9 @@ const STAGES = {
 // Its other build makes the thread start Node's loader of ES modules.
 const COMMONJS_BUILD = { 'web-tree-sitter': require.resolve('web-tree-sitter') };
 
+// js-yaml, which gray-matter brings, does without it. It serves only YAML that holds JavaScript.
+const LEFT_OUT = { esprima: false } as const;
+
 const endsWith = (id: string, path: string): boolean => id.replaceAll('\\', '/').endsWith(`/${path}`);
 
 async function bundle(input: Record<string, string>, output: BuildOptions['output']): Promise<string[]> {
@@ -46,14 +50,14 @@ async function bundle(input: Record<string, string>, output: BuildOptions['outpu
     input,
     platform: 'node',
     external: (id) => unbundled.some((name) => `${id}/`.startsWith(`${name}/`)),
-    resolve: { mainFields: ['module', 'main'], alias: COMMONJS_BUILD },
+    resolve: { mainFields: ['module', 'main'], alias: { ...COMMONJS_BUILD, ...LEFT_OUT } },
     transform: { target: 'node20.19' },
     preserveEntrySignatures: false,
     checks: { eval: false },
     // One character outside ASCII makes V8 decode and scan a whole file slowly.
     output: { dir: OUT, charset: 'ascii', comments: { jsdoc: false, annotation: false }, ...output },
   });
-  return files.flatMap((file) => (file.type === 'chunk' ? file.moduleIds : []));
+  return files.flatMap((file) => (file.type === 'chunk' ? file.moduleIds.filter((id) => isAbsolute(id)) : []));
 }
 
 function licencesOf(modules: string[]): string {

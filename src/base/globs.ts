@@ -73,12 +73,13 @@ export function globFrom(root: string, folder: string, glob: string): string {
 export type OnObstacle = (obstacle: FileError) => void;
 
 /** The library passes over both in silence. */
-function watchedListing(root: string, onObstacle: OnObstacle): typeof readdirSync {
+function watchedListing(root: string, onObstacle: OnObstacle, onLink: () => void): typeof readdirSync {
   const report = (path: string, reason: string): void => onObstacle(new FileError(relativePath(root, path), reason));
   const list = (folder: string): Dirent[] => {
     try {
       const entries = readdirSync(folder, { withFileTypes: true });
       for (const link of entries.filter((entry) => entry.isSymbolicLink())) {
+        onLink();
         if (!existsSync(join(folder, link.name))) report(join(folder, link.name), 'This link leads nowhere.');
       }
       return entries;
@@ -95,12 +96,13 @@ function watchedListing(root: string, onObstacle: OnObstacle): typeof readdirSyn
 /** `findFiles`, which also tells what stood in its way. */
 export function searchFiles(root: string, globs: readonly string[], onObstacle: OnObstacle): string[] {
   if (globs.length === 0) return [];
+  let hasLinks = false;
   const found = globSync(
     globs.map((glob) => literalWherePresent(root, glob)),
-    { cwd: root, ignore: NEVER_READ, fs: { readdirSync: watchedListing(root, onObstacle) } },
+    { cwd: root, ignore: NEVER_READ, fs: { readdirSync: watchedListing(root, onObstacle, () => (hasLinks = true)) } },
   );
-  if (found.length === 0) return [];
-  return withoutAliases(root, found.map((file) => relativePath(root, file)).sort(compareText));
+  const files = found.map((file) => relativePath(root, file)).sort(compareText);
+  return hasLinks ? withoutAliases(root, files) : files;
 }
 
 /** The files that the globs match, sorted and relative to the root. `!glob` excludes; a folder means all in it. */

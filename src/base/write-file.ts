@@ -2,12 +2,13 @@ import { randomUUID } from 'node:crypto';
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { mkdir, rename } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { FileError, messageOf } from './errors.js';
 
 /** Writes all of a file or none of it, keeping the mode and the owner of the old one, and any link to it. */
 export async function writeWholeFile(root: string, file: string, content: string | Buffer): Promise<void> {
   const named = resolve(root, file);
+  // Most runs write nothing.
+  const { default: writeFileAtomic } = await import('write-file-atomic');
   try {
     await mkdir(dirname(named), { recursive: true });
     const [path, old] = existsSync(named) ? [realpathSync(named), statSync(named)] : [named];

@@ -13,6 +13,7 @@ import { pack, unpack, type PackedVerdicts } from '../verdicts/packed.js';
 import { markAsides } from '../weigh/asides.js';
 import { codeSearch } from '../weigh/code-search.js';
 import { Facts, type Exchange } from '../weigh/pool.js';
+import { searchedFilesIn } from '../weigh/searched-files.js';
 import { weigh } from '../weigh/weigh.js';
 import type { RuleDefinition } from './definition.js';
 import { Handlers, type AskedHandlers } from './handlers.js';
@@ -161,7 +162,7 @@ class Judge {
       ...rule.judge(evidence),
       ...((unit.name === PROJECT && rule.judgeProject?.(evidence)) || []),
     ]);
-    const search = once('code', () => codeSearch(config, this.docs));
+    const search = once('code', () => codeSearch(config, this.docs, searchedFilesIn(config.home, once)));
     return { verdicts: weigh(compared, docs, { catalog, names, ...search, pool }), exchange, handlers };
   }
 }

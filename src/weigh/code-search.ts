@@ -1,19 +1,17 @@
 import { join } from 'node:path';
-import { FileError } from '../base/errors.js';
-import { findFiles } from '../base/globs.js';
-import { LIMITS } from '../base/limits.js';
 import { relativePath } from '../base/paths.js';
-import { readTextFile, type TextFile } from '../base/text-file.js';
+import type { TextFile } from '../base/text-file.js';
 import type { Doc } from '../claims/doc.js';
 import { anyOf, phrase } from '../claims/language/patterns.js';
 import { remember } from '../claims/language/remember.js';
 import type { Config } from '../config/load.js';
 import type { Knowledge } from '../cues/cue.js';
 import { isSourceFile } from '../extract/source-files.js';
+import type { SearchedFiles } from './searched-files.js';
 
 const SCHEMA_FILE = /\.(?:sql|prisma|proto|graphql)$/;
 /** These hold copies of the code, or call tools by names that go stale just as the docs' do. */
-const NOT_THE_PROGRAM = '!**/{build,dist,docs,evals,examples,samples,scripts,target,vendor,venv}/**';
+const NOT_THE_PROGRAM = /(?:^|\/)(?:\.github|build|dist|docs|evals|examples|samples|scripts)\//;
 
 const COMMENT = /(?:^|\s)(?:\/\/|#|--)\s|^\s*\/?\*/;
 const DECLARES = phrase`\b${anyOf('def, func, function, fn, class, const, let, var, table, exists')} $`;
@@ -55,31 +53,23 @@ function holds({ text }: TextFile, word: string, test: Test): boolean {
   return false;
 }
 
-function readCode({ root, home }: Config, docs: readonly Doc[]): TextFile[] {
-  const pages = new Set(docs.map(({ source }) => source.file));
-  const code: TextFile[] = [];
-  let room = LIMITS.searchedCodeBytes;
-  for (const found of findFiles(home, ['**', NOT_THE_PROGRAM]).filter(
-    (name) => isSourceFile(name) || SCHEMA_FILE.test(name),
-  )) {
-    const file = relativePath(root, join(home, found));
-    if (room < 0 || pages.has(file)) continue;
-    try {
-      code.push(readTextFile(root, file));
-      room -= code.at(-1)!.text.length;
-    } catch (error) {
-      // The search only adds evidence. A source that cannot be read is reported where the catalog is.
-      if (!(error instanceof FileError)) throw error;
-    }
-  }
-  return code;
-}
+const isProgram = (file: string): boolean =>
+  (isSourceFile(file) || SCHEMA_FILE.test(file)) && !NOT_THE_PROGRAM.test(file);
 
-/** Reads the code on the first question. */
-export function codeSearch(config: Config, docs: readonly Doc[]): Pick<Knowledge, 'fileUsing' | 'fileDefining'> {
-  let code: TextFile[] | undefined;
+/** `files` are those of the server's folder. */
+export function codeSearch(
+  { root, home }: Config,
+  docs: readonly Doc[],
+  files: SearchedFiles,
+): Pick<Knowledge, 'fileUsing' | 'fileDefining'> {
+  const fromRoot = (file: string): string => relativePath(root, join(relativePath(root, home), file));
+  const pages = new Set(docs.map(({ source }) => source.file));
+  let code: string[] | undefined;
   const finder = (test: Test): ((word: string) => string | undefined) =>
-    remember((word) => (code ??= readCode(config, docs)).find((file) => holds(file, word, test))?.file);
+    remember((word) => {
+      code ??= files.all.filter((file) => isProgram(file) && !pages.has(fromRoot(file)));
+      return files.first(code, (source) => (holds(source, word, test) ? fromRoot(source.file) : undefined));
+    });
   const [defining, opening] = [finder(isDefinition), finder(opensDefinition)];
   return { fileUsing: finder(isUse), fileDefining: (word) => (opening(word) ? undefined : defining(word)) };
 }

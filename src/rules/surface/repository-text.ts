@@ -1,9 +1,7 @@
 // The repository's files but for its docs: scripts, tests, other packages. A name may have another life in them.
-import { FileError } from '../../base/errors.js';
-import { findFiles } from '../../base/globs.js';
-import { LIMITS } from '../../base/limits.js';
-import { readTextFile, type TextFile } from '../../base/text-file.js';
+import type { TextFile } from '../../base/text-file.js';
 import { isManifest } from '../../claims/surface/manifests.js';
+import type { SearchedFiles } from '../../weigh/searched-files.js';
 
 const CODE = /\.([cm]?[jt]sx?|py|go|rs|cs|java|kt|swift|rb|php|c|cc|cpp|lua|gd)$/;
 const SCRIPT =
@@ -19,14 +17,12 @@ const isSearched = (file: string): boolean =>
 const escaped = (text: string): string => text.replace(/\W/g, '\\$&');
 
 export class RepositoryText {
-  #files?: string[];
   #searched?: string[];
-  readonly #texts = new Map<string, TextFile | undefined>();
 
-  constructor(private readonly root: string) {}
+  constructor(private readonly inRoot: SearchedFiles) {}
 
   get files(): string[] {
-    return (this.#files ??= findFiles(this.root, ['**', '.github/**', '!**/{venv,vendor,target}/**']));
+    return this.inRoot.all;
   }
 
   /** A file that reads a variable. One that only sets it, or speaks of it, may be as stale as the docs. */
@@ -112,26 +108,7 @@ export class RepositoryText {
     });
   }
 
-  /** The first answer that a wanted file gives. Those after it are not read. */
   #first(isWanted: (file: string) => unknown, answer: (source: TextFile) => string | undefined): string | undefined {
-    let room = LIMITS.snapshotBytes;
-    for (const file of (this.#searched ??= this.files.filter(isSearched))) {
-      const source = room > 0 && isWanted(file) ? this.#read(file) : undefined;
-      room -= source?.text.length ?? 0;
-      const found = source && answer(source);
-      if (found) return found;
-    }
-    return undefined;
-  }
-
-  #read(file: string): TextFile | undefined {
-    try {
-      if (!this.#texts.has(file)) this.#texts.set(file, readTextFile(this.root, file));
-    } catch (error) {
-      // The search only adds evidence. A source that cannot be read is reported where the catalog is.
-      if (!(error instanceof FileError)) throw error;
-      this.#texts.set(file, undefined);
-    }
-    return this.#texts.get(file);
+    return this.inRoot.first((this.#searched ??= this.files.filter(isSearched)).filter(isWanted), answer);
   }
 }

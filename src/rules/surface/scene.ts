@@ -5,6 +5,7 @@ import type { Token } from '../../claims/document/passage.js';
 import { prefixOf } from '../../claims/names/name-index.js';
 import { isManifest } from '../../claims/surface/manifests.js';
 import type { Held, LaunchClaim } from '../../claims/surface/model.js';
+import { searchedFilesIn } from '../../weigh/searched-files.js';
 import type { RuleDefinition } from '../definition.js';
 import type { Evidence } from '../rule.js';
 import { Identity } from './identity.js';
@@ -33,10 +34,11 @@ function standingOf(claim: LaunchClaim, setting: Setting): Standing | undefined 
   return judge(claim, setting.identity);
 }
 
-function settingOf({ config, truth: { catalog } }: Evidence): Setting {
+function settingOf({ config, truth: { catalog }, once }: Evidence): Setting {
   const prefixes = new Set(catalog.packs.map(({ name }) => prefixOf(name)));
   const [prefix] = prefixes.size === 1 ? prefixes : [];
-  return { catalog, identity: new Identity(catalog.launch ?? [], prefix), repository: new RepositoryText(config.root) };
+  const repository = new RepositoryText(searchedFilesIn(config.root, once));
+  return { catalog, identity: new Identity(catalog.launch ?? [], prefix), repository };
 }
 
 function createScene(evidence: Evidence): Scene {
