@@ -8,7 +8,7 @@ import { observed } from './observe.js';
 import { relativePath } from './paths.js';
 import { compareText } from './words.js';
 
-const NEVER_READ = ['**/node_modules/**', '**/.git/**'];
+const NEVER_READ = /(?:^|\/)(?:node_modules|\.git)(?:\/|$)/;
 
 /** Gives the real path of a file. It asks once for each folder, since there are thousands of files and few links. */
 function realPaths(root: string): (file: string) => string {
@@ -77,7 +77,7 @@ function watchedListing(root: string, onObstacle: OnObstacle, onLink: () => void
   const report = (path: string, reason: string): void => onObstacle(new FileError(relativePath(root, path), reason));
   const list = (folder: string): Dirent[] => {
     try {
-      const entries = readdirSync(folder, { withFileTypes: true });
+      const entries = readdirSync(folder, { withFileTypes: true }).filter(({ name }) => !NEVER_READ.test(name));
       for (const link of entries.filter((entry) => entry.isSymbolicLink())) {
         onLink();
         if (!existsSync(join(folder, link.name))) report(join(folder, link.name), 'This link leads nowhere.');
@@ -99,9 +99,12 @@ export function searchFiles(root: string, globs: readonly string[], onObstacle: 
   let hasLinks = false;
   const found = globSync(
     globs.map((glob) => literalWherePresent(root, glob)),
-    { cwd: root, ignore: NEVER_READ, fs: { readdirSync: watchedListing(root, onObstacle, () => (hasLinks = true)) } },
+    { cwd: root, fs: { readdirSync: watchedListing(root, onObstacle, () => (hasLinks = true)) } },
   );
-  const files = found.map((file) => relativePath(root, file)).sort(compareText);
+  const files = found
+    .map((file) => relativePath(root, file))
+    .filter((file) => !NEVER_READ.test(file))
+    .sort(compareText);
   return hasLinks ? withoutAliases(root, files) : files;
 }
 

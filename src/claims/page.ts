@@ -3,7 +3,7 @@ import type { Config } from '../config/load.js';
 import { CountPhrases } from './counts/phrases.js';
 import { projectWordsOf } from './counts/project-name.js';
 import type { Doc } from './doc.js';
-import type { Block } from './document/model.js';
+import { forEachPassage, type Block } from './document/model.js';
 import type { Passage } from './document/passage.js';
 import { FormerNames } from './names/former.js';
 import { mentionsIn, type Mention } from './names/mentions.js';
@@ -62,14 +62,9 @@ export function createReadContext(config: Config, catalog: Catalog, earlier?: Ca
 
 function spotsOf(blocks: readonly Block[], names: NameIndex): Spot[] {
   const spots: Spot[] = [];
-  const add = (block: Block, passage: Passage, row?: Passage[], header?: Passage): void =>
-    void spots.push({ block, passage, row, header, mentions: mentionsIn(passage, names) });
-  for (const block of blocks) {
-    if (block.type === 'table') {
-      const headers = block.rows[0] ?? [];
-      for (const row of block.rows) row.forEach((cell, column) => add(block, cell, row, headers[column]));
-    } else if (block.type !== 'list') add(block, block.passage);
-  }
+  forEachPassage(blocks, (passage, block, row, header) => {
+    spots.push({ block, passage, row, header, mentions: mentionsIn(passage, names) });
+  });
   return spots;
 }
 

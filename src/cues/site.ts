@@ -1,6 +1,6 @@
 import type { TextFile } from '../base/text-file.js';
 import type { Doc } from '../claims/doc.js';
-import type { Block } from '../claims/document/model.js';
+import { forEachPassage, paragraphOf, type Block } from '../claims/document/model.js';
 import { lastAtOrBefore, Passage, type Range, type Token } from '../claims/document/passage.js';
 import { anyOf } from '../claims/language/patterns.js';
 import { remember } from '../claims/language/remember.js';
@@ -33,24 +33,13 @@ const NOUN_AFTER = new RegExp(`^[\`"]?(?:${JOINT}\`[^\`]+\`)*(?: ${KIND}\\b)?[\\
 export const withoutRun = (before: string): string => before.replace(NOUN_BEFORE, '');
 
 function placesOf({ frontMatter, blocks, source: own }: Doc, source: TextFile): Place[] {
-  const inFrontMatter = (source === own ? (frontMatter?.lines ?? []) : []).map((passage): Block => ({
-    type: 'paragraph',
-    passage,
-    start: 0,
-    quoted: false,
-  }));
-  const places = [...inFrontMatter, ...blocks.filter(({ from = own }) => from.file === source.file)].flatMap(
-    (block): Omit<Place, 'start'>[] => {
-      if (block.type !== 'table') return block.type === 'list' ? [] : [{ block, passage: block.passage }];
-      return block.rows.flatMap((row) =>
-        row.map((passage, at) => ({ block, passage, row, header: block.rows[0]![at] })),
-      );
-    },
-  );
-  return places
-    .filter(({ passage }) => passage.text !== '')
-    .map((place) => ({ ...place, start: place.passage.offsetAt(0) }))
-    .sort((a, b) => a.start - b.start);
+  const inFrontMatter = source === own ? (frontMatter?.lines ?? []).map(paragraphOf) : [];
+  const places: Place[] = [];
+  const written = blocks.filter(({ from = own }) => from.file === source.file);
+  forEachPassage([...inFrontMatter, ...written], (passage, block, row, header) => {
+    if (passage.text !== '') places.push({ start: passage.offsetAt(0), block, passage, row, header });
+  });
+  return places.sort((a, b) => a.start - b.start);
 }
 
 function indexAt(passage: Passage, offset: number): number {
@@ -74,13 +63,13 @@ function placeAt(places: readonly Place[], source: TextFile, offset: number): Pl
 }
 
 function siteAt(doc: Doc, place: Place, offset: number, text: string): Site {
-  const { block, passage } = place;
+  const { block, passage, row, header } = place;
   const index = indexAt(passage, offset);
   const { start, end } = passage.markAt(index, 'code') ?? { start: index, end: index + text.length };
   const sentence = unwrapped((block.type === 'code' ? lineAround : sentenceAround)(passage.text, { start, end }));
   const clause = clauseOf(sentence);
   const governing = { before: withoutRun(clause.before), after: clause.after.replace(NOUN_AFTER, '') };
-  return { ...place, doc, start, end, sentence, clause, governing };
+  return { doc, block, passage, row, header, start, end, sentence, clause, governing };
 }
 
 /** Finds a token by its span, so that cues serve the claims of any reader. Undefined for a file that is no page. */

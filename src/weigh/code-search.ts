@@ -71,5 +71,8 @@ export function codeSearch(
       return files.first(code, (source) => (holds(source, word, test) ? fromRoot(source.file) : undefined));
     });
   const [defining, opening] = [finder(isDefinition), finder(opensDefinition)];
-  return { fileUsing: finder(isUse), fileDefining: (word) => (opening(word) ? undefined : defining(word)) };
+  return {
+    fileUsing: finder(isUse),
+    fileDefining: (word) => (defining(word) && !opening(word) ? defining(word) : undefined),
+  };
 }

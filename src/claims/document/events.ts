@@ -39,9 +39,14 @@ function attributesOf(node: Nodes): Attributes | undefined {
 /** A node that the walk is inside of. */
 interface OpenNode {
   node: Nodes;
+  children: readonly Nodes[];
   /** The index of the child that comes next. */
   next: number;
   close?: () => void;
+}
+
+function inside(node: Nodes, close?: () => void, next = 0): OpenNode {
+  return { node, children: (node as Partial<Parent>).children ?? [], next, close };
 }
 
 /** Sends a syntax tree to a listener, with the markers that were lifted out of its text at their places. */
@@ -66,14 +71,14 @@ export class TreeWalk {
 
   /** Walks with a stack of its own, since emphasis and JSX can nest deeper than the call stack. */
   run(): void {
-    const stack: OpenNode[] = [{ node: this.tree, next: 0 }];
+    const stack: OpenNode[] = [inside(this.tree)];
     for (let open = stack.at(-1); open; open = stack.at(-1)) {
-      const node: Nodes | undefined = (open.node as Partial<Parent>).children?.[open.next++];
-      if (!node) {
+      if (open.next >= open.children.length) {
         if (this.#pending.length > 0) this.#emitMarkersBefore(rangeOf(open.node).end);
         stack.pop()!.close?.();
         continue;
       }
+      const node = open.children[open.next++]!;
       const at = rangeOf(node);
       this.#emitMarkersBefore(at.start);
       if (!this.#emitLeaf(node, at, open.node)) stack.push(this.#enter(node, at, open.node));
@@ -94,12 +99,13 @@ export class TreeWalk {
   /** Gives whether the node is one that holds text, and no other nodes. */
   #emitLeaf(node: Nodes, at: Range, parent: Nodes): boolean {
     const { listener, source } = this.reading;
-    if (node.type === 'text') listener.text(this.#restored(node.value, at), at);
-    else if (node.type === 'inlineCode') listener.inlineCode(this.#restored(node.value, at), at);
-    else if (node.type === 'code') this.#emitCode(node, at);
-    else if (node.type === 'html') {
+    const { type } = node;
+    if (type === 'text') listener.text(this.#restored(node.value, at), at);
+    else if (type === 'inlineCode') listener.inlineCode(this.#restored(node.value, at), at);
+    else if (type === 'code') this.#emitCode(node, at);
+    else if (type === 'html') {
       emitHtml(source.text.slice(at.start, at.end), at.start, !HOLDS_BLOCKS.has(parent.type), this.reading);
-    } else if (node.type === 'mdxTextExpression' || node.type === 'mdxFlowExpression') {
+    } else if (type === 'mdxTextExpression' || type === 'mdxFlowExpression') {
       const text = textOfExpression(node.value);
       if (text === undefined) listener.unread(at);
       else listener.text(text, at);
@@ -117,6 +123,7 @@ export class TreeWalk {
 
   /** A line that was lifted out of what proves to be code or running text is shown as it is written. */
   #restored(value: string, { start, end }: Range): string {
+    if (this.markers.length === 0) return value;
     const last = this.markers[lastAtOrBefore(this.markers, end - 1)];
     return last && last.start >= start ? this.reading.source.text.slice(start, end) : value;
   }
@@ -131,20 +138,20 @@ export class TreeWalk {
     const marker = this.#markerOf(node);
     if (marker?.type === 'open') {
       listener.openLabel(marker.label);
-      return { node, next: 1, close: () => listener.closeLabel(marker.label.key) };
+      return inside(node, () => listener.closeLabel(marker.label.key), 1);
     }
     if (node.type === 'footnoteDefinition') {
       listener.openLabel({ key: 'footnote', kind: 'footnote' });
-      return { node, next: 0, close: () => listener.closeLabel('footnote') };
+      return inside(node, () => listener.closeLabel('footnote'));
     }
-    if (node.type === 'list' && this.#markerOf(node.children[0])) return { node, next: 0 };
+    if (node.type === 'list' && this.#markerOf(node.children[0])) return inside(node);
     if (isJsx(node) && isComponent(node.name ?? '')) {
-      return { node, next: 0, close: this.#enterComponent(node, at, parent) };
+      return inside(node, this.#enterComponent(node, at, parent));
     }
     const tag = node.type === 'heading' ? `h${node.depth}` : isJsx(node) ? node.name?.toLowerCase() : TAG_OF[node.type];
-    if (!tag) return { node, next: 0 };
+    if (!tag) return inside(node);
     listener.open(tag, at, attributesOf(node));
-    return { node, next: 0, close: () => listener.close(tag, at) };
+    return inside(node, () => listener.close(tag, at));
   }
 
   /** Gives what closes it. */

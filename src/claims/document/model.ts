@@ -118,6 +118,21 @@ export function passagesOf(block: Block): Passage[] {
   return block.type === 'table' ? block.rows.flat() : [block.passage];
 }
 
+/** Visits the passages in order. A cell comes with its row and the title of its column. */
+export function forEachPassage(
+  blocks: readonly Block[],
+  visit: (passage: Passage, block: Block, row?: Passage[], header?: Passage) => void,
+): void {
+  for (const block of blocks) {
+    if (block.type === 'table')
+      for (const row of block.rows) row.forEach((cell, column) => visit(cell, block, row, block.rows[0]![column]));
+    else if (block.type !== 'list') visit(block.passage, block);
+  }
+}
+
+/** A block for text that stands under no heading, such as a line of front matter. */
+export const paragraphOf = (passage: Passage): Paragraph => ({ type: 'paragraph', passage, start: 0, quoted: false });
+
 /** The headings above a block, nearest first. */
 export function headingsOf(block: Block): Heading[] {
   const headings = [];

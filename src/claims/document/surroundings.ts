@@ -8,14 +8,14 @@ import { isInside } from '../../base/paths.js';
 import { textIfReadable } from '../../base/text-file.js';
 import type { Surroundings } from './read.js';
 
-const DOCUSAURUS_CONFIGS = '{,*/,*/*/}docusaurus.config.{js,cjs,mjs,ts,cts,mts}';
+const DOCUSAURUS_CONFIGS = ['', '*/', '*/*/'].map((folder) => `${folder}docusaurus.config.{js,cjs,mjs,ts,cts,mts}`);
 const DEFAULT_FOLDERS = ['docs', 'blog', 'src/pages', 'versioned_docs', 'i18n'];
 const SETS_FORMAT = /\bformat["']?\s*:\s*["'](?:md|detect)["']/;
 const CONTENT_FOLDER = /\bpath["']?\s*:\s*["']([^"']+)["']/g;
 
 /** The folders whose Markdown a Docusaurus site reads as MDX. Its config is searched as text, and never run. */
 function mdxFolders(root: string): string[] {
-  return findFiles(root, [DOCUSAURUS_CONFIGS]).flatMap((config) => {
+  return findFiles(root, DOCUSAURUS_CONFIGS).flatMap((config) => {
     const text = textIfReadable(root, config);
     if (SETS_FORMAT.test(text)) return [];
     const named = Array.from(text.matchAll(CONTENT_FOLDER), ([, folder]) => folder!);

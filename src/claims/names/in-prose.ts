@@ -24,6 +24,8 @@ export function isInOtherSection(block: Block): boolean {
 
 const textBefore = ({ passage }: Spot, { start }: Mention): string => passage.before(start, 24);
 
+const isUsed = (spot: Spot, mention: Mention): boolean => USED.test(textBefore(spot, mention));
+
 export function isCalledATool(spot: Spot, mention: Mention): boolean {
   // In `acme tool get-pot`, both words belong to a command line.
   const before = textBefore(spot, mention);
@@ -74,19 +76,21 @@ function looksAlike(text: string, style: NameStyle): boolean {
 function hasShapeOfName(spot: Spot, mention: Mention, style: NameStyle): boolean {
   const { text, isCode } = mention;
   const { block, passage } = spot;
-  const isUsed = USED.test(textBefore(spot, mention));
-  if (style.hasOwnPrefix(text)) return isCode || text === passage.text || (isUsed && !text.includes('-'));
+  const isPutToUse = isUsed(spot, mention);
+  if (style.hasOwnPrefix(text)) return isCode || text === passage.text || (isPutToUse && !text.includes('-'));
   if ((isCode || !text.includes('-')) && style.isSlip(text)) return true;
-  if (isUsed && isCode && style.isRespelling(text)) return true;
+  if (isPutToUse && isCode && style.isRespelling(text)) return true;
   const isPageTitle = block.type === 'heading' && block.depth === 1 && passage.text.replaceAll('`', '') === text;
-  if (!isPageTitle && !(isUsed && isCode)) return false;
+  if (!isPageTitle && !(isPutToUse && isCode)) return false;
   return style.isSibling(text) || (VERBS.has(wordsOf(text)[0]!) && style.hasOnlyKnownWords(text));
 }
 
 function formInProse(spot: Spot, mention: Mention, isAmongNames: boolean, style: NameStyle): NameForm | undefined {
   const { text, isCode, end } = mention;
-  const [isCalled, isUsed] = [isCalledATool(spot, mention), USED.test(textBefore(spot, mention))];
-  if (isUsed && spot.passage.text.startsWith('` pipeline', end) && style.isLikeShortPipeline(text)) return 'called';
+  if (!isCode && !style.mayBeName(text)) return undefined;
+  const isCalled = isCalledATool(spot, mention);
+  if (spot.passage.text.startsWith('` pipeline', end) && isUsed(spot, mention) && style.isLikeShortPipeline(text))
+    return 'called';
   const hasOwnPrefix = style.hasOwnPrefix(text);
   const unsure =
     hasOwnPrefix ||
@@ -100,7 +104,7 @@ function formInProse(spot: Spot, mention: Mention, isAmongNames: boolean, style:
   if (!hasOwnPrefix && !isAlike && !style.isRespelling(text)) return fallback;
   // With a dot and no prefix of ours, it is more often a library's call or a setting, even next to the word "pack".
   if (text.includes('.') && !hasOwnPrefix && !style.isRespelling(text) && !style.isSlip(text))
-    return (isCalled ? isUsed : isAmongNames) ? 'shaped' : fallback;
+    return (isCalled ? isUsed(spot, mention) : isAmongNames) ? 'shaped' : fallback;
   if (isCalled) return 'called';
   if (isAmongNames && (hasOwnPrefix || style.isRelated(text) || (isAlike && !style.soundsLikeField(text))))
     return 'listed';

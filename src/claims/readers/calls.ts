@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { isInside } from '../../base/paths.js';
-import type { Code } from '../document/model.js';
+import { paragraphOf, type Code } from '../document/model.js';
 import { readBareObject } from '../fields/bare-objects.js';
 import type { FieldsClaim } from '../fields/model.js';
 import { readValue } from '../fields/named-objects.js';
@@ -32,7 +32,7 @@ function* readFrontMatterSteps(
   )
     return;
   const value = parseYamlValue(frontMatter.passage.text);
-  const block = { type: 'paragraph', passage: frontMatter.passage, start: 0, quoted: false } as const;
+  const block = paragraphOf(frontMatter.passage);
   if (value) yield* readValue({ block, passage: block.passage }, value, context);
 }
 

@@ -1,7 +1,7 @@
 import { isDefaultBranch, parseGitHubFile, pathOfAddress } from '../addresses.js';
 import type { Doc } from '../doc.js';
 import { rangeOf } from '../document/events.js';
-import { passagesOf } from '../document/model.js';
+import { forEachPassage } from '../document/model.js';
 import type { Mark, Range, Token } from '../document/passage.js';
 import { isInAttribution } from './quotes.js';
 
@@ -24,11 +24,7 @@ export const PLACEHOLDER =
 
 function addressesOf({ blocks, definitions = [] }: Doc): Pick<Mark, 'url' | 'source'>[] {
   const addresses: Pick<Mark, 'url' | 'source'>[] = [];
-  for (const block of blocks) {
-    for (const { marks } of passagesOf(block)) {
-      for (const mark of marks) if (mark.url) addresses.push(mark);
-    }
-  }
+  forEachPassage(blocks, ({ marks }) => marks.forEach((mark) => mark.url && addresses.push(mark)));
   for (const node of definitions) addresses.push({ url: node.url, source: rangeOf(node) });
   return addresses;
 }

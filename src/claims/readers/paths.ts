@@ -1,6 +1,6 @@
 import { appendTo } from '../../base/group-by.js';
 import type { Doc } from '../doc.js';
-import { passagesOf } from '../document/model.js';
+import { forEachPassage } from '../document/model.js';
 import type { Mark, Passage, Token } from '../document/passage.js';
 import { PLACEHOLDER } from './links.js';
 import { isInAttribution } from './quotes.js';
@@ -32,13 +32,12 @@ function pathsIn(passage: Passage): { path: string; mark: Mark }[] {
 export function readPaths({ blocks, source, isHistory }: Doc): PathClaim[] {
   if (isHistory) return [];
   const byPath = new Map<string, Token[]>();
-  for (const passage of blocks
-    .flatMap(passagesOf)
-    .filter(({ marks, text }) => marks.length > 0 && text.includes('/'))) {
+  forEachPassage(blocks, (passage) => {
+    if (passage.marks.length === 0 || !passage.text.includes('/')) return;
     for (const { path, mark } of pathsIn(passage)) {
       if (!isInAttribution(source, mark.source.start))
         appendTo(byPath, path, passage.token(mark.start, mark.start + path.length));
     }
-  }
+  });
   return [...byPath.values()].flatMap((mentions) => mentions.map((token) => ({ kind: 'path', token, mentions })));
 }

@@ -1,3 +1,4 @@
+import { matchesOf } from '../../base/matches.js';
 import type { NameClaim } from '../names/model.js';
 import { prefixOf } from '../names/name-index.js';
 import { isCompound } from '../names/words.js';
@@ -12,7 +13,7 @@ export function* readPrefixedNames({ naming, spots, outline }: Page, { names }: 
   );
   if (short.length === 0) return;
   const stated = new Set(
-    spots.flatMap(({ passage }) => Array.from(passage.text.matchAll(STATED_PREFIX), ([, prefix]) => prefix)),
+    spots.flatMap(({ passage }) => matchesOf(STATED_PREFIX, passage.text).map(([, prefix]) => prefix)),
   );
   const entries = new Set(outline.entries.map(({ passage }) => passage));
   for (const { passage, mentions } of short) {

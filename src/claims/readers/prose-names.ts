@@ -1,3 +1,4 @@
+import { paragraphOf } from '../document/model.js';
 import { formOf, isCalledAPrompt, isCalledATool, isFragment } from '../names/in-prose.js';
 import { mentionsIn, type Mention } from '../names/mentions.js';
 import type { NameClaim } from '../names/model.js';
@@ -87,7 +88,7 @@ function frontMatterSpots({ frontMatter, present }: Page, { names }: ReadContext
   return lines
     .filter(({ text }) => /^(?:title|description):/.test(text))
     .map((passage) => ({
-      block: { type: 'paragraph', passage, start: 0, quoted: false },
+      block: paragraphOf(passage),
       passage,
       mentions: mentionsIn(passage, names).filter(({ resolution }) => !resolution),
     }));

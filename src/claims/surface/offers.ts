@@ -72,14 +72,14 @@ function promptsInProse(passage: Passage): ItemClaim<'prompt'>[] {
 }
 
 function addressesIn(passage: Passage, end = passage.text.length): Token[] {
-  const found = [...matchesOf(ADDRESS, passage.text)].filter(
-    ({ index, 0: text }) => index < end && !/^https?:/.test(text),
-  );
+  if (!passage.text.includes('://')) return [];
+  const found = matchesOf(ADDRESS, passage.text).filter(({ index, 0: text }) => index < end && !/^https?:/.test(text));
   return found.map(({ index, 0: text }) => passage.token(index, index + text.length));
 }
 
 function resourcesIn({ entries, labels }: Group): ItemClaim<'resource'>[] {
   const tokens = entries.flatMap(({ lead }) => addressesIn(lead, 2));
+  if (tokens.length === 0) return [];
   const isLabelled = Object.values(labels).some((label) => RESOURCES.test(label));
   const peers = tokens.map(({ text }) => text);
   return tokens.map((token) => ({ kind: 'resource', token, form: 'entry', isLabelled, peers }));
@@ -109,7 +109,7 @@ export function* readOffers({ blocks, spots, isHistory, source }: Page, context:
     if (block.type === 'code') continue;
     if (/prompt|resource/i.test(passage.text)) yield* countsIn(passage, context);
     if (/prompt|\/mcp__/i.test(passage.text)) yield* promptsInProse(passage);
-    const tokens = passage.text.includes('://') ? addressesIn(passage) : [];
+    const tokens = addressesIn(passage);
     const peers = tokens.map(({ text }) => text);
     for (const token of tokens) yield { kind: 'resource', token, form: 'prose', isLabelled: false, peers };
   }

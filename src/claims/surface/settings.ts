@@ -12,6 +12,8 @@ interface Form {
   name: RegExp;
   /** Its first two characters. */
   start: RegExp;
+  /** The same, after a backtick. */
+  inCode: RegExp;
   label: RegExp;
 }
 
@@ -21,12 +23,14 @@ const FORMS: Form[] = [
     kind: 'variable',
     name: new RegExp(String.raw`${STARTS}[A-Z][A-Z\d]+(?:_+[A-Z\d]+)*(?=$|[\`=,:]| [(/*-]|\*$)`, 'g'),
     start: /^[A-Z][A-Z\d]/,
+    inCode: /`[A-Z][A-Z\d]/,
     label: /\benv(ironment)?\b|^variables?( name)?$|环境变量/i,
   },
   {
     kind: 'flag',
     name: new RegExp(String.raw`${STARTS}--?[A-Za-z](?:[\w.-]*\w)?(?=$|[\`=,: ])`, 'g'),
     start: /^-/,
+    inCode: /`-/,
     label: /\b(flags?|options?|arguments?|command[- ]line|CLI)\b/i,
   },
 ];
@@ -34,9 +38,9 @@ const FORMS: Form[] = [
 const STATED_DEFAULT = /\bdefault(?:s to|s?:| is| =|(?= `))\s*(?:`([^`]+)`|([\w.:/-]*\w)(?=[).,;]*(?:$|\)|[.,;] )))/di;
 
 function namesIn(passage: Passage, { start, end }: Range, { name }: Form): (Token & Range)[] {
-  return Array.from(matchesOf(name, passage.text.slice(start, end)), ({ index, 0: text }) => {
-    const range = { start: start + index, end: start + index + text.length };
-    return { ...passage.token(range.start, range.end), ...range };
+  return matchesOf(name, passage.text.slice(start, end)).map(({ index, 0: text }) => {
+    const from = start + index;
+    return { text, span: passage.token(from, from + text.length).span, start: from, end: from + text.length };
   });
 }
 
@@ -52,13 +56,13 @@ function defaultOf({ lead, cells }: Entry): Token | undefined {
 }
 
 function entriesIn({ entries, labels }: Group, form: Form): ItemClaim[] {
-  const named = entries.map((entry) => {
-    const mayLead = form.start.test(entry.lead.text.slice(0, 3).replace(/^[`,/|]/, ''));
-    const tokens = mayLead ? namesIn(entry.lead, entry.names, form) : [];
-    return { entry, tokens: tokens[0] && tokens[0].start <= 1 ? tokens : [] };
-  });
+  const named = entries
+    .filter(({ lead }) => form.start.test(lead.text.slice(0, 3).replace(/^[`,/|]/, '')))
+    .map((entry) => ({ entry, tokens: namesIn(entry.lead, entry.names, form) }))
+    .filter(({ tokens }) => tokens[0] && tokens[0].start <= 1);
+  if (named.length === 0) return [];
   const peers = named.flatMap(({ tokens }) => tokens.map(({ text }) => text));
-  const isLabelled = peers.length > 0 && Object.values(labels).some((label) => form.label.test(label));
+  const isLabelled = Object.values(labels).some((label) => form.label.test(label));
   return named.flatMap(({ entry, tokens }) =>
     tokens.map(({ text, span }, at): ItemClaim => {
       // Two variables in one row have one default each, and two flags are one flag.
@@ -73,8 +77,8 @@ function inProse(passage: Passage, form: Form): ItemClaim[] {
   const spans = passage.marks.filter(({ kind, start }) => kind === 'code' && form.start.test(passage.after(start, 2)));
   const tokens = spans.flatMap((mark) => namesIn(passage, mark, form).filter(({ start }) => start === mark.start));
   const peers = tokens.map(({ text }) => text);
-  return tokens.map(({ text, span, ...range }) => {
-    const { before, after } = sentenceAround(passage.text, range);
+  return tokens.map(({ text, span, start, end }) => {
+    const { before, after } = sentenceAround(passage.text, { start, end });
     const isLabelled = form.label.test(`${before.slice(-40)} ${after.slice(0, 30)}`);
     return { kind: form.kind, token: { text, span }, form: 'prose', isLabelled, peers };
   });
@@ -85,6 +89,6 @@ export function* readSettings({ blocks, spots, isHistory, source }: Page): Itera
     if (!(form.kind === 'flag' ? /[`|*] ?--?[a-z]/i : /[A-Z]{3}/).test(source.text)) continue;
     for (const group of groupsOf(blocks)) yield* entriesIn(group, form) as SurfaceClaim[];
     for (const { block, passage } of spots)
-      if (block.type !== 'code' && passage.marks.length > 0) yield* inProse(passage, form) as SurfaceClaim[];
+      if (block.type !== 'code' && form.inCode.test(passage.text)) yield* inProse(passage, form) as SurfaceClaim[];
   }
 }

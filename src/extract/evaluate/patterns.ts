@@ -1,4 +1,4 @@
-import type { Pattern } from '../languages/syntax.js';
+import type { Expression, Pattern } from '../languages/syntax.js';
 import { evaluate, evaluateAll } from './expressions.js';
 import { index, member, setMember } from './members.js';
 import { either, fieldsIn, itemsOf, optionsOf } from './options.js';
@@ -23,6 +23,16 @@ function otherFields(value: Value, taken: string[]): Value {
   const { fields, isOpen } = fieldsIn(value);
   for (const key of taken) fields.delete(key);
   return { ...struct(), fields: new Map(Array.from(fields, ([key, cell]) => [key, { ...cell }])), isOpen };
+}
+
+/** A value that is yet to be worked out stays so, since most parameters are never needed. */
+function withFallback(value: Value, fallback: Expression, scope: Scope): Value {
+  if (isDoubtful(value)) return value;
+  const pick = (): Value => {
+    const given = force(value);
+    return given.kind === 'constant' && given.value === undefined ? evaluate(fallback, scope) : given;
+  };
+  return value.kind === 'lazy' && value.compute ? scope.machine.later(pick) : pick();
 }
 
 function match(pattern: Pattern, value: Value, scope: Scope, store: Store): void {
@@ -66,11 +76,8 @@ function match(pattern: Pattern, value: Value, scope: Scope, store: Store): void
         )
       );
     }
-    case 'fallback': {
-      const given = isDoubtful(value) ? value : force(value);
-      const isMissing = given.kind === 'constant' && given.value === undefined;
-      return match(pattern.target, isMissing ? evaluate(pattern.fallback, scope) : given, scope, store);
-    }
+    case 'fallback':
+      return match(pattern.target, withFallback(value, pattern.fallback, scope), scope, store);
   }
 }
 

@@ -1,23 +1,10 @@
 import { evaluate } from '../evaluate/expressions.js';
 import { resolve } from '../evaluate/options.js';
 import { UNKNOWN, type Closure, type Known } from '../evaluate/values.js';
-import type { Expression, Pattern, Statement } from '../languages/syntax.js';
-
-export type Syntax = Expression | Pattern | Statement;
+import { partsOf, type Expression, type Pattern, type Syntax } from '../languages/syntax.js';
 
 /** How many calls deep a handler's helpers are followed. */
 export const MAX_HELPERS = 3;
-
-/** The nodes directly within one. All are plain objects with a `kind`, wherever they are held. */
-function partsOf(holder: object, parts: Syntax[] = []): Syntax[] {
-  for (const key in holder) {
-    const part = (holder as Record<string, unknown>)[key];
-    if (key === 'at' || typeof part !== 'object' || part === null) continue;
-    if ('kind' in part) parts.push(part as Syntax);
-    else partsOf(part, parts);
-  }
-  return parts;
-}
 
 function flatten(roots: Syntax[], entersFunctions: boolean): Syntax[] {
   const [nodes, pending]: [Syntax[], Syntax[]] = [[], roots.toReversed()];

@@ -162,3 +162,16 @@ export const textAt = ({ source, start, end }: Place): string => source.text.sli
 
 export const contains = (outer: Place, inner: Place): boolean =>
   outer.source === inner.source && outer.start <= inner.start && inner.end <= outer.end;
+
+export type Syntax = Expression | Pattern | Statement;
+
+/** The nodes directly within one. All are plain objects with a `kind`, wherever they are held. */
+export function partsOf(holder: object, parts: Syntax[] = []): Syntax[] {
+  for (const key in holder) {
+    const part = (holder as Record<string, unknown>)[key];
+    if (key === 'at' || typeof part !== 'object' || part === null) continue;
+    if ('kind' in part) parts.push(part as Syntax);
+    else partsOf(part, parts);
+  }
+  return parts;
+}

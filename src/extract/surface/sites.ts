@@ -1,9 +1,7 @@
 // Code that is read and not run, since a variable or a flag counts on any path through it.
 import type { TextFile } from '../../base/text-file.js';
-import { textAt, type CallSyntax, type Expression, type Place } from '../languages/syntax.js';
-import type { FunctionSyntax, Pattern, Statement } from '../languages/syntax.js';
-
-export type Syntax = Expression | Pattern | Statement;
+import { partsOf, textAt, type CallSyntax, type Expression, type Place } from '../languages/syntax.js';
+import type { FunctionSyntax, Statement, Syntax } from '../languages/syntax.js';
 
 /** A node of the syntax, in its place. */
 export interface Site<Node extends Syntax = Syntax> {
@@ -15,16 +13,6 @@ export interface Site<Node extends Syntax = Syntax> {
 export type CallSite = Site<CallSyntax>;
 
 export const isCall = (site: Site | undefined): site is CallSite => site?.node.kind === 'call';
-
-function partsOf(holder: object, parts: Syntax[] = []): Syntax[] {
-  for (const key in holder) {
-    const part: unknown = holder[key as keyof object];
-    if (key === 'at' || typeof part !== 'object' || part === null) continue;
-    if ('kind' in part) parts.push(part as Syntax);
-    else partsOf(part, parts);
-  }
-  return parts;
-}
 
 /** Every node under these, in the order of the text. A function's body is lowered only if its text has the cue. */
 export function sitesUnder(roots: Syntax[], source: TextFile, cue?: RegExp): Site[] {

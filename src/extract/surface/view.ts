@@ -5,9 +5,9 @@ import { declare } from '../evaluate/patterns.js';
 import type { Scope } from '../evaluate/scope.js';
 import { lazy, list, UNDEFINED, UNKNOWN, type Value } from '../evaluate/values.js';
 import { nameOf } from '../languages/build.js';
-import type { Expression, FunctionSyntax, Pattern, Statement } from '../languages/syntax.js';
+import type { Expression, FunctionSyntax, Pattern, Statement, Syntax } from '../languages/syntax.js';
 import { isCall, lastName, namedArgument, sitesUnder, statementsBefore } from './sites.js';
-import type { CallSite, Site, Syntax } from './sites.js';
+import type { CallSite, Site } from './sites.js';
 
 /** For a function, one call of it. For a loop, or a function that a list's method calls, the position of one item. */
 export type Choices = ReadonlyMap<Syntax, CallSite | number>;
