@@ -1,3 +1,4 @@
+import { perObject } from '../../src/base/remember.js';
 import { countableThings, countOf } from '../../src/catalog/counts.js';
 import type { Catalog } from '../../src/catalog/model.js';
 import type { Config } from '../../src/config/load.js';
@@ -16,15 +17,12 @@ export interface LiveValues extends PageAddresses {
   counts: ReadonlyMap<string, number>;
 }
 
-const countsByCatalog = new WeakMap<Catalog, Map<string, number>>();
+/** A configured count walks the disk, which must not happen again for each page. */
+const countsOf = perObject((catalog: Catalog, config: Config) => {
+  const totals = countableThings(config).map((thing) => [thing, countOf(thing, catalog, config)] as const);
+  return new Map(totals.filter((total): total is [string, number] => total[1] !== undefined));
+});
 
 export function liveValuesOf(catalog: Catalog, config: Config, addresses: PageAddresses = {}): LiveValues {
-  // A configured count walks the disk, which must not happen again for each page.
-  let counts = countsByCatalog.get(catalog);
-  if (!counts) {
-    const totals = countableThings(config).map((thing) => [thing, countOf(thing, catalog, config)] as const);
-    counts = new Map(totals.filter((total): total is [string, number] => total[1] !== undefined));
-    countsByCatalog.set(catalog, counts);
-  }
-  return { catalog, counts, packUrl: addresses.packUrl, pipelineUrl: addresses.pipelineUrl };
+  return { catalog, counts: countsOf(catalog, config), packUrl: addresses.packUrl, pipelineUrl: addresses.pipelineUrl };
 }

@@ -29,7 +29,7 @@ const UNREAD_FORMAT_OF: Partial<Record<string, string>> = {
 };
 
 /** What a search for docs takes. AsciiDoc is among them so that it is reported, not passed over. */
-export const PAGE_EXTENSIONS = [...Object.keys(SYNTAX_OF), 'adoc', 'asciidoc'];
+const PAGE_EXTENSIONS = [...Object.keys(SYNTAX_OF), 'adoc', 'asciidoc'];
 
 const extensionOf = (file: string): string => extname(file).slice(1).toLowerCase();
 

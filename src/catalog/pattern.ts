@@ -1,11 +1,10 @@
 import type * as Re2 from 're2js';
+import { remember } from '../base/remember.js';
 import { requireLazily } from '../base/require-lazily.js';
 
 export interface Pattern {
   test(text: string): boolean;
 }
-
-const compiled = new Map<string, Pattern | undefined>();
 
 function compile(source: string): Pattern | undefined {
   const { RE2JS } = requireLazily<typeof Re2>('re2js');
@@ -17,7 +16,4 @@ function compile(source: string): Pattern | undefined {
 }
 
 /** A schema's `pattern`, matched in linear time. Undefined for one that needs backtracking, such as a lookahead. */
-export function compilePattern(source: string): Pattern | undefined {
-  if (!compiled.has(source)) compiled.set(source, compile(source));
-  return compiled.get(source);
-}
+export const compilePattern = remember(compile);

@@ -2,6 +2,7 @@ import type { ErrorObject, Options, ValidateFunction } from 'ajv';
 import type Ajv from 'ajv';
 import { nestsDeeperThan, own } from '../base/json.js';
 import { LIMITS } from '../base/limits.js';
+import { perObject } from '../base/remember.js';
 import { requireLazily } from '../base/require-lazily.js';
 import type { JsonSchema } from './model.js';
 import { compilePattern, type Pattern } from './pattern.js';
@@ -32,8 +33,6 @@ const OPTIONS: Options = {
   code: { regExp: Object.assign(linearPattern, { code: 'linearPattern' }) },
 };
 
-const validators = new WeakMap<JsonSchema, ValidateFunction | undefined>();
-
 /** Each schema gets an instance of its own, so that two with one `$id` cannot clash. None can fetch a `$ref`. */
 function compile({ $schema: dialect, $async, ...schema }: JsonSchema): ValidateFunction | undefined {
   const isDraft = typeof dialect === 'string' && /draft-0\d/.test(dialect);
@@ -44,6 +43,8 @@ function compile({ $schema: dialect, $async, ...schema }: JsonSchema): ValidateF
     return undefined;
   }
 }
+
+const validatorOf = perObject(compile);
 
 function pathOf(pointer: string, value: unknown): (string | number)[] {
   let node = value;
@@ -80,8 +81,7 @@ export function schemaViolations(schema: JsonSchema, value: unknown): SchemaViol
   if (nestsDeeperThan(value, LIMITS.jsonDepth)) {
     return [{ path: [], keyword: 'depth', message: `nests deeper than the limit of ${LIMITS.jsonDepth} levels` }];
   }
-  if (!validators.has(schema)) validators.set(schema, compile(schema));
-  const validate = validators.get(schema);
+  const validate = validatorOf(schema);
   if (!validate) return undefined;
   try {
     validate(value);

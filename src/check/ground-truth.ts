@@ -38,8 +38,6 @@ export function extractOnce(extract = extractHere, cache = new Cache()): Extract
   };
 }
 
-export const sourceFilesOf = ({ root, source = [] }: Config): string[] => findFiles(root, source);
-
 /** A saved catalog may be that of several servers. */
 export function ownPart(saved: Catalog, { name }: Config): Catalog {
   return name !== undefined && saved.packs.some(({ server }) => server) ? partOfCatalog(saved, name) : saved;
@@ -49,7 +47,7 @@ export function ownPart(saved: Catalog, { name }: Config): Catalog {
 export async function readGroundTruth(
   config: Config,
   extract = extractHere,
-  files = sourceFilesOf(config),
+  files = findFiles(config.root, config.source ?? []),
 ): Promise<GroundTruth> {
   const { root, source, snapshot, server, unread } = config;
   if (unread) return withoutHandlers(createCatalog({ unresolved: [unread] }));

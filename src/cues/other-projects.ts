@@ -1,4 +1,5 @@
 // Places that speak of other projects, whose tools and counts are not ours.
+import { perObject } from '../base/remember.js';
 import type { Doc } from '../claims/doc.js';
 import { headingsOf, type List, type Table } from '../claims/document/model.js';
 import type { Passage } from '../claims/document/passage.js';
@@ -22,17 +23,11 @@ function openingAddress(passage: Passage | undefined): string | undefined {
   return opens && /^https?:/.test(link.url ?? '') ? link.url : undefined;
 }
 
-const directories = new WeakMap<List | Table, boolean>();
-
-function isDirectory(holder: List | Table): boolean {
-  if (!directories.has(holder)) {
-    const leads =
-      holder.type === 'list' ? holder.items.map(({ passage }) => passage) : holder.rows.map(([cell]) => cell);
-    const repositories = new Set(leads.flatMap((lead) => REPOSITORY.exec(openingAddress(lead) ?? '')?.[0] ?? []));
-    directories.set(holder, repositories.size >= Math.max(2, leads.length / 3));
-  }
-  return directories.get(holder)!;
-}
+const isDirectory = perObject((holder: List | Table): boolean => {
+  const leads = holder.type === 'list' ? holder.items.map(({ passage }) => passage) : holder.rows.map(([cell]) => cell);
+  const repositories = new Set(leads.flatMap((lead) => REPOSITORY.exec(openingAddress(lead) ?? '')?.[0] ?? []));
+  return repositories.size >= Math.max(2, leads.length / 3);
+});
 
 const linked = (name: string, words: string): string => `- [${name}](https://github.com/${name}/mcp) - ${words}\n`;
 
@@ -81,17 +76,16 @@ export const comparison: Cue = {
 };
 
 const MANY_NAMES = 5;
-const strangePages = new WeakMap<readonly Finding[], boolean>();
 
 /** After a wholesale rename, the old names would be near the new ones, and so have a place in the source. */
-function hasOnlyStrangers(doc: Doc, { proposed, names }: Knowledge): boolean {
+const hasOnlyStrangers = perObject((proposed: readonly Finding[], doc: Doc, { names }: Knowledge): boolean => {
   const unknown = proposed.filter(({ rule }) => rule === 'unknown-name');
   const strangers = new Set(unknown.flatMap(({ definedAt, subject }) => (definedAt ? [] : subject)));
   const isAbout = ({ name }: Subject): boolean => isCompound(name) && doc.source.text.includes(name);
   return (
     strangers.size >= MANY_NAMES && !/(?:^|\/)readme[^/]*$/i.test(doc.source.file) && !names?.subjects.some(isAbout)
   );
-}
+});
 
 const LOOM = ['## Tools', '', ...['warp', 'weave', 'shed', 'beat', 'hem'].map((verb) => `- \`loom_${verb}\``)].join(
   '\n',
@@ -102,9 +96,6 @@ export const anotherServersPage: Cue = {
   effect: 'doubts',
   strength: 'statement',
   reason: 'its page names many tools, and none of this server',
-  fires({ site: { doc }, known }) {
-    if (!strangePages.has(known.proposed)) strangePages.set(known.proposed, hasOnlyStrangers(doc, known));
-    return strangePages.get(known.proposed);
-  },
+  fires: ({ site: { doc }, known }) => hasOnlyStrangers(known.proposed, doc, known),
   examples: { fires: [{ 'docs/loom.md': LOOM }], silent: [LOOM, { 'docs/loom.md': `${LOOM}\n- \`kiln.fire\`` }] },
 };

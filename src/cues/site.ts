@@ -1,9 +1,9 @@
+import { remember } from '../base/remember.js';
 import type { TextFile } from '../base/text-file.js';
 import type { Doc } from '../claims/doc.js';
 import { forEachPassage, paragraphOf, type Block } from '../claims/document/model.js';
 import { lastAtOrBefore, Passage, type Range, type Token } from '../claims/document/passage.js';
 import { anyOf } from '../claims/language/patterns.js';
-import { remember } from '../claims/language/remember.js';
 import { clauseOf, lineAround, sentenceAround, unwrapped, type Surroundings } from '../claims/language/sentences.js';
 
 /** A passage in its place. `start` is its offset in the file. */

@@ -1,5 +1,6 @@
 // How surely fields or steps belong to the pack or the pipeline that they were read for.
 import { groupBy } from '../base/group-by.js';
+import { perObject } from '../base/remember.js';
 import type { FieldsClaim } from '../claims/fields/model.js';
 import type { ChainClaim } from '../claims/readers/chains.js';
 import type { Finding } from '../verdicts/model.js';
@@ -61,7 +62,9 @@ export const diagram: Cue = {
 };
 
 const FLOOD = 10;
-const floods = new WeakMap<readonly Finding[], Map<string, Finding[]>>();
+const byRuleAndSubject = perObject((findings: readonly Finding[]) =>
+  groupBy(findings, (it) => `${it.rule} ${it.subject}`),
+);
 const bullets = (count: number): string =>
   `## \`kiln.cool\`\n\n${Array.from({ length: count }, (_, index) => `- \`vent${index}\` (string)`).join('\n')}`;
 
@@ -71,14 +74,8 @@ export const flood: Cue<FieldsClaim> = {
   strength: 'statement',
   reason: 'its page gives this pack so many fields which it lacks that they may belong to something else',
   fires({ claim: { subject, side }, known: { proposed } }) {
-    if (!floods.has(proposed))
-      floods.set(
-        proposed,
-        groupBy(proposed, (it) => `${it.rule} ${it.subject}`),
-      );
     const strays = new Set(
-      floods
-        .get(proposed)!
+      byRuleAndSubject(proposed)
         .get(`unknown-${side} ${subject.name}`)
         ?.map(({ token }) => token),
     );

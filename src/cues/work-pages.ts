@@ -1,4 +1,5 @@
 // Pages that plan or report some work, and so are no manual of today's server.
+import { perObject } from '../base/remember.js';
 import type { Doc } from '../claims/doc.js';
 import { passagesOf, type Block } from '../claims/document/model.js';
 import { anyOf, phrase } from '../claims/language/patterns.js';
@@ -51,12 +52,7 @@ function hasSectionsOfRecord({ blocks, source }: Doc): boolean {
   return !NO_RECORD.test(source.file) && new Set(titles.filter((title) => SECTION_OF_RECORD.test(title))).size >= 2;
 }
 
-const records = new WeakMap<Doc, boolean>();
-
-function isRecord(doc: Doc): boolean {
-  if (!records.has(doc)) records.set(doc, !!undecidedStatusOf(doc) || hasHeadOfRecord(doc) || hasSectionsOfRecord(doc));
-  return records.get(doc)!;
-}
+const isRecord = perObject((doc: Doc) => !!undecidedStatusOf(doc) || hasHeadOfRecord(doc) || hasSectionsOfRecord(doc));
 
 export const planPage: Cue = {
   id: 'plan-page',

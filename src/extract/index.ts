@@ -1,5 +1,6 @@
 import { FileError } from '../base/errors.js';
 import { appendTo } from '../base/group-by.js';
+import { once } from '../base/remember.js';
 import type { TextFile } from '../base/text-file.js';
 import { createCatalog } from '../catalog/create.js';
 import type { GroundTruth, HandlerFields, Pack, Pipeline, Unresolved } from '../catalog/model.js';
@@ -7,7 +8,6 @@ import { CompiledSurface } from './compiled-surface.js';
 import { readPipeline } from './dialects/pipeline.js';
 import { packOfForms } from './forms.js';
 import { readHandler } from './handlers/index.js';
-import { once } from './languages/build.js';
 import { loadFrontEnd } from './languages/load.js';
 import { contains, type LanguageName } from './languages/syntax.js';
 import { conditionalAmong, locationOf } from './packs.js';

@@ -1,7 +1,7 @@
 // The prompts and resources that are met as tools are read.
+import { perObject } from '../base/remember.js';
 import type { Definition } from './dialects/dialect.js';
 import type { Value } from './evaluate/values.js';
-import { cached } from './languages/compiled/names.js';
 import type { Sightings } from './sightings.js';
 
 export interface Offer extends Pick<Definition, 'name' | 'at' | 'description' | 'input'> {
@@ -10,4 +10,4 @@ export interface Offer extends Pick<Definition, 'name' | 'at' | 'description' | 
   mimeType?: Value;
 }
 
-export const offersIn = cached<Sightings, Offer[]>(() => []);
+export const offersIn = perObject<Sightings, [], Offer[]>(() => []);

@@ -2,9 +2,8 @@ import { posix } from 'node:path';
 import { findFiles } from '../base/globs.js';
 import type { TextFile } from '../base/text-file.js';
 import { jsonTable, tableOf } from '../base/manifests.js';
+import { once, perObject } from '../base/remember.js';
 import type { Semantics } from './evaluate/semantics.js';
-import { once } from './languages/build.js';
-import { cached } from './languages/compiled/names.js';
 import type { Place } from './languages/syntax.js';
 import { isSourceFile } from './source-files.js';
 import type { SourceTree } from './source-tree.js';
@@ -19,7 +18,7 @@ export interface Project {
   zodMajorAt(at: Place): 3 | 4;
 }
 
-const zodMajorIn = cached(({ text }: TextFile): string | undefined => {
+const zodMajorIn = perObject(({ text }: TextFile): string | undefined => {
   const { dependencies, peerDependencies, devDependencies } = jsonTable(text);
   const range = [dependencies, peerDependencies, devDependencies].map((table) => tableOf(table).zod).find(Boolean);
   return /\d/.exec(String(range))?.[0];

@@ -1,3 +1,4 @@
+import { perObject } from '../base/remember.js';
 import type { TextFile } from '../base/text-file.js';
 import { dialectsOf } from './dialects/index.js';
 import { Explorer } from './evaluate/explore.js';
@@ -24,12 +25,7 @@ const MAKES_TOOL = /^(\w[^\n=(]{0,200}= )?[\w.]{0,80}tool\w{0,40}\(/im;
 /** So few files were chosen one by one, and all are worth reading. */
 const FEW_FILES = 25;
 
-const cues = new WeakMap<Place, boolean>();
-
-export function hasCue(at: Place): boolean {
-  if (!cues.has(at)) cues.set(at, mayRegisterPacks(at.source.file, textAt(at)));
-  return cues.get(at)!;
-}
+export const hasCue = perObject((at: Place) => mayRegisterPacks(at.source.file, textAt(at)));
 
 /** Whether to run a file's top level. It may hold a table of tools, or call a wrapper, with no mark of either. */
 function isSeed({ file, text }: TextFile, fileCount: number, { semantics }: FrontEnd): boolean {

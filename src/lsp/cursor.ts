@@ -1,15 +1,12 @@
+import { perObject } from '../base/remember.js';
 import type { TextFile } from '../base/text-file.js';
 import type { Catalog } from '../catalog/model.js';
 import { NameIndex } from '../claims/names/name-index.js';
 import type { Subject } from '../claims/names/subjects.js';
 
 const WORD = /[\w$@](?:[\w$@.-]*\w)?/g;
-const indexes = new WeakMap<Catalog, NameIndex>();
 
-function indexOf(catalog: Catalog): NameIndex {
-  if (!indexes.has(catalog)) indexes.set(catalog, new NameIndex(catalog));
-  return indexes.get(catalog)!;
-}
+const indexOf = perObject((catalog: Catalog) => new NameIndex(catalog));
 
 /** A place in a page that is being typed, and so may not parse. */
 export class Cursor {

@@ -1,5 +1,6 @@
 // The second half of a check: reads what the docs say about packs, and holds it against the catalog.
 import { setImmediate } from 'node:timers/promises';
+import { once } from '../base/remember.js';
 import { Cache, type Ledger } from '../cache/cache.js';
 import type { Catalog, GroundTruth } from '../catalog/model.js';
 import type { Doc, ParsedDoc } from '../claims/doc.js';
@@ -47,11 +48,6 @@ const PROJECT = '';
 const MOST_ROUNDS = 10;
 
 const hasJudge = (rule: RuleDefinition): rule is Rule => 'judge' in rule;
-
-function lazily<Value>(make: () => Value): () => Value {
-  let value: Value | undefined;
-  return () => (value ??= make());
-}
 
 /** A partial is read with each page that shows it. */
 function withoutRepeats(byPage: readonly Verdict[][], partials: ReadonlySet<string>): Verdict[] {
@@ -124,7 +120,7 @@ class Judge {
   }
 
   #pageUnit(doc: ParsedDoc): Unit {
-    const read = lazily(() => {
+    const read = once(() => {
       const page = createPage(doc, this.#context);
       return { docs: [doc], claims: markAsides(readPackClaims(page, this.#context), page, this.#context.names) };
     });
@@ -132,7 +128,7 @@ class Judge {
   }
 
   #projectUnit(): Unit {
-    const read = lazily(() => {
+    const read = once(() => {
       const docs = filesBesideDocs(this.#config, this.docs);
       return { docs, claims: docs.flatMap((file) => [...readManifests(file)]) };
     });
@@ -140,7 +136,7 @@ class Judge {
   }
 
   #judge(unit: Unit, facts: Facts): Judged {
-    const [config, catalog, { once }] = [this.#config, this.#catalog, this.#ledger];
+    const [config, catalog, ledger] = [this.#config, this.#catalog, this.#ledger];
     const [{ names, style, former }, { earlier, wholeProject }] = [this.#context, this.given];
     const [{ docs, claims }, { pool, exchange }] = [unit.read(), facts.open()];
     const handlers: AskedHandlers = new Map();
@@ -154,7 +150,7 @@ class Judge {
       former,
       wholeProject,
       pool,
-      once,
+      once: ledger.once,
       claims: sortByKind(claims),
     };
     const rules = claims.length > 0 || unit.name === PROJECT ? RULES.filter(hasJudge) : [];
@@ -162,7 +158,7 @@ class Judge {
       ...rule.judge(evidence),
       ...((unit.name === PROJECT && rule.judgeProject?.(evidence)) || []),
     ]);
-    const search = once('code', () => codeSearch(config, this.docs, searchedFilesIn(config.home, once)));
+    const search = ledger.once('code', () => codeSearch(config, this.docs, searchedFilesIn(config.home, ledger.once)));
     return { verdicts: weigh(compared, docs, { catalog, names, ...search, pool }), exchange, handlers };
   }
 }

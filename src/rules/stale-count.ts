@@ -1,8 +1,8 @@
+import { remember } from '../base/remember.js';
 import { countOf } from '../catalog/counts.js';
 import type { Catalog } from '../catalog/model.js';
 import type { CountClaim, HeldCount } from '../claims/counts/model.js';
 import { formatLike } from '../claims/language/numbers.js';
-import { remember } from '../claims/language/remember.js';
 import type { Verdict } from '../verdicts/model.js';
 import type { Evidence, Rule } from './rule.js';
 import { readme } from './support/examples.js';

@@ -1,7 +1,7 @@
 import { constants } from 'node:os';
 import { nearMatches } from '../base/nearest.js';
+import { remember } from '../base/remember.js';
 import type { Variable } from '../catalog/surface.js';
-import { remember } from '../claims/language/remember.js';
 import type { Rule } from './rule.js';
 import { judgeDefault } from './surface/defaults.js';
 import { onServer } from './surface/examples.js';

@@ -1,6 +1,6 @@
 import { groupBy } from '../base/group-by.js';
 import { nearMatches } from '../base/nearest.js';
-import { remember } from '../claims/language/remember.js';
+import { remember } from '../base/remember.js';
 import type { HeldName, NameClaim } from '../claims/names/model.js';
 import { clientOf, prefixOf, withoutClient, type NameIndex } from '../claims/names/name-index.js';
 import type { Verdict } from '../verdicts/model.js';

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { relativePath } from '../base/paths.js';
+import { remember } from '../base/remember.js';
 import type { TextFile } from '../base/text-file.js';
 import type { Doc } from '../claims/doc.js';
 import { anyOf, phrase } from '../claims/language/patterns.js';
-import { remember } from '../claims/language/remember.js';
 import type { Config } from '../config/load.js';
 import type { Knowledge } from '../cues/cue.js';
 import { isSourceFile } from '../extract/source-files.js';

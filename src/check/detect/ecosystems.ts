@@ -14,7 +14,7 @@ const ecosystem = (language: string, extensions: string, manifests: string): Eco
 });
 
 /** The languages in which servers are written, whether or not their source can be read. */
-export const ECOSYSTEMS: readonly Ecosystem[] = [
+const ECOSYSTEMS: readonly Ecosystem[] = [
   ecosystem('TypeScript', '[cm]?[jt]s|[jt]sx', 'package.json|deno.jsonc?'),
   ecosystem('Python', 'py', 'pyproject.toml|setup.py|requirements.txt'),
   ecosystem('Go', 'go', 'go.mod'),

@@ -1,5 +1,6 @@
 import { decodeHTML } from 'entities/decode';
 import { Tokenizer, TokenizerMode, type Token } from 'parse5';
+import { perObject } from '../../base/remember.js';
 import type { Range } from './passage.js';
 import { isComponent, labelOfTag, type Reading } from './tags.js';
 
@@ -7,20 +8,15 @@ import { isComponent, labelOfTag, type Reading } from './tags.js';
 const NEEDS_NO_CLOSING = new Set('br hr wbr p ul ol li dt dd tr td th thead tbody'.split(' '));
 const NOT_SHOWN = new Set(['script', 'style']);
 
-const closedTags = new WeakMap<Reading, Set<string>>();
-
-function isEverClosed(name: string, reading: Reading): boolean {
-  if (!closedTags.has(reading)) {
-    const names = Array.from(reading.source.text.matchAll(/<\/([\w.-]+)/g), ([, closed]) => closed!.toLowerCase());
-    closedTags.set(reading, new Set(names));
-  }
-  return closedTags.get(reading)!.has(name);
-}
+const closedTagsOf = perObject(
+  ({ source }: Reading) =>
+    new Set(Array.from(source.text.matchAll(/<\/([\w.-]+)/g), ([, name]) => name!.toLowerCase())),
+);
 
 /** In `restore <name>` the brackets are the writer's own, and mean an argument. */
 function isPlaceholder({ tagName, attrs, selfClosing }: Token.TagToken, reading: Reading): boolean {
   const isBare = !selfClosing && attrs.every(({ value }) => value === '');
-  return isBare && !NEEDS_NO_CLOSING.has(tagName) && !isEverClosed(tagName, reading);
+  return isBare && !NEEDS_NO_CLOSING.has(tagName) && !closedTagsOf(reading).has(tagName);
 }
 
 /** A comment that lacks its `-->` goes on to the end of the page, or of the next comment. */

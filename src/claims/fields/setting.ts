@@ -1,3 +1,4 @@
+import { perObject } from '../../base/remember.js';
 import type { Side } from '../../catalog/model.js';
 import type { Block } from '../document/model.js';
 import { labelOf, type Label } from '../language/labels.js';
@@ -71,18 +72,13 @@ const CAVEAT = phrase`\b${anyOf(`
 /** One that ends in a colon announces the next list. */
 const isCaveat = (text: string): boolean => CAVEAT.test(text.slice(0, 200)) && !/:\s*$/.test(text);
 
-const caveats = new WeakMap<Page, Set<Block | undefined>>();
-
-/** The paragraph after it says that it is a selection: "Only the key fields are shown." */
-function endsInCaveat(block: Block, page: Page): boolean {
-  if (!caveats.has(page)) {
-    const notes = page.present.filter(
-      (note) => note.type === 'paragraph' && note.previous?.type !== 'paragraph' && isCaveat(note.passage.text),
-    );
-    caveats.set(page, new Set(notes.map(({ previous }) => previous)));
-  }
-  return caveats.get(page)!.has(block);
-}
+/** The blocks after which a paragraph says that they are a selection: "Only the key fields are shown." */
+const blocksWithCaveat = perObject(({ present }: Page) => {
+  const notes = present.filter(
+    (note) => note.type === 'paragraph' && note.previous?.type !== 'paragraph' && isCaveat(note.passage.text),
+  );
+  return new Set(notes.map(({ previous }) => previous));
+});
 
 /** Whether `settingOf` can find a subject. Most lists and tables have none, and their fields need not be read. */
 export function hasSubject(block: Block, { outline }: Page, context: ReadContext): boolean {
@@ -111,7 +107,7 @@ export function settingOf(
   const isDirect = label === own || opensSection(block);
   const isPartial =
     label?.isPartial === true ||
-    endsInCaveat(block, page) ||
+    blocksWithCaveat(page).has(block) ||
     hasChoice(subject, block.heading?.passage.text.replaceAll('`', '') ?? '');
   return { subject, entry: isAnnounced ? undefined : entry, label, isDirect, isPartial, announcement };
 }

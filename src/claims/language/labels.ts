@@ -1,7 +1,7 @@
+import { remember } from '../../base/remember.js';
 import type { Side } from '../../catalog/model.js';
 import { hasLetter } from './letters.js';
 import { anyOf, phrase } from './patterns.js';
-import { remember } from './remember.js';
 
 /** What a heading, a column or a lead-in says of the list under it. `other` is a look-alike, such as resources. */
 export interface Label {

@@ -1,3 +1,4 @@
+import { perObject } from '../../base/remember.js';
 import type { Block, Heading, Item, Paragraph } from '../document/model.js';
 import type { Passage } from '../document/passage.js';
 import { lastSentence } from './sentences.js';
@@ -8,16 +9,14 @@ export function leadInOf({ previous, item }: Block): Paragraph | Heading | Item 
   return previous.type === 'paragraph' || previous.type === 'heading' ? previous : undefined;
 }
 
-const announcements = new WeakMap<Passage, string>();
+const lastWordsOf = perObject(({ text }: Passage): string => {
+  const sentence = lastSentence(text);
+  const line = sentence.slice(sentence.lastIndexOf('\n') + 1).trim();
+  return /^[A-Z]/.test(line) ? line : sentence;
+});
 
 /** The words that announce a block: the last sentence, or the last line where that is a label of its own. */
 export function announcementOf(block: Block): string {
   const passage = leadInOf(block)?.passage;
-  if (!passage) return '';
-  if (!announcements.has(passage)) {
-    const sentence = lastSentence(passage.text);
-    const line = sentence.slice(sentence.lastIndexOf('\n') + 1).trim();
-    announcements.set(passage, /^[A-Z]/.test(line) ? line : sentence);
-  }
-  return announcements.get(passage)!;
+  return passage ? lastWordsOf(passage) : '';
 }

@@ -1,4 +1,4 @@
-import { remember } from './remember.js';
+import { remember } from '../../base/remember.js';
 
 /** The words that docs use for each JSON type, in the languages that tools are written in. */
 const SPELLINGS: Record<string, RegExp> = {

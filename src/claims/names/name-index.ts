@@ -1,6 +1,6 @@
 import { appendTo } from '../../base/group-by.js';
+import { remember } from '../../base/remember.js';
 import type { Catalog } from '../../catalog/model.js';
-import { remember } from '../language/remember.js';
 import { subjectsOf, type Subject } from './subjects.js';
 import { VERBS, wordsOf } from './words.js';
 

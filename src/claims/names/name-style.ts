@@ -1,7 +1,7 @@
 import { LIMITS } from '../../base/limits.js';
 import { slipsBetween } from '../../base/nearest.js';
+import { remember } from '../../base/remember.js';
 import type { Catalog } from '../../catalog/model.js';
-import { remember } from '../language/remember.js';
 import { prefixOf, type NameIndex } from './name-index.js';
 import { hasField } from './subjects.js';
 import { isCompound, PLACEHOLDER_WORDS, SETTING_NOUNS, SUFFIXES, VERBS, wordsOf } from './words.js';

@@ -1,5 +1,5 @@
+import { remember } from '../../base/remember.js';
 import { wordSet } from '../language/patterns.js';
-import { remember } from '../language/remember.js';
 
 /** Words that begin the names of many tools without being anyone's prefix. */
 export const VERBS = wordSet(`

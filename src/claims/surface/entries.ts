@@ -1,5 +1,6 @@
 // Tables, lists and runs of headings, each as a group of entries with the words that label it.
 import { groupBy } from '../../base/group-by.js';
+import { perObject } from '../../base/remember.js';
 import type { Block, Heading, List, Table } from '../document/model.js';
 import type { Passage, Range } from '../document/passage.js';
 import { announcementOf } from '../language/lead-in.js';
@@ -49,15 +50,12 @@ const ofList = (block: List): Group => ({
   entries: block.items.map((item) => leading(item, item.passage)),
 });
 
-const groupsByBlocks = new WeakMap<readonly Block[], Group[]>();
-
-export function groupsOf(blocks: readonly Block[]): Group[] {
-  if (groupsByBlocks.has(blocks)) return groupsByBlocks.get(blocks)!;
+export const groupsOf = perObject((blocks: readonly Block[]): Group[] => {
   const headings = groupBy(
     blocks.filter((block) => block.type === 'heading'),
     ({ heading }) => heading,
   );
-  const groups = [
+  return [
     ...blocks.flatMap((block) =>
       block.type === 'table' ? ofTable(block) : block.type === 'list' ? ofList(block) : [],
     ),
@@ -67,6 +65,4 @@ export function groupsOf(blocks: readonly Block[]): Group[] {
       entries: run.map((heading) => leading(heading, heading.passage)),
     })),
   ];
-  groupsByBlocks.set(blocks, groups);
-  return groups;
-}
+});

@@ -1,12 +1,13 @@
 // What a .NET project settles outside its tools: the SDK's version, its services, and the classes that it serves.
 import { findFiles } from '../../base/globs.js';
+import { perObject } from '../../base/remember.js';
 import type { TextFile } from '../../base/text-file.js';
 import { elementsAt, parseXml, type XmlElement } from '../builds/xml.js';
-import { cached, sharedStart, sourcesIn } from '../languages/compiled/names.js';
+import { sharedStart, sourcesIn } from '../languages/compiled/names.js';
 import type { SourceTree } from '../source-tree.js';
 import { matchesIn } from './mentions.js';
 
-const projectsIn = cached((tree: SourceTree) =>
+const projectsIn = perObject((tree: SourceTree) =>
   findFiles(tree.root, ['**/*.{csproj,props}']).map((file) => ({ file, xml: parseXml(tree.read(file)?.text ?? '') })),
 );
 
@@ -38,14 +39,14 @@ const SERVICE =
   /\b(?:Try)?Add(?:Singleton|Scoped|Transient|HttpClient|DbContext\w*|RefitClient)\s*(?:<\s*([\w.]+)|\(\s*(?:\w+\s*=>\s*)?(?:typeof\(|new\s+)([\w.]+))/g;
 
 /** The types that are registered for dependency injection, as far as the calls name them. */
-export const servicesIn = cached(
+export const servicesIn = perObject(
   (tree: SourceTree) =>
     new Set(
       matchesIn(sourcesIn(tree, 'cs'), SERVICE).map(([, generic, made]) => (generic ?? made)!.split('.').at(-1)!),
     ),
 );
 
-const registrationsIn = cached((tree: SourceTree) => ({
+const registrationsIn = perObject((tree: SourceTree) => ({
   calls: matchesIn(
     sourcesIn(tree, 'cs'),
     /\bWith(Tool|Prompt|Resource)s(FromAssembly|\s*<\s*(?:\w+\.)*(\w+)\s*>|\s*\()/g,

@@ -1,8 +1,9 @@
 // rust-mcp-sdk's `#[mcp_tool]` and `#[mcp_resource]` on a struct.
+import { perObject } from '../../base/remember.js';
 import { attributeDialect, type Declared, type Statement } from '../attributes/declared.js';
 import { matchesIn } from '../attributes/mentions.js';
 import { UNKNOWN, type Value } from '../evaluate/values.js';
-import { cached, sourcesIn } from '../languages/compiled/names.js';
+import { sourcesIn } from '../languages/compiled/names.js';
 import { isNullable, typeSchema, type Serializer } from '../schemas/typed.js';
 import type { SourceTree } from '../source-tree.js';
 
@@ -29,7 +30,7 @@ const derive: Serializer = {
 };
 
 /** The types that a `tool_box!` lists, or whose `tool()` is called. */
-const listedIn = cached((tree: SourceTree) => {
+const listedIn = perObject((tree: SourceTree) => {
   const lists = matchesIn(sourcesIn(tree, 'rs'), /\btool_box!\s*[({][^)}]*|\b\w+::tool\(\)/g);
   return new Set(lists.flatMap(([list]) => list.match(/\w+/g) ?? []));
 });

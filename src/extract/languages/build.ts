@@ -23,7 +23,7 @@ export const declare = (name: string, value: Expression): Statement => ({
 
 export const perform = (value: Expression): Statement => ({ kind: 'evaluate', value });
 
-export const methodCall = (target: Expression, name: string, args: Expression[], at: Place): Expression => ({
+const methodCall = (target: Expression, name: string, args: Expression[], at: Place): Expression => ({
   kind: 'call',
   callee: memberOf(target, name),
   args,
@@ -72,11 +72,6 @@ export function chainCases(cases: Case[]): Statement[] {
     chain = [{ kind: 'if', test, then: withoutFinalBreak(body), otherwise: chain }];
   }
   return chain;
-}
-
-export function once<T>(compute: () => T): () => T {
-  let result: { value: T } | undefined;
-  return () => (result ??= { value: compute() }).value;
 }
 
 const ESCAPE = /\\(?:u\{([\da-f]{1,5})\}|u([\da-f]{4})|U(000[\da-f]{5})|x([\da-f]{2})|(\r?\n|[ntr\\'"`$]))/gi;

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { Language as TreeSitterGrammar, Parser } from 'web-tree-sitter';
 import { packagePath } from '../../base/package-root.js';
+import { once, remember } from '../../base/remember.js';
 import type { TextFile } from '../../base/text-file.js';
-import { once } from './build.js';
 import type { Language } from './language.js';
 import { Lowering } from './lowering.js';
 import type { LanguageName } from './syntax.js';
@@ -23,18 +23,12 @@ const LANGUAGES: Record<LanguageName, () => Promise<Language>> = {
 };
 
 export const startRuntime = once(() => Parser.init());
-const parsers = new Map<string, Promise<Parser>>();
 
-async function createParser(grammar: string): Promise<Parser> {
+const parserFor = remember(async (grammar): Promise<Parser> => {
   await startRuntime();
   const bytes = readFileSync(packagePath('dist', 'grammars', `${grammar}.wasm`));
   return new Parser().setLanguage(await TreeSitterGrammar.load(bytes));
-}
-
-function parserFor(grammar: string): Promise<Parser> {
-  if (!parsers.has(grammar)) parsers.set(grammar, createParser(grammar));
-  return parsers.get(grammar)!;
-}
+});
 
 const hasJsx = ({ file }: TextFile): boolean => /\.[jt]sx$/.test(file);
 

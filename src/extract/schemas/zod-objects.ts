@@ -1,9 +1,10 @@
 // zod's objects are worked out as fields first, since code spreads and picks them before any schema is made.
+import { perObject } from '../../base/remember.js';
 import type { JsonSchema } from '../../catalog/model.js';
 import { callClosure } from '../evaluate/closures.js';
 import { either, fieldsIn, mayBeAbsent, optionsOf, resolve, type Fields } from '../evaluate/options.js';
 
-import { isNothing, struct, UNKNOWN, type Cell, type Unknown, type Value } from '../evaluate/values.js';
+import { UNKNOWN, isNothing, struct, type Cell, type Closure, type Unknown, type Value } from '../evaluate/values.js';
 import { expand, readSchema } from './index.js';
 import { propertiesOf } from './literal.js';
 import { defined, type Reading } from './reading.js';
@@ -23,15 +24,14 @@ const OTHERS: Record<string, boolean | undefined> = {
 };
 const RESHAPES = /^(extend|safeExtend|merge|pick|omit|partial|required|strict|strip|loose|passthrough|catchall)$/;
 
-const lazyResults = new WeakMap<Value, Value>();
+const resultOf = perObject((closure: Closure) =>
+  callClosure(closure, { args: [], scope: closure.scope, at: closure.syntax.at }),
+);
 
 /** The schema that `z.lazy(() => …)` gives, the same each time so that a cycle is seen. */
 export function lazyResult(getter: Value | undefined): Value | undefined {
   const closure = resolve(getter);
-  if (closure.kind !== 'closure') return undefined;
-  if (!lazyResults.has(closure))
-    lazyResults.set(closure, callClosure(closure, { args: [], scope: closure.scope, at: closure.syntax.at }));
-  return lazyResults.get(closure);
+  return closure.kind === 'closure' ? resultOf(closure) : undefined;
 }
 
 function withMethod({ value, at }: Cell, name: string): Cell {

@@ -1,4 +1,5 @@
 // What an expression comes to at one site, given who calls its function and which turn its loop is in.
+import { perObject } from '../../base/remember.js';
 import { evaluate } from '../evaluate/expressions.js';
 import { fieldsIn, itemsOf, mapFields, proseOf, resolve, textOf, whenPresent } from '../evaluate/options.js';
 import { declare } from '../evaluate/patterns.js';
@@ -35,19 +36,13 @@ function storeIn(statement: Statement): { target: Pattern; value: Expression } |
   return targets.every((target) => target?.kind === 'name') ? store : undefined;
 }
 
-const changedNames = new WeakMap<Statement, string[]>();
-
 /** The variables that a loop or a branch may change, whose values are then not known. */
-function namesChangedIn(statement: Statement, { source }: Site): string[] {
+const namesChangedIn = perObject((statement: Statement, { source }: Site): string[] => {
   if (statement.kind !== 'while' && statement.kind !== 'if' && statement.kind !== 'block') return [];
-  if (!changedNames.has(statement)) {
-    const names = sitesUnder([statement], source).flatMap(({ node }) =>
-      node.kind === 'assign' && node.target.kind === 'name' ? node.target.name : [],
-    );
-    changedNames.set(statement, names);
-  }
-  return changedNames.get(statement)!;
-}
+  return sitesUnder([statement], source).flatMap(({ node }) =>
+    node.kind === 'assign' && node.target.kind === 'name' ? node.target.name : [],
+  );
+});
 
 export class View {
   readonly open: OpenChoice[] = [];

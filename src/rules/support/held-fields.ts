@@ -1,5 +1,6 @@
 import type { SourceLocation } from '../../catalog/model.js';
 import { own } from '../../base/json.js';
+import { perObject } from '../../base/remember.js';
 import type { FieldMention, FieldsClaim } from '../../claims/fields/model.js';
 import { hasField } from '../../claims/names/subjects.js';
 import type { Config } from '../../config/load.js';
@@ -44,13 +45,10 @@ function nestedPlacesOf(root: Shape): Map<string, Place> {
   return places;
 }
 
-const nestedPlaces = new WeakMap<Shape, Map<string, Place>>();
+const nestedPlaces = perObject(nestedPlacesOf);
 
 /** A description may list the keys of a nested object as if they were fields of the pack. */
-function findFlattened(root: Shape, name: string): Place | undefined {
-  if (!nestedPlaces.has(root)) nestedPlaces.set(root, nestedPlacesOf(root));
-  return nestedPlaces.get(root)!.get(name);
-}
+const findFlattened = (root: Shape, name: string): Place | undefined => nestedPlaces(root).get(name);
 
 /** A schema whose only field is a free object wraps the real fields, and says nothing of them. */
 function wrapsFreeObject(root: Shape): boolean {
@@ -92,11 +90,7 @@ function placeAtTop({ subject, side, form }: FieldsClaim, { path }: FieldMention
 }
 
 /** A page may be judged twice. */
-const heldByClaim = new WeakMap<FieldsClaim, HeldField[]>();
-
-function holdClaim(claim: FieldsClaim, config: Config): HeldField[] {
-  const known = heldByClaim.get(claim);
-  if (known) return known;
+const holdClaim = perObject((claim: FieldsClaim, config: Config): HeldField[] => {
   const ambient = claim.side === 'input' ? config.ambient.inputs : config.ambient.outputs;
   const hold = (field: FieldMention, { path, parent, shape }: Place): HeldField => ({
     claim,
@@ -116,16 +110,11 @@ function holdClaim(claim: FieldsClaim, config: Config): HeldField[] {
       held.push(hold(field, fromTop?.shape ? fromTop : place));
     }
   }
-  heldByClaim.set(claim, held);
   return held;
-}
-
-const heldByEvidence = new WeakMap<Evidence, HeldField[]>();
+});
 
 /** Every field that the docs name, nested ones too, once. All the field rules start from here. */
-export function heldFields(evidence: Evidence): HeldField[] {
-  const known = heldByEvidence.get(evidence);
-  if (known) return known;
+export const heldFields = perObject((evidence: Evidence): HeldField[] => {
   const byPlace = new Map<string, HeldField>();
   for (const claim of evidence.claims('fields')) {
     for (const held of holdClaim(claim, evidence.config)) {
@@ -133,9 +122,8 @@ export function heldFields(evidence: Evidence): HeldField[] {
       if (!byPlace.has(place)) byPlace.set(place, held);
     }
   }
-  heldByEvidence.set(evidence, [...byPlace.values()]);
-  return heldFields(evidence);
-}
+  return [...byPlace.values()];
+});
 
 /** The fields that a schema declares, for the rules that compare what the docs say of them. */
 export function declaredFields(evidence: Evidence): (HeldField & { shape: Shape })[] {

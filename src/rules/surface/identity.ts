@@ -5,7 +5,7 @@ import type { Launch } from '../../catalog/surface.js';
 const GENERIC = /^(mcp|servers?|cli|js|ts|py|go|node|python|local|dev|stdio|docker|v\d+)$/;
 
 /** What is particular to a name: `kiln`, of `@studio/kiln-mcp`, `mcp_server_kiln` and `@kiln/mcp`. */
-export function stemOf(name: string): string {
+function stemOf(name: string): string {
   const stems = name.split('/').map((part) =>
     part
       .toLowerCase()

@@ -1,4 +1,5 @@
 // What the rules about a server's surface share. It is worked out once for each page.
+import { perObject } from '../../base/remember.js';
 import type { Change } from '../../catalog/change.js';
 import { compareSurfaces } from '../../catalog/compare-surface.js';
 import type { Token } from '../../claims/document/passage.js';
@@ -72,12 +73,7 @@ function createScene(evidence: Evidence): Scene {
   };
 }
 
-const scenes = new WeakMap<Evidence, Scene>();
-
-export function sceneOf(evidence: Evidence): Scene {
-  if (!scenes.has(evidence)) scenes.set(evidence, createScene(evidence));
-  return scenes.get(evidence)!;
-}
+export const sceneOf = perObject(createScene);
 
 /** The launches that surely give this server what they give. */
 export const sureLaunches = ({ launches }: Scene): LaunchClaim[] =>

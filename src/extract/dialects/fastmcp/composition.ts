@@ -29,7 +29,7 @@ function mayChangeTools(transform: Known): boolean {
 }
 
 /** A `ToolTransformConfig(…)`, as a change to the tool that it is for. */
-export function reconfigured(tool: Served, config: Value): Served {
+function reconfigured(tool: Served, config: Value): Served {
   const known = resolve(config);
   const layers: Layers = known.kind === 'unknown' ? [known] : known.kind === 'struct' ? [{ named: known }] : [];
   const [{ definition }, enabled] = [tool, option(layers, 'enabled')];

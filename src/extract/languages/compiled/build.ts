@@ -1,6 +1,7 @@
 // Shorthands for the syntax that the front ends of Rust, C#, Java and Kotlin share.
 import type { Node } from 'web-tree-sitter';
-import { asPattern, memberOf, nameOf, numberLiteral, once, perform, UNREADABLE, update } from '../build.js';
+import { once } from '../../../base/remember.js';
+import { asPattern, memberOf, nameOf, numberLiteral, perform, UNREADABLE, update } from '../build.js';
 import { childrenOf, field, type Lowering } from '../lowering.js';
 import type {
   AttributeSyntax,

@@ -1,6 +1,7 @@
 // Parts of a class that C#, Java and Kotlin lower alike.
 import type { Node } from 'web-tree-sitter';
-import { memberOf, nameOf, once, perform, UNREADABLE } from '../build.js';
+import { once } from '../../../base/remember.js';
+import { memberOf, nameOf, perform, UNREADABLE } from '../build.js';
 import type { Lowering } from '../lowering.js';
 import { CONSTRUCTOR } from '../syntax.js';
 import type { ClassSyntax, FunctionSyntax, MemberSyntax, Parameter, Place, Statement } from '../syntax.js';

@@ -1,6 +1,7 @@
 // Finds the file that declares a name. These languages name a package, and not a file, in an import.
 import { findFiles } from '../../../base/globs.js';
 import { appendTo } from '../../../base/group-by.js';
+import { perObject } from '../../../base/remember.js';
 import type { TextFile } from '../../../base/text-file.js';
 import { isSourceFile } from '../../source-files.js';
 import type { SourceTree } from '../../source-tree.js';
@@ -13,16 +14,7 @@ export interface Naming {
   fit(candidate: TextFile, qualifier: string[], user: TextFile, tree: SourceTree): number;
 }
 
-/** Gives a function that computes once for each object. */
-export function cached<Key extends object, Result>(compute: (key: Key) => Result): (key: Key) => Result {
-  const results = new WeakMap<Key, Result>();
-  return (key) => {
-    if (!results.has(key)) results.set(key, compute(key));
-    return results.get(key)!;
-  };
-}
-
-const filesIn = cached<SourceTree, Map<string, TextFile[]>>(() => new Map());
+const filesIn = perObject<SourceTree, [], Map<string, TextFile[]>>(() => new Map());
 
 /** All of a project's code with one extension, whatever the config names. */
 export function sourcesIn(tree: SourceTree, extension: string): TextFile[] {
@@ -46,7 +38,7 @@ export type Finder = (path: string, user: TextFile, tree: SourceTree) => string 
 
 /** Of files that fit equally, the nearest is taken. Where that leaves two, the name is unknown. */
 export function finderFor({ extension, declaration, fit }: Naming): Finder {
-  const indexOf = cached((tree: SourceTree) => {
+  const indexOf = perObject((tree: SourceTree) => {
     const index = new Map<string, TextFile[]>();
     for (const source of sourcesIn(tree, extension)) {
       const names = Array.from(source.text.matchAll(declaration), (match) => match.at(-1)!);
@@ -69,7 +61,7 @@ export function finderFor({ extension, declaration, fit }: Naming): Finder {
   };
 }
 
-const packageOf = cached(({ text }: TextFile) => /^package\s+([\w.]+)/m.exec(text)?.[1] ?? '');
+const packageOf = perObject(({ text }: TextFile) => /^package\s+([\w.]+)/m.exec(text)?.[1] ?? '');
 
 /** In Java and Kotlin a file sees its own package, and then those that it imports whole. */
 export const fitOnJvm: Naming['fit'] = (candidate, qualifier, user) => {

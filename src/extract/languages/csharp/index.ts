@@ -1,12 +1,13 @@
+import { perObject } from '../../../base/remember.js';
 import type { TextFile } from '../../../base/text-file.js';
-import { cached, finderFor } from '../compiled/names.js';
+import { finderFor } from '../compiled/names.js';
 import { compiled, resolverFor } from '../compiled/semantics.js';
 import type { Language } from '../language.js';
 import { lowerModule } from './declarations.js';
 import { EXPRESSIONS } from './expressions.js';
 import { STATEMENTS } from './statements.js';
 
-const namespaceOf = cached(({ text }: TextFile) => /^\s*namespace\s+([\w.]+)/m.exec(text)?.[1] ?? '');
+const namespaceOf = perObject(({ text }: TextFile) => /^\s*namespace\s+([\w.]+)/m.exec(text)?.[1] ?? '');
 
 const find = finderFor({
   extension: 'cs',

@@ -1,5 +1,6 @@
 import type { Node } from 'web-tree-sitter';
-import { asPattern, literal, memberOf, nameOf, numberLiteral, once, operator, sliceOf, UNREADABLE } from '../build.js';
+import { once } from '../../../base/remember.js';
+import { asPattern, literal, memberOf, nameOf, numberLiteral, operator, sliceOf, UNREADABLE } from '../build.js';
 import { childrenOf, field, fields, type Lowering, type Range, type Rules } from '../lowering.js';
 import type { Entry, Expression, FunctionSyntax, Parameter, Statement } from '../syntax.js';
 import { withoutBodies } from './outline.js';

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
-import { declare, once, UNREADABLE } from '../build.js';
+import { once } from '../../../base/remember.js';
+import { declare, UNREADABLE } from '../build.js';
 import type { Language } from '../language.js';
 import { childrenOf, type Lowering } from '../lowering.js';
 import { textAt, type Declaration, type Expression, type ModuleSyntax, type Statement } from '../syntax.js';

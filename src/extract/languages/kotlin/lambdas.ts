@@ -1,5 +1,6 @@
 // Kotlin's lambdas and functions with a receiver, which its builders are made of.
 import { own } from '../../../base/json.js';
+import { perObject } from '../../../base/remember.js';
 import { invoke, type Arguments } from '../../evaluate/calls.js';
 import { callClosure } from '../../evaluate/closures.js';
 import { callLibrary } from '../../evaluate/library/index.js';
@@ -8,7 +9,6 @@ import { resolve, textOf } from '../../evaluate/options.js';
 import type { CallModel } from '../../evaluate/semantics.js';
 import { list, struct, UNKNOWN, type Closure, type Known, type Value } from '../../evaluate/values.js';
 import { announced, library, named } from '../compiled/library.js';
-import { cached } from '../compiled/names.js';
 import { overloadFor } from '../compiled/overloads.js';
 import { classBehind, scopeOfReceiver } from '../compiled/scopes.js';
 
@@ -22,7 +22,7 @@ export function withTrailingLambda(closure: Closure, written: Arguments): [Closu
 }
 
 /** The objects being built, innermost last. A `put` with no receiver goes to the last, from any depth of helpers. */
-const receiversOf = cached<Machine, Known[]>(() => []);
+const receiversOf = perObject<Machine, [], Known[]>(() => []);
 
 function runOn(receiver: Known, { args, scope, at }: Call, lambda = args.at(-1)): Value {
   const [receivers, block] = [receiversOf(scope.machine), resolve(lambda)];

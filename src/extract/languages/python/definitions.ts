@@ -1,5 +1,6 @@
 import type { Node } from 'web-tree-sitter';
-import { nameOf, once } from '../build.js';
+import { once } from '../../../base/remember.js';
+import { nameOf } from '../build.js';
 import { childrenOf, field, type Lowering } from '../lowering.js';
 import { CONSTRUCTOR } from '../syntax.js';
 import type { ClassSyntax, Expression, FunctionSyntax, MemberSyntax, Parameter, Statement } from '../syntax.js';

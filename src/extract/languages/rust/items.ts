@@ -1,7 +1,8 @@
 // Rust's items. A type and its `impl` blocks in one file are one class, and so is an inline module.
 import type { Node } from 'web-tree-sitter';
 import { groupBy } from '../../../base/group-by.js';
-import { literal, memberOf, nameOf, once, UNREADABLE } from '../build.js';
+import { once } from '../../../base/remember.js';
+import { literal, memberOf, nameOf, UNREADABLE } from '../build.js';
 import { callOf, declaration, itemsIn, modifier, returning, rootOf } from '../compiled/build.js';
 import { UNEXPANDED } from '../compiled/marks.js';
 import { withDamage } from '../compiled/classes.js';

@@ -1,9 +1,10 @@
 // Rust's paths. An item may be passed on by `pub use` from anywhere, so a path tells only which declaration fits best.
 import type { TextFile } from '../../../base/text-file.js';
 import { tableOf, tomlTable } from '../../../base/manifests.js';
+import { perObject } from '../../../base/remember.js';
 import { nameOf } from '../build.js';
 import { pathTo } from '../compiled/build.js';
-import { cached, finderFor, sharedStart } from '../compiled/names.js';
+import { finderFor, sharedStart } from '../compiled/names.js';
 import type { Expression, Place } from '../syntax.js';
 
 const moduleOf = ({ file }: TextFile): string[] =>
@@ -12,7 +13,7 @@ const moduleOf = ({ file }: TextFile): string[] =>
     .split('/')
     .filter((name) => !/^(mod|lib|main)$/.test(name));
 
-const modulesIn = cached(
+const modulesIn = perObject(
   ({ text }: TextFile) => new Map(Array.from(text.matchAll(/\bmod (\w+)\s*([;{])/g), ([, name, end]) => [name, end])),
 );
 
@@ -36,14 +37,14 @@ export function lowerPath(segments: string[], at: Place): Expression {
   return rest.reduce((target: Expression, key) => ({ kind: 'member', target, key, at }), nameOf(first));
 }
 
-const wildcardsIn = cached((source: TextFile) =>
+const wildcardsIn = perObject((source: TextFile) =>
   Array.from(source.text.matchAll(/((?:\w+::){1,8})\*/g), ([, path]) =>
     absolute(path!.split('::').slice(0, -1), source),
   ),
 );
 
 /** The names by which code may refer to a package. */
-const cratesOf = cached(({ text }: TextFile) => {
+const cratesOf = perObject(({ text }: TextFile) => {
   const { package: own, lib } = tomlTable(text);
   return [own, lib].map((table) => String(tableOf(table).name).replaceAll('-', '_'));
 });

@@ -1,5 +1,6 @@
 import type { Node } from 'web-tree-sitter';
-import { asPattern, literal, memberOf, nameOf, once, perform, UNREADABLE } from '../build.js';
+import { once } from '../../../base/remember.js';
+import { asPattern, literal, memberOf, nameOf, perform, UNREADABLE } from '../build.js';
 import { childOfType, childrenOf, field, type Lowering } from '../lowering.js';
 import type {
   ClassSyntax,

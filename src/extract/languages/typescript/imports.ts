@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { parse } from 'jsonc-parser';
 import { isRecord } from '../../../base/json.js';
+import { perObject } from '../../../base/remember.js';
 import type { TextFile } from '../../../base/text-file.js';
 import type { SourceTree } from '../../source-tree.js';
 
@@ -8,15 +9,11 @@ const EXTENSIONS = ['.ts', '.tsx', '.mts', '.cts', '.js', '.jsx', '.mjs', '.cjs'
 const WORKSPACE_FOLDERS = ['packages', 'libs', 'apps'];
 const MAX_EXTENDS = 8;
 
-const parsed = new WeakMap<TextFile, Record<string, unknown>>();
+const parsed = perObject((source: TextFile): unknown => parse(source.text));
 
 function settingsIn(source: TextFile | undefined): Record<string, unknown> {
-  if (!source) return {};
-  if (!parsed.has(source)) {
-    const value: unknown = parse(source.text);
-    parsed.set(source, isRecord(value) ? value : {});
-  }
-  return parsed.get(source)!;
+  const value = source && parsed(source);
+  return isRecord(value) ? value : {};
 }
 
 function findFile(path: string, tree: SourceTree): string | undefined {
