@@ -1,4 +1,6 @@
 import { compareText } from '../base/words.js';
+import type { Cache } from '../cache/cache.js';
+import type { Catalog } from '../catalog/model.js';
 import type { Config } from '../config/load.js';
 import { judgePipelines } from '../recipes/catalog-pipelines.js';
 import { checkCookbook, type CookbookResult } from '../recipes/cookbook.js';
@@ -7,6 +9,7 @@ import type { RecipeProof } from '../recipes/model.js';
 import { withGeneratedText } from '../rules/stale-region.js';
 import { judgeRegistrations } from '../rules/unresolved-registration.js';
 import { atLine, drifted, type Finding, type Verdict } from '../verdicts/model.js';
+import { pack, unpack, type PackedVerdicts } from '../verdicts/packed.js';
 import { materialOf } from './material.js';
 import type { Project } from './project.js';
 import { pageBinder } from './servers/bind.js';
@@ -50,9 +53,16 @@ function recipesOf(owner: Config, config: Config, files: readonly string[]): str
   return recipesAmong(owner, files).filter((file) => configOfGroup(config, { servers: serversOfPage(file) }) === owner);
 }
 
-function judgeRegistry({ config, truth: { catalog }, missed }: Server): Verdict[] {
+function pipelineVerdicts(config: Config, catalog: Catalog, cache: Cache): Verdict[] {
+  if (catalog.pipelines.length === 0) return [];
+  const ledger = cache.ledger('pipelines', config, catalog);
+  if (!ledger.recall('verdicts')) ledger.keep('verdicts', pack(judgePipelines({ config, catalog })));
+  return unpack(ledger.recall<PackedVerdicts>('verdicts')!);
+}
+
+function judgeRegistry({ config, truth: { catalog }, missed }: Server, cache: Cache): Verdict[] {
   if (!config.unread)
-    return [...judgeRegistrations(catalog), ...judgePipelines({ config, catalog }), ...missed.map(drifted)];
+    return [...judgeRegistrations(catalog), ...pipelineVerdicts(config, catalog, cache), ...missed.map(drifted)];
   const { name, unread } = config;
   const message = `The server ${name} was not checked: ${unread.reason}. Give it a "snapshot" or a "server" in the config.`;
   const rule = 'unresolved-registration';
@@ -69,7 +79,7 @@ export async function judgeProject(project: Project): Promise<Judgement> {
   for (const owner of config.servers && !scope.server ? [...servers, project] : servers) {
     if ('isSkipped' in owner) continue;
     const { verdicts, proofs } = await judgeCookbook(owner, project);
-    const registry = 'missed' in owner && !scope.only ? judgeRegistry(owner) : [];
+    const registry = 'missed' in owner && !scope.only ? judgeRegistry(owner, project.cache) : [];
     parts.push(verdicts.concat(registry).map((verdict) => ofServer(owner.config.name, verdict)));
     recipes.set(owner.config, proofs);
   }

@@ -9,6 +9,7 @@ import { extractorOnThread } from '../extract/thread/start.js';
 import { isFirstCheck, openStore } from './cache.js';
 import { formatOption, notify, projectCommand, type ProjectOptions } from './options.js';
 import { withProgress } from './progress.js';
+import { tuneEngine } from './tune-engine.js';
 
 const FORMATS = ['text', 'json', 'sarif', 'github', 'gitlab'] as const;
 
@@ -67,7 +68,10 @@ export function addCheckCommand(program: Command): void {
     .action(async (files: string[], flags: CheckFlags) => {
       const { root, config, server, since, live, maxWarnings = Infinity } = flags;
       const cache = new Cache(openStore(flags));
-      const means = { cache, extractOnThread: extractorOnThread(isFirstCheck(cache, flags)) };
+      const isFirst = isFirstCheck(cache, flags);
+      // The thread of a first check does this, once it has started.
+      if (!isFirst) tuneEngine();
+      const means = { cache, extractOnThread: extractorOnThread(isFirst) };
       const result = await withProgress(async (progress) => {
         const options = { root, config, server, since, live, files: fileArguments(files), ...progress };
         const { openProject } = await import('../check/project.js');

@@ -5,7 +5,7 @@ const SINCE_22 = [...COMMON, '--invocation-count-for-turbofan=30000', '--invocat
 
 /** Only the versions that were measured, since V8 prints a complaint about a flag that it has dropped. */
 const FLAGS_BY_NODE: Record<number, string[]> = {
-  20: [...COMMON, '--interrupt-budget=600000', '--always-sparkplug', '--semi-space-growth-factor=16'],
+  20: [...COMMON, '--interrupt-budget=600000', '--semi-space-growth-factor=16'],
   22: SINCE_22,
   24: SINCE_22,
 };

@@ -3,9 +3,9 @@ import { basename, join } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { isFile } from '../base/disk.js';
 import { PackdocsError } from '../base/errors.js';
-import { findFiles } from '../base/globs.js';
 import { packageManifest, packagePath } from '../base/package-root.js';
 import { relativePath } from '../base/paths.js';
+import { findSiteConfigs } from '../base/site-configs.js';
 import { declaredDependency } from './dependency.js';
 import type { NewFiles } from './new-files.js';
 
@@ -22,7 +22,7 @@ const SITE_DEPENDENCIES = [
 
 /** The config of a Docusaurus site that the project already has. */
 export function findSite(root: string): string | undefined {
-  return findFiles(root, ['{,*/}docusaurus.config.{js,cjs,mjs,ts}'])[0];
+  return findSiteConfigs(root)[0];
 }
 
 /** Refuses to mix a site into another project. Pages that wait under `docs` are welcome. */

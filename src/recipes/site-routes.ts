@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { dirname, posix, resolve } from 'node:path';
 import { FileError } from '../base/errors.js';
 import { findFiles } from '../base/globs.js';
+import { findSiteConfigs } from '../base/site-configs.js';
 import { readTextFile } from '../base/text-file.js';
 import { serversOf } from '../config/place.js';
 import { findRecipeFiles } from './files.js';
@@ -52,7 +53,7 @@ const wordsIn = (text: string): string[] => text.match(/[\p{L}\p{N}._-]+/gu) ?? 
 
 export function readSiteRoutes({ config, catalog }: Project): SiteRoutes {
   const { root, cookbook = '.' } = config;
-  const [siteConfig] = findFiles(root, ['{,*/}docusaurus.config.{js,cjs,mjs,ts}']);
+  const [siteConfig] = findSiteConfigs(root);
   const settings = siteConfig ? textOf(root, siteConfig) : '';
   const ownPages = siteConfig ? [posix.join(dirname(siteConfig), '{docs,blog,src,versioned_docs}/**')] : [];
   const pages = [...findFiles(root, ownPages), ...findFiles(root, config.docs)].filter((file) => PAGE.test(file));

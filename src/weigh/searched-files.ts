@@ -31,7 +31,7 @@ export class SearchedFiles {
 
   #read(file: string): TextFile | undefined {
     try {
-      if (!this.#texts.has(file)) this.#texts.set(file, readTextFile(this.folder, file));
+      if (!this.#texts.has(file)) this.#texts.set(file, readTextFile(this.folder, file, LIMITS.sourceBytes));
     } catch (error) {
       // A search only adds evidence. A source that cannot be read is reported where the catalog is.
       if (!(error instanceof FileError)) throw error;

@@ -121,6 +121,12 @@ test('refuses to put a site into the folder of another project, before it writes
   expect(existsSync(join(root, 'packdocs.config.yaml'))).toBe(false);
 });
 
+test.each(['ts', 'mts', 'cts', 'cjs'])('keeps a site whose config ends in .%s', async (extension) => {
+  const root = createServer({ [`site/docusaurus.config.${extension}`]: '' });
+  expect((await packdocs(root, ['init', '--site'])).stdout).toContain('Kept the site that you have.');
+  expect(existsSync(join(root, 'website'))).toBe(false);
+});
+
 test('gives the site its address', async () => {
   const root = createServer();
   await packdocs(root, ['init', '--site', '--url', 'pottery.test/kiln']);

@@ -2,20 +2,19 @@ import { posix, resolve } from 'node:path';
 import { isFile, realPath } from '../../base/disk.js';
 import { FileError } from '../../base/errors.js';
 import type { ReadFile } from '../../base/file-cache.js';
-import { findFiles } from '../../base/globs.js';
 import { syntaxOf } from '../../base/page-formats.js';
 import { isInside } from '../../base/paths.js';
+import { findSiteConfigs } from '../../base/site-configs.js';
 import { textIfReadable } from '../../base/text-file.js';
 import type { Surroundings } from './read.js';
 
-const DOCUSAURUS_CONFIGS = ['', '*/', '*/*/'].map((folder) => `${folder}docusaurus.config.{js,cjs,mjs,ts,cts,mts}`);
 const DEFAULT_FOLDERS = ['docs', 'blog', 'src/pages', 'versioned_docs', 'i18n'];
 const SETS_FORMAT = /\bformat["']?\s*:\s*["'](?:md|detect)["']/;
 const CONTENT_FOLDER = /\bpath["']?\s*:\s*["']([^"']+)["']/g;
 
 /** The folders whose Markdown a Docusaurus site reads as MDX. Its config is searched as text, and never run. */
 function mdxFolders(root: string): string[] {
-  return findFiles(root, DOCUSAURUS_CONFIGS).flatMap((config) => {
+  return findSiteConfigs(root, 2).flatMap((config) => {
     const text = textIfReadable(root, config);
     if (SETS_FORMAT.test(text)) return [];
     const named = Array.from(text.matchAll(CONTENT_FOLDER), ([, folder]) => folder!);
