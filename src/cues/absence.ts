@@ -205,19 +205,21 @@ export const past: Cue = {
   },
 };
 
-/** Chinese and Japanese are left out, since the cues know their commonest words. */
-const UNREAD_SCRIPT =
-  /[\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Hangul}\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Thai}\p{sc=Devanagari}]{2}/u;
+/** A letter that English lacks, or a common word of a language that may do without those. */
+const NOT_ENGLISH =
+  /(?![a-zA-Z])\p{L}|(?<![\w`./-])(?:de|del|het|das|der|ist|und|nicht|le|les|une|el|los|que|para|uma|il|che|non|yang|nie) /u;
 
 export const unreadLanguage: Cue<HeldName> = {
   id: 'unread-language',
   effect: 'doubts',
   strength: 'statement',
   reason: 'its sentence is in a language in which "removed" or "not" would be missed',
-  fires: ({ claim, site: { block, sentence } }) =>
-    claim.form !== 'listed' && block.type !== 'code' && UNREAD_SCRIPT.test(sentence.before + sentence.after),
+  fires: ({ claim, site: { block, sentence, row } }) =>
+    claim.role !== 'entry' &&
+    block.type !== 'code' &&
+    NOT_ENGLISH.test(row?.map(({ text }) => text).join(' ') ?? sentence.before + sentence.after),
   examples: {
-    fires: ['Инструмента `kiln.dry` больше нет.'],
-    silent: ['## Packs\n\n- `kiln.fire`: обжигает\n- `kiln.dry`: сушит'],
+    fires: ['Инструмента `kiln.dry` больше нет.', '不要再用 `kiln.dry`。', 'Das Tool `kiln.dry` gibt es nicht mehr.'],
+    silent: ['## Packs\n\n- `kiln.fire`: обжигает\n- `kiln.dry`: сушит', 'Call `kiln.dry` — it is non-blocking.'],
   },
 };

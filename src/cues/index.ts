@@ -1,7 +1,7 @@
 import { denied, gone, hypothetical, past, planned, struckOut, task, unreadLanguage } from './absence.js';
 import * as otherNumber from './counts/other-number.js';
 import { condition, justNamed, narrowed, oneKind, oneOfSeveral, ownList, ownParts, pickedOut } from './counts/part.js';
-import { adjective, adjectiveAndSize, passingRemark, smallShare } from './counts/size.js';
+import { adjective, adjectiveAndSize, farFromItsList, passingRemark, smallShare } from './counts/size.js';
 import { ofTheServer, saysTotal } from './counts/total.js';
 import type { Cue } from './cue.js';
 import {
@@ -17,6 +17,7 @@ import {
 } from './examples.js';
 import { historySection, otherTimeSection } from './genre.js';
 import * as names from './names.js';
+import * as otherFields from './other-fields.js';
 import { anotherServersPage, comparison, linkedProject } from './other-projects.js';
 import * as paths from './paths.js';
 import { quotation } from './quotation.js';
@@ -29,12 +30,14 @@ import {
   earlierCatalog,
   mostlyConditional,
   skillName,
-  qualifiedName,
+  shortForm,
+  unreadTool,
+  unreadTools,
   usedInCode,
 } from './repository.js';
 import { surfaceCues } from './surface/index.js';
-import { constantName, diagram, flood, generatedReference, keyOfExample, nearness, notItsSteps } from './ties.js';
-import { planPage, workReport } from './work-pages.js';
+import { constantName, diagram, flood, generatedReference, nearness, notItsSteps } from './ties.js';
+import { planPage, workingNotes, workReport } from './work-pages.js';
 
 const PLACE = [
   struckOut,
@@ -42,6 +45,7 @@ const PLACE = [
   otherTimeSection,
   planPage,
   workReport,
+  workingNotes,
   linkedProject,
   comparison,
   agentSample,
@@ -60,9 +64,11 @@ const CUES: Record<string, readonly Cue<never>[]> = {
       narrowed,
       adjective,
       ownList,
+      farFromItsList,
       oneOfSeveral,
       passingRemark,
       catalogInDoubt,
+      unreadTools,
       definedBesides,
       mostlyConditional,
       anotherServersPage,
@@ -76,7 +82,8 @@ const CUES: Record<string, readonly Cue<never>[]> = {
     unreadLanguage,
     skillName,
     usedInCode,
-    qualifiedName,
+    shortForm,
+    unreadTool,
     definedInCode,
     anotherServersPage,
   ],
@@ -88,7 +95,7 @@ const CUES: Record<string, readonly Cue<never>[]> = {
     givenAround,
     addsToAnother,
     constantName,
-    keyOfExample,
+    ...Object.values(otherFields),
     generatedReference,
     nearness,
     diagram,

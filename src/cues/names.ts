@@ -175,6 +175,20 @@ export const amongStrangers: NameCue = {
   },
 };
 
+const OF_THE_PROTOCOL = /^(?:resource_link|tool_(?:use|result|calls?)|list_changed|(?:list|call)_tools?)$/;
+
+export const protocolWord: NameCue = {
+  id: 'protocol-word',
+  effect: 'excuses',
+  strength: 'statement',
+  reason: 'it is a word of the protocol or of its SDKs',
+  fires: ({ claim: { token } }) => OF_THE_PROTOCOL.test(token.text),
+  examples: {
+    fires: [project('## Tools\n\n- `kiln_fire`\n- `resource_link`')],
+    silent: [project('## Tools\n\n- `kiln_fire`\n- `shelf_link`')],
+  },
+};
+
 const SOMEONE_ELSES = phrase`(?:'s|\b(?:built-?in|native|own|(?:an)?other|external|their|your|an?|new|custom|e\.g\.,?|like)) (?:tool )?\x60?$`;
 
 export const someoneElses: NameCue = {

@@ -2,8 +2,9 @@
 import type { HeldCount } from '../claims/counts/model.js';
 import { headingsOf } from '../claims/document/model.js';
 import type { HeldName, Remembered } from '../claims/names/model.js';
-import { withoutClient } from '../claims/names/name-index.js';
-import { isCompound } from '../claims/names/words.js';
+import { clientOf, prefixOf, withoutClient } from '../claims/names/name-index.js';
+import type { Subject } from '../claims/names/subjects.js';
+import { isCompound, wordsOf } from '../claims/names/words.js';
 import type { FormerFieldClaim } from '../claims/readers/former-names.js';
 import type { Cue } from './cue.js';
 
@@ -13,6 +14,7 @@ export const project = (readme: string, code = '', before?: string): Record<stri
   return { 'README.md': readme, 'server.py': server(code), ...(before && { 'before.py': server(before) }) };
 };
 const tool = (signature: string): string => `@mcp.tool()\ndef ${signature}: ...`;
+const BUILT_NAME = '@mcp.tool(name=os.environ["NAME"])\ndef cool(): ...';
 
 export const earlierCatalog: Cue<Remembered> = {
   id: 'earlier-catalog',
@@ -96,16 +98,61 @@ export const definedBesides: Cue<HeldCount> = {
   },
 };
 
-export const qualifiedName: Cue<HeldName> = {
-  id: 'qualified-name',
+export const unreadTool: Cue<HeldName> = {
+  id: 'unread-tool',
   effect: 'doubts',
   strength: 'statement',
-  reason: 'it may be a true name, written with a dot after its group',
-  fires: ({ claim: { token, wasInCatalog }, known }) =>
-    !wasInCatalog && /^\w+_\w+\.\w+_\w+$/.test(token.text) && !!known.names!.folded(token.text),
+  reason: 'a registration could not be read, and may be of this tool',
+  // A name that is near a true one, or of a family that was read, is more likely stale.
+  fires: ({ claim: { token }, finding, known: { catalog, names } }) =>
+    catalog!.unresolved.length > 0 &&
+    !finding.definedAt &&
+    !clientOf(token.text) &&
+    !names!.withPrefix(prefixOf(token.text) ?? '')[0],
   examples: {
-    fires: [project('Call `gas_kiln.open_door`.', tool('gas_kiln_open_door()'))],
-    silent: [project('Call `kiln.fire`.')],
+    fires: [project('## Tools\n\n- `kiln_fire`\n- `vent_kiln`', BUILT_NAME)],
+    silent: [project('## Tools\n\n- `kiln_fire`\n- `vent_kiln`'), project('Call the `kiln_vent` tool.', BUILT_NAME)],
+  },
+};
+
+export const unreadTools: Cue<HeldCount> = {
+  id: 'unread-tools',
+  effect: 'doubts',
+  strength: 'proof',
+  reason: 'a registration could not be read, and may make up the difference',
+  fires: ({ claim: { thing, form, value, total }, known: { catalog } }) =>
+    catalog!.unresolved.length > 0 && /^(?:tools|packs)$/.test(thing) && form !== 'group' && value > total,
+  examples: {
+    fires: [project('It ships 9 tools.', BUILT_NAME)],
+    silent: [project('It ships 9 tools.'), project('It ships 1 tool.', `${tool('kiln_vent()')}\n${BUILT_NAME}`)],
+  },
+};
+
+export const shortForm: Cue<HeldName> = {
+  id: 'short-form',
+  effect: 'doubts',
+  strength: 'statement',
+  reason: 'it may be a true name, without its first words or with a dot after its group',
+  fires({ claim: { token, role, wasInCatalog }, site: { doc, block }, known: { names } }) {
+    if (wasInCatalog) return false;
+    if (/^\w+_\w+\.\w+_\w+$/.test(token.text)) return !!names!.folded(token.text);
+    const words = wordsOf(token.text);
+    const isShortFor = ({ name }: Subject): boolean => words.every((word) => wordsOf(name).includes(word, 1));
+    const full = block.type === 'code' ? undefined : names!.withWord(words[0]!).find(isShortFor);
+    if (!full) return false;
+    // In the place of an entry, it may date from before the longer name.
+    return role !== 'entry' || doc.source.text.includes(full.name);
+  },
+  examples: {
+    fires: [
+      project('Call `gas_kiln.open_door`.', tool('gas_kiln_open_door()')),
+      project('Use the `door_state` tool.', tool('get_door_state()')),
+      project(
+        '## Tools\n\n- `kiln_fire`\n- `open_door`\n\nIn full: `kiln_open_side_door`.',
+        tool('kiln_open_side_door()'),
+      ),
+    ],
+    silent: [project('Call `kiln.fire`.'), project('## Tools\n\n- `open_door`', tool('kiln_open_side_door()'))],
   },
 };
 
@@ -169,7 +216,7 @@ export const catalogInDoubt: Cue = {
   },
   examples: {
     fires: [
-      project('It ships 9 tools.', '@mcp.tool(name=os.environ["NAME"])\ndef cool(): ...'),
+      project('It ships 9 tools.', BUILT_NAME),
       project('It ships 2 tools. One is the `kiln_glow` tool.', 'load("kiln_glow")'),
     ],
     silent: [project('It ships 2 tools. One is the `kiln_glow` tool.')],

@@ -98,18 +98,3 @@ export const constantName: Cue<FieldsClaim> = {
     silent: ['## `kiln.cool`\n\n- `kiln_url` (string)'],
   },
 };
-
-export const keyOfExample: Cue<FieldsClaim> = {
-  id: 'key-of-example',
-  effect: 'doubts',
-  strength: 'statement',
-  reason: 'its list explains the example just above it, which may be a result',
-  fires({ finding, site: { block } }) {
-    const above = block.type === 'item' ? block.list.previous : undefined;
-    return above?.type === 'code' && above.passage.text.includes(`"${finding.token}":`);
-  },
-  examples: {
-    fires: [`## \`kiln.cool\`\n\n${fenced('json', '{ "vents": [] }')}\n- \`vents\` (array)`],
-    silent: [`## \`kiln.cool\`\n\n${fenced('json', '{ "fans": [] }')}\n- \`vents\` (array)`],
-  },
-};

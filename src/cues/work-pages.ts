@@ -2,8 +2,10 @@
 import { perObject } from '../base/remember.js';
 import type { Doc } from '../claims/doc.js';
 import { passagesOf, type Block } from '../claims/document/model.js';
-import { anyOf, phrase } from '../claims/language/patterns.js';
+import { AGENT_FILE } from '../claims/language/agent-files.js';
+import { anyOf, phrase, wordSet } from '../claims/language/patterns.js';
 import { undecidedStatusOf } from '../claims/language/record-status.js';
+import { wordsOf } from '../claims/names/words.js';
 import type { Cue } from './cue.js';
 import { namesATool } from './genre.js';
 
@@ -131,5 +133,32 @@ export const workReport: Cue = {
       { 'docs/checks-v0.6.0.md': 'It ships 4 packs.' },
     ],
     silent: ['# Summary\n\nIt ships 4 packs.', { 'guides/glaze-analysis.md': 'It ships 4 packs.' }],
+  },
+};
+
+const OF_NOTES = wordSet(`
+  analysis assessment audit backup brainstorm comparison completed completion deprecated draft experiment experiments feedback
+  findings fix fixes handoff handover ideas implementation investigation learnings legacy lessons meeting obsolete old phase
+  plan plans progress proposal report reports research results retro review scratch sprint status success summary todo wip
+`);
+const DATE = /(?<!\d)20[2-9]\d[-_]?[01]\d/;
+/** The folders above the docs, and that of a README, are named for the project. */
+const OWN_PATH = /(?<=^|\/)readme[^/]*$|(?<=(?:^|\/)docs?\/)(?!(?:.*\/)?readme).*|[^/]*$/i;
+const pageAt = (file: string): Record<string, string> => ({ [file]: 'It ships 4 packs.' });
+
+export const workingNotes: Cue = {
+  id: 'working-notes',
+  effect: 'doubts',
+  strength: 'statement',
+  reason: 'the name of its page suggests working notes, which nobody keeps up',
+  fires({ site: { doc }, known: { names } }) {
+    const { file } = doc.source;
+    if (GUIDE_FOLDER.test(file) || AGENT_FILE.test(file)) return false;
+    const path = OWN_PATH.exec(file)![0].replaceAll('/', ' ');
+    return DATE.test(path) || wordsOf(path).some((word) => OF_NOTES.has(word) && !names?.withWord(word)[0]);
+  },
+  examples: {
+    fires: ['docs/DRYING_PLAN_V2.md', 'docs/scratch/drying.md', 'sweep-2026-03-02.md', 'README-old.md'].map(pageAt),
+    silent: ['audit-server/README.md', 'research/docs/usage.md', 'docs/guides/fix-cracks.md'].map(pageAt),
   },
 };

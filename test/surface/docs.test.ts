@@ -341,6 +341,15 @@ cases('what programs read', NODE, [
     'stale-manifest --host',
   ],
   [
+    'a bundle that starts a dependency, with flags of that',
+    {
+      'manifest.json': {
+        manifest_version: '0.3',
+        server: { mcp_config: { command: 'node', args: ['${__dirname}/node_modules/relay/dist/index.js', '--host'] } },
+      },
+    },
+  ],
+  [
     'one that says so',
     { 'manifest.json': { manifest_version: '0.3', server: {}, tools: ['kiln_fire'], tools_generated: true } },
   ],

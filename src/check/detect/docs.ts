@@ -21,7 +21,7 @@ const DOCS_FOLDER = /^(?:(?:website|site|www)\/)?(?:docs?|documentation|blog|ski
 
 /** Pages that are data for a test, another project's, built from others, or a form to fill in. */
 const NOT_DOCS =
-  /(?:^|\/)(?:_*(?:tests?|fixtures?|snapshots?|mocks?)_*|testdata|e2e|evals?|vendor|third[_-]party|dist|generated|venv|site-packages|issue_template)\//i;
+  /(?:^|\/)(?:_*(?:(?:(?:e2e|integration|smoke|unit)[_-])?tests?|fixtures?|snapshots?|mocks?)_*|testdata|e2e|evals?|vendor|third[_-]party|dist|generated|venv|site-packages|issue_template)\//i;
 /** Of the hidden folders, those that hold what agents are told. */
 const HIDDEN =
   /(?:^|\/)\.(?!(?:agents?|claude|cline|codex|cursor|gemini|github|kiro|opencode|roo|windsurf)|[\w-]+-plugin\/)[^/]*\//;

@@ -5,11 +5,11 @@ import type { ProjectFiles } from './project-files.js';
 const named = (names: string): RegExp => new RegExp(`(?:^|/)(?:${names})/$`, 'i');
 
 const NEVER = named(
-  '\\.[^/]+|vendor|third[_-]party|dist|testdata|_*fixtures?_*|e2e|(?:e2e|integration|smoke|unit)[_-]tests?|mocks?|bench(?:marks?)?|venv|site-packages',
+  '\\.[^/]+|vendor|third[_-]party|dist|testdata|_*fixtures?_*|e2e|(?:e2e|integration|smoke|unit)[_-]tests?|mocks?|bench(?:marks?)?|venv|site-packages|_(?:legacy|old|archived?)',
 );
 /** Deeper in a package, these are as likely to be a part of its code. */
 const NOT_AT_THE_TOP = named(
-  'build|out|target|obj|docs?|website|scripts|specs?|test[-_](?:repos?|data|projects?)|archived?|backups?|experiments|prototypes',
+  'build|out|target|obj|docs?|website|scripts|specs?|test[-_](?:repos?|data|projects?)|archive[ds]?|backups?|experiments|prototypes',
 );
 const SHOWCASE = named('_?examples?|samples?|demos?|playground|tutorials?');
 const TEMPLATE = named('_?templates?|starters?|scaffold(?:s|ing)?|boilerplates?|skeletons?');

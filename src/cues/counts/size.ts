@@ -62,3 +62,16 @@ export const adjectiveAndSize: CountCue = {
     (claim.value < claim.total || claim.value > claim.total * 3),
   examples: { fires: ['It provides 2 slow packs.'], silent: ['It provides 4 pottery packs.', 'All 12 studio tools.'] },
 };
+
+export const farFromItsList: CountCue = {
+  id: 'far-from-its-list',
+  effect: 'doubts',
+  strength: 'statement',
+  reason: 'it is so far from the length of its list that it may count another',
+  fires: ({ claim: { form, value, listed = 0 } }) =>
+    form === 'group' && (listed >= value * 2 || value >= listed * 2) && Math.abs(value - listed) > 1,
+  examples: {
+    fires: ['## Kiln packs (6)\n\n- `kiln.fire`\n- `kiln.cool`'],
+    silent: ['## Kiln packs (3)\n\n- `kiln.fire`\n- `kiln.cool`'],
+  },
+};

@@ -3,6 +3,7 @@ import { describedDefault, inPassing, noTrueNeighbour, otherProgram, outnumbered
 import {
   inherited,
   libraryVariable,
+  madeUpVariable,
   namesake,
   otherLife,
   pageVariable,
@@ -24,6 +25,7 @@ export function surfaceCues(general: readonly Cue<never>[]): Record<string, read
       ...general,
       systemVariable,
       testVariable,
+      madeUpVariable,
       libraryVariable,
       otherProgram,
       pageVariable,

@@ -33,6 +33,18 @@ export const testVariable: Cue<HeldItem> = {
   },
 };
 
+export const madeUpVariable: Cue<HeldItem> = {
+  id: 'made-up-variable',
+  effect: 'excuses',
+  strength: 'statement',
+  reason: 'by its name it stands for one that the reader is to add',
+  fires: ({ claim: { token, form } }) => form !== 'launch' && /(^|_)(NEW|MY|YOUR|FOO|EXAMPLE)_/.test(token.text),
+  examples: {
+    fires: [project(fenced('sh', 'export KILN_NEW_OPTION=1'))],
+    silent: [project(fenced('sh', 'export KILN_RENEW_OPTION=1'))],
+  },
+};
+
 export const libraryVariable: Cue<HeldItem> = {
   id: 'library-variable',
   effect: 'excuses',

@@ -7,6 +7,7 @@ import type { RepositoryText } from './repository-text.js';
 import { RIGHT, unknown, type Standing } from './standing.js';
 
 const OUTPUT = /(?:^|\/)((?:dist|build|lib|out)\/.*)/;
+const DEPENDENCY = /.*node_modules\/((?:@[^/]+\/)?[^/]+)\//;
 
 const endsIn = (path: string, file: string): boolean =>
   `/${path}`.endsWith(`/${file}`) || `/${file}`.endsWith(`/${path}`);
@@ -31,6 +32,8 @@ function serverFiles({ identity, catalog }: Setting): string[] {
 export function ofFile({ token, form, entry, env }: LaunchClaim, setting: Setting): Standing | undefined {
   const { identity, repository } = setting;
   const path = posix.normalize(token.text.replaceAll('\\', '/'));
+  const dependency = DEPENDENCY.exec(path)?.[1];
+  if (dependency && !identity.isKin(dependency)) return undefined;
   const built = OUTPUT.exec(path)?.[1];
   const known = serverFiles(setting);
   const isListed = known.some((file) => endsIn(path, file) || (built && endsIn(built, file)));

@@ -1,0 +1,120 @@
+// Words that are written as the fields of a pack are, and may be something else.
+import { headingsOf } from '../claims/document/model.js';
+import type { Passage } from '../claims/document/passage.js';
+import type { FieldsClaim } from '../claims/fields/model.js';
+import { overlap } from '../claims/fields/setting.js';
+import { announcementOf } from '../claims/language/lead-in.js';
+import { hasChoice, hasField } from '../claims/names/subjects.js';
+import { fenced, type Cue } from './cue.js';
+
+const DOUBTS = { effect: 'doubts', strength: 'statement' } as const;
+const LISTS_TOOLS = /\b(?:tools|packs|api)\b|^$/i;
+
+export const sketchedCall: Cue<FieldsClaim> = {
+  ...DOUBTS,
+  id: 'sketched-call',
+  reason: 'it may only sketch a call, since it stands where no signature would, or has no fields in their place',
+  fires({ claim: { form, anchor, subject, fields }, known }) {
+    const { block, passage, row, end } = known.siteOf(anchor);
+    if (form === 'example') return fields.length === 0 && /^[^}]*\{\s*(?:\/[/*]|#)/.test(passage.after(end, 300));
+    const at = passage.text.indexOf(`${anchor.text}(`);
+    if (at === -1) return false;
+    if (fields.some(({ token }) => !hasField(subject.input, token.text) && hasChoice(subject, token.text))) return true;
+    if (block.type !== 'code') return row ? row[0] !== passage : /[a-z]{2} /i.test(passage.text.slice(0, at));
+    const isInEntry = headingsOf(block).some((heading) => heading.passage.text.includes(anchor.text));
+    return !isInEntry && !LISTS_TOOLS.test(block.heading?.passage.text ?? '');
+  },
+  examples: {
+    fires: [
+      '- `kiln.fire(bisque, heat)`: the slow one',
+      `## A day's work\n\n${fenced('', 'kiln.fire(heat: hot, shelf: top)')}`,
+      fenced('js', 'kiln.fire({', '  // as above', '})'),
+    ],
+    silent: ['- `kiln.fire(temp, heat)`: fires it', `## Packs\n\n${fenced('', 'kiln.fire(heat: int, shelf: str)')}`],
+  },
+};
+
+const ANNOUNCES_CALL = /input|param|arg|request|example|usage|call/i;
+const inCode = (passage: Passage | undefined): boolean => passage?.text.includes('`') ?? false;
+
+export const otherObject: Cue<FieldsClaim> = {
+  ...DOUBTS,
+  id: 'other-object',
+  reason: 'these may be the fields of one of its inputs, or of something else',
+  fires({ claim: { anchor, subject, side, fields, form }, site: { block, passage, header }, known }) {
+    // A column with a name from the code for its title holds the values of that.
+    if (block.type === 'table') return inCode(header) || inCode(block.rows[0]![0]);
+    if (form !== 'example' || side !== 'input' || fields.length === 0 || overlap(fields, subject, side) > 0)
+      return false;
+    // A message of the protocol is sent just as it stands, where a helper may wrap what it is given.
+    if (/\barguments["']?:/.test(passage.text)) return false;
+    const inner = subject.input.fields.map(({ name }) => subject.input.child(name)!);
+    if (inner.length === 1 && inner[0]!.allows('object')) return true;
+    if (inner.some((shape) => hasField(shape.child(0) ?? shape, fields[0]!.token.text))) return true;
+    const start = known.siteOf(anchor);
+    const isBare = start.passage.text[start.start] === '{';
+    return isBare && block.previous?.type !== 'heading' && !ANNOUNCES_CALL.test(announcementOf(block));
+  },
+  examples: {
+    fires: [
+      fenced('js', 'run("glaze.apply", { hue: "red" })'),
+      `Then \`kiln.fire\` on the top shelf:\n\n${fenced('json', '{ "cracked": 2 }')}`,
+      '| `step` | Arguments |\n|-|-|\n| `kiln.fire` | `{ "hot": true }` |',
+    ],
+    silent: [
+      fenced('json', '{ "name": "glaze.apply", "arguments": { "hue": "red" } }'),
+      `## \`kiln.fire\`\n\n${fenced('json', '{ "temp": 2 }')}`,
+    ],
+  },
+};
+
+export const keyOfExample: Cue<FieldsClaim> = {
+  id: 'key-of-example',
+  effect: 'doubts',
+  strength: 'statement',
+  reason: 'its list explains the example just above it, which may be a result',
+  fires({ finding, site: { block } }) {
+    const above = block.type === 'item' ? block.list.previous : undefined;
+    return above?.type === 'code' && above.passage.text.includes(`"${finding.token}":`);
+  },
+  examples: {
+    fires: [`## \`kiln.cool\`\n\n${fenced('json', '{ "vents": [] }')}\n- \`vents\` (array)`],
+    silent: [`## \`kiln.cool\`\n\n${fenced('json', '{ "fans": [] }')}\n- \`vents\` (array)`],
+  },
+};
+
+export const partsOfField: Cue<FieldsClaim> = {
+  id: 'parts-of-field',
+  effect: 'excuses',
+  strength: 'statement',
+  reason: 'its list is announced as that of one field, and may give the values or the keys of that',
+  fires({ claim: { subject, side, fields, form }, site: { block } }) {
+    if (form !== 'description' || overlap(fields, subject, side) > 0) return false;
+    const announcement = announcementOf(block.type === 'item' ? block.list : block);
+    return Array.from(announcement.matchAll(/`(\w+)`/g)).some(([, word]) => hasField(subject[side], word!));
+  },
+  examples: {
+    fires: ['## `kiln.fire`\n\nIt takes a `mode` parameter:\n\n- `slow` (default): all night\n- `quick`: an hour'],
+    silent: ['## `kiln.fire`\n\nIt takes these parameters:\n\n- `slow` (boolean): all night\n- `quick`: an hour'],
+  },
+};
+
+const ROUTE = /^`?(?:GET|POST|PUT|PATCH|DELETE) \S*\/([\w.-]+)`?$/;
+
+export const ownRoute: Cue<FieldsClaim> = {
+  ...DOUBTS,
+  id: 'own-route',
+  reason: 'it describes an HTTP route of the same name, which may take its fields in another form',
+  fires: ({ claim: { subject, form }, site: { doc, block } }) =>
+    form === 'description' &&
+    doc.blocks.some(
+      (other) =>
+        other.heading === block.heading &&
+        other.type === 'paragraph' &&
+        ROUTE.exec(other.passage.text)?.[1] === subject.name,
+    ),
+  examples: {
+    fires: ['## `kiln.cool`\n\n`POST /v1/kiln.cool`\n\nParameters:\n\n- `session` (string)'],
+    silent: ['## `kiln.cool`\n\n`POST /v1/fans`\n\nParameters:\n\n- `session` (string)'],
+  },
+};
