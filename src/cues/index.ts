@@ -1,7 +1,7 @@
 import { denied, gone, hypothetical, past, planned, struckOut, task, unreadLanguage } from './absence.js';
 import * as otherNumber from './counts/other-number.js';
 import { condition, justNamed, narrowed, oneKind, oneOfSeveral, ownList, ownParts, pickedOut } from './counts/part.js';
-import { adjective, adjectiveAndSize, farFromItsList, passingRemark, smallShare } from './counts/size.js';
+import { adjective, adjectiveAndSize, everydayNoun, farFromItsList, passingRemark, smallShare } from './counts/size.js';
 import { ofTheServer, saysTotal } from './counts/total.js';
 import type { Cue } from './cue.js';
 import {
@@ -65,6 +65,7 @@ const CUES: Record<string, readonly Cue<never>[]> = {
       adjective,
       ownList,
       farFromItsList,
+      everydayNoun,
       oneOfSeveral,
       passingRemark,
       catalogInDoubt,

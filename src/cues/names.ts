@@ -189,6 +189,20 @@ export const protocolWord: NameCue = {
   },
 };
 
+const ROUTE_BEFORE = /\b(?:GET|POST|PUT|PATCH|DELETE) (?!\S*\/(?:tools?|packs?|pipelines?)\/)\S*\/$/;
+
+export const partOfRoute: NameCue = {
+  id: 'part-of-route',
+  effect: 'excuses',
+  strength: 'statement',
+  reason: 'it is the name of an HTTP route',
+  fires: ({ site: { passage, start } }) => ROUTE_BEFORE.test(passage.before(start, 80)),
+  examples: {
+    fires: [project('- `kiln_fire`\n- **POST /api/kiln_bake**: the short way')],
+    silent: [project('- `kiln_fire`\n- **POST /api/tools/kiln_bake**: the short way')],
+  },
+};
+
 const SOMEONE_ELSES = phrase`(?:'s|\b(?:built-?in|native|own|(?:an)?other|external|their|your|an?|new|custom|e\.g\.,?|like)) (?:tool )?\x60?$`;
 
 export const someoneElses: NameCue = {

@@ -118,3 +118,20 @@ export const ownRoute: Cue<FieldsClaim> = {
     silent: ['## `kiln.cool`\n\n`POST /v1/fans`\n\nParameters:\n\n- `session` (string)'],
   },
 };
+
+const OF_PROMPTS = /^(?:mcp |available )?prompts?(?: names?)?$/i;
+
+export const promptOfSameName: Cue<FieldsClaim> = {
+  id: 'prompt-of-same-name',
+  effect: 'excuses',
+  strength: 'statement',
+  reason: 'it stands among the prompts, one of which may have the name of a tool',
+  fires({ site: { block } }) {
+    const titles = block.type === 'table' ? [block.rows[0]![0]!] : headingsOf(block).map(({ passage }) => passage);
+    return block.type !== 'code' && titles.some(({ text }) => OF_PROMPTS.test(text));
+  },
+  examples: {
+    fires: ['| Prompt | Arguments |\n|-|-|\n| `kiln.cool` | `tone` |'],
+    silent: ['| Pack | Arguments |\n|-|-|\n| `kiln.cool` | `tone` |'],
+  },
+};

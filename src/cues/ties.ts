@@ -49,14 +49,17 @@ export const generatedReference: Cue = {
   },
 };
 
+const DRAWS_FLOW = /^[ │]*[▼↓]/m;
+
 export const diagram: Cue = {
   id: 'diagram',
   effect: 'doubts',
   strength: 'statement',
-  reason: 'it stands in a diagram, which may only sketch a call',
-  fires: ({ site: { block } }) => block.type === 'code' && block.language === 'mermaid',
+  reason: 'it stands in a diagram, which may only sketch a call or a command',
+  fires: ({ site: { block } }) =>
+    block.type === 'code' && (block.language === 'mermaid' || DRAWS_FLOW.test(block.passage.text)),
   examples: {
-    fires: [fenced('mermaid', 'A->>B: kiln.cool(hours=1)')],
+    fires: [fenced('mermaid', 'A->>B: kiln.cool(hours=1)'), fenced('', 'glazed', '  ↓', 'kiln.cool(hours=1)')],
     silent: [fenced('python', 'kiln.cool(hours=1)')],
   },
 };

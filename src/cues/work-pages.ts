@@ -14,7 +14,7 @@ const PLAN_FOLDER = phrase`(?:^|/)[._]?(?:[a-z-]+[-_](?=plans?/|planning/))?(${a
   investigation, postmortem, retrospective, handoff, sprint, epic
 `)})s?(?:[-_](?:docs|notes))?/|(?:^|/)(?:specs/\d+-|(?:\.kiro|superpowers)/specs/|openspec/changes/)[^/]*`;
 const PLAN_FILE =
-  /(?:^|\/)(?:[^/]*[-_ ](plan|proposal|design|redesign|rfc|prd|roadmap|postmortem|retrospective)|(roadmap|todo|plan|prd|backlog|ideas))\.\w+$/i;
+  /(?:^|\/)(?:[^/]*[-_ ](plan|proposal|design|redesign|rfc|prd|roadmap|postmortem|retrospective)|(roadmap|todo|plan|prd|backlog|ideas)|(adr|rfc)[-_][^/]*)\.\w+$/i;
 const PLAN_TITLE =
   /^\W*(?:rfc|adr|prd|(?:\w+ )?proposal|plan|design(?: doc\w*| record)?) ?[:\d—–-]|\b(?:implementation|migration|action|refactor\w*) plan\b|\b(?:phase|milestone|sprint) \d|^\W*(?:story|epic|task|issue|bug) #?\d|\b(?:proposal|roadmap)\W*$|\bblueprint(?: v?\d|\W*$)/i;
 const RECORD_KEYS = [/^\W*status\W*(?::|$)/im, /^\W*(?:date|deciders)\W*(?::|$)/im];
@@ -75,6 +75,7 @@ export const planPage: Cue = {
       { 'docs/drying-plan.md': 'Call `kiln.dry`.' },
       { 'docs/kiln-split-plan/drying.md': 'Call `kiln.dry`.' },
       { 'planning-docs/drying.md': 'Call `kiln.dry`.' },
+      { 'docs/adr-drying.md': 'Call `kiln.dry`.' },
       { 'PRD.md': 'Call `kiln.dry`.' },
       { 'docs/roadmaps/drying.md': 'Call `kiln.dry`.' },
       { 'specs/001-drying/tasks.md': 'Call `kiln.dry`.' },
@@ -137,13 +138,13 @@ export const workReport: Cue = {
 };
 
 const OF_NOTES = wordSet(`
-  analysis assessment audit backup brainstorm comparison completed completion deprecated draft experiment experiments feedback
+  analysis assessment audit backup brainstorm brief comparison completed completion deprecated draft experiment experiments feedback
   findings fix fixes handoff handover ideas implementation investigation learnings legacy lessons meeting obsolete old phase
-  plan plans progress proposal report reports research results retro review scratch sprint status success summary todo wip
+  plan planning plans progress proposal report reports research results retro review scratch sprint status success summary todo wip
 `);
 const DATE = /(?<!\d)20[2-9]\d[-_]?[01]\d/;
 /** The folders above the docs, and that of a README, are named for the project. */
-const OWN_PATH = /(?<=^|\/)readme[^/]*$|(?<=(?:^|\/)docs?\/)(?!(?:.*\/)?readme).*|[^/]*$/i;
+const OWN_PATH = /(?<=^|\/)readme[^/]*$|(?<=(?:^|\/)_?docs?\/)(?!(?:.*\/)?readme).*|[^/]*$/i;
 const pageAt = (file: string): Record<string, string> => ({ [file]: 'It ships 4 packs.' });
 
 export const workingNotes: Cue = {

@@ -3,8 +3,9 @@ import { own } from '../base/json.js';
 import type { TextFile } from '../base/text-file.js';
 import type { LanguageName } from './languages/syntax.js';
 
+/** A server that manages tests has modules such as `test_runs.py`. */
 const TEST_NAME =
-  /(_test\.(go|py)|(^|\/)(test_[^/]*|conftest)\.py|\.(test|spec|d)\.[cm]?[jt]sx?|(^|[/_])tests?\.rs|[a-z]Tests\.cs)$/;
+  /(_test\.(go|py)|(^|\/)(test_(?!(case|cycle|execution|plan|result|run|set|step|suite)s?\.)[^/]*|conftest)\.py|\.(test|spec|d)\.[cm]?[jt]sx?|(^|[/_])tests?\.rs|[a-z]Tests\.cs)$/;
 const TEST_FOLDER =
   /(^|\/)(__tests__|__mocks__|tests?|testdata)\/|(^|\/)src\/\w+Test\/|(^(src\/)?|[\w.])Tests?\/.*\.cs$/;
 

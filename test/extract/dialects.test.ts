@@ -26,7 +26,7 @@ test('the screen passes over code that only uses tools', () => {
 });
 
 test('tests, declarations and other languages are not source', () => {
-  const source = ['a.go', 'src/a.ts', 'a.mjs', 'a.tsx', 'latest/contest.py'];
+  const source = ['a.go', 'src/a.ts', 'a.mjs', 'a.tsx', 'latest/contest.py', 'tools/test_runs.py'];
   const others = ['a_test.go', 'a.spec.ts', 'a.d.ts', 'test_a.py', 'tests/a.py', 'src/__tests__/a.js', 'a.rb'];
   expect([...source, ...others].filter(isSourceFile)).toEqual(source);
 });

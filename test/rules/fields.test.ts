@@ -176,6 +176,7 @@ test.each([
   ['a fragment', under('get_pot', `To go deeper, add:\n\n${json('{ "depth": 2 }')}`)],
   ['alternatives', '| Tool | Input |\n|-|-|\n| `list_pots` | `{shelf OR tags[], sort?}` |'],
   ['a condition', under('get_pot', '- `id` (string)\n- `depth` (number, required unless flat)')],
+  ['a comparison after an arrow', '`get_pot` → `height === 3`'],
   ['a result after an arrow', '`get_pot` → `name: "Tall"`'],
   ["a client's settings", under('get_pot', json('{ "mcpServers": { "pots": { "command": "npx" } } }'))],
   ['the variables of a program', fence('python', 'pot = await get_pot(pot_id, levels)')],

@@ -100,6 +100,8 @@ describe('fields', () => {
 
   test.each([
     `## get_pot\n\n${fence('yaml', 'port: 80')}`,
+    `## get_pot\n\n### Example: \`pots.json\`\n\n${fence('json', '{ "shelves": {} }')}`,
+    '- `kiln.fire`\n\nThe server then offers `kiln.my_new_function`.',
     `## get_pot\n\nExample headers:\n\n${fence('json', '{ "accept": "a" }')}`,
     '## get_pot\n\nReturns:\n\n`name` (string): Its name.',
     '## list_pots\n\nOperators:\n\n- `shelf:` - on a shelf\n- `hue:` - of a hue',

@@ -14,8 +14,8 @@ const WRAPPERS = new Set(['jsonrpc', 'mcpServers', 'isError', 'error', 'content'
 
 const OPENS_LINE = /(?:^|\n)[ \t]*(?:(?:export )?(?:interface \w+|type \w+ =) )?$/;
 const COMMENT_ABOVE = /(?:\/\/|#) (.*)\n\s*$/;
-/** "Example headers:" shows something other than a call. */
-const SHOWS_OTHER = phrase`^example (?!${anyOf('call, us, request, input, arg, param, payload, quer, invo, json')})\w+:`;
+/** "Example headers:" and "`kiln.json`:" show something other than a call. */
+const SHOWS_OTHER = phrase`^example (?!${anyOf('call, us, request, input, arg, param, payload, quer, invo, json')})\w+:|\w\.(?:json|ya?ml)\b`;
 const SHOWS_RESULT = phrase`\b${anyOf('return, respon, output, result, give, get back, emit, produce, looks? like, format, config')}`;
 
 /** An object just after an example tends to be its result, unless the words between them begin another example. */

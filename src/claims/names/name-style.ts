@@ -36,7 +36,8 @@ function isPlaceholder(name: string): boolean {
   if (!MAY_BE_PLACEHOLDER.test(name)) return false;
   const [first = '', ...rest] = wordsOf(name);
   const isBlank = (word: string): boolean => PLACEHOLDER_WORDS.has(word) || word === 'tool' || word === 'pack';
-  return rest.length > 0 && !VERBS.has(first) && (PLACEHOLDER_WORDS.has(first) || rest.every(isBlank));
+  const isToBeAdded = /^(?:my|your) (?:new|own|custom)\b/.test(rest.join(' '));
+  return rest.length > 0 && !VERBS.has(first) && (PLACEHOLDER_WORDS.has(first) || rest.every(isBlank) || isToBeAdded);
 }
 
 /** `kiln.fired` tells of what happened, where a tool's name says what to do. */

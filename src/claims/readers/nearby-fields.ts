@@ -16,7 +16,7 @@ import { parseMembersAt } from '../values/parse.js';
 const NOUN = String.raw`^\x60?(?: (?:tool|pack|pipeline|step))?(?:,? which| that)?(?: also| only)?`;
 const FIELD_NOUN = '(?:input|parameter|argument)s?\\b';
 const ARTICLES = '(?:an? |the |optional |required )*';
-const WITH_VALUE = String.raw`(?=\x60?\w+ ?(?::(?!//)|=))`;
+const WITH_VALUE = String.raw`(?=\x60?\w+ ?(?::(?!//)|=(?!=)))`;
 
 /** The words that may tie fields to the name before them. */
 const LINKS = {

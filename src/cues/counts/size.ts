@@ -1,6 +1,7 @@
 // What the number itself suggests. A stale total is seldom far from the true one.
 import type { HeldCount } from '../../claims/counts/model.js';
 import { phrase } from '../../claims/language/patterns.js';
+import { project } from '../repository.js';
 import { HAS, isOfTheServer, type CountCue } from './total.js';
 
 export const isNear = ({ value, total }: HeldCount): boolean =>
@@ -73,5 +74,20 @@ export const farFromItsList: CountCue = {
   examples: {
     fires: ['## Kiln packs (6)\n\n- `kiln.fire`\n- `kiln.cool`'],
     silent: ['## Kiln packs (3)\n\n- `kiln.fire`\n- `kiln.cool`'],
+  },
+};
+
+const withPrompt = (readme: string): Record<string, string> => project(readme, '@mcp.prompt()\ndef plan(): ...');
+
+export const everydayNoun: CountCue = {
+  id: 'everyday-noun',
+  effect: 'doubts',
+  strength: 'statement',
+  reason: 'it is far from the total, and its noun has other meanings',
+  fires: (mismatch) =>
+    /^(?:resources|prompts)$/.test(mismatch.claim.thing) && !isNear(mismatch.claim) && !isOfTheServer(mismatch),
+  examples: {
+    fires: [withPrompt('The gallery has 40 prompts.')],
+    silent: [withPrompt('The server has 40 prompts.'), withPrompt('It has 2 prompts.')],
   },
 };

@@ -1,4 +1,5 @@
 import type { Cue } from '../cue.js';
+import { diagram } from '../ties.js';
 import { describedDefault, inPassing, noTrueNeighbour, otherProgram, outnumbered } from './company.js';
 import {
   inherited,
@@ -20,7 +21,7 @@ const COMPANY = [noTrueNeighbour, outnumbered, inPassing];
 /** The cues of each kind of claim about a server's surface, after those that any claim has. */
 export function surfaceCues(general: readonly Cue<never>[]): Record<string, readonly Cue<never>[]> {
   return {
-    launch: [...general, otherLife, tiedByEntry, namesake],
+    launch: [...general, diagram, otherLife, tiedByEntry, namesake],
     variable: [
       ...general,
       systemVariable,
