@@ -3,9 +3,11 @@ import { headingsOf } from '../claims/document/model.js';
 import type { Passage } from '../claims/document/passage.js';
 import type { FieldsClaim } from '../claims/fields/model.js';
 import { overlap } from '../claims/fields/setting.js';
+import { labelOf } from '../claims/language/labels.js';
 import { announcementOf } from '../claims/language/lead-in.js';
 import { hasChoice, hasField } from '../claims/names/subjects.js';
 import { fenced, type Cue } from './cue.js';
+import { project } from './repository.js';
 
 const DOUBTS = { effect: 'doubts', strength: 'statement' } as const;
 const LISTS_TOOLS = /\b(?:tools|packs|api)\b|^$/i;
@@ -133,5 +135,37 @@ export const promptOfSameName: Cue<FieldsClaim> = {
   examples: {
     fires: ['| Prompt | Arguments |\n|-|-|\n| `kiln.cool` | `tone` |'],
     silent: ['| Pack | Arguments |\n|-|-|\n| `kiln.cool` | `tone` |'],
+  },
+};
+
+export const objectSection: Cue<FieldsClaim> = {
+  ...DOUBTS,
+  id: 'object-section',
+  reason: 'its section describes some object, which may only share fields with the inputs',
+  fires({ claim: { side }, site: { block } }) {
+    const title = block.heading?.passage.text ?? '';
+    return side === 'input' && /\w object(?: fields| structure)?$/i.test(title) && labelOf(title)?.topic !== 'input';
+  },
+  examples: {
+    fires: ['## `kiln.fire`\n\n### Firing object\n\n- `heat`: how hot\n- `cracked`: how many'],
+    silent: ['## `kiln.fire`\n\n### Input object\n\n- `heat`: how hot\n- `cracked`: how many'],
+  },
+};
+
+const FILLS = '@mcp.tool()\ndef fill(pot: str, glaze: str, speed: int = 1): ...';
+
+export const onlyOptions: Cue<FieldsClaim> = {
+  ...DOUBTS,
+  id: 'only-options',
+  reason: 'it has true optional fields and none of the required ones, so it may not be meant as whole',
+  fires: ({ claim: { form, subject, side, fields }, finding }) =>
+    form === 'description' &&
+    subject[side].requiredNames.length > 1 &&
+    finding.rule === 'missing-field' &&
+    overlap(fields, subject, side) === 1 &&
+    !fields.some(({ token }) => subject[side].requiredNames.includes(token.text)),
+  examples: {
+    fires: [project('## `fill`\n\nParameters:\n\n- `speed` (int)', FILLS)],
+    silent: [project('## `fill`\n\nParameters:\n\n- `pot` (str)\n- `speed` (int)', FILLS)],
   },
 };

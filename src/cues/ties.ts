@@ -49,7 +49,7 @@ export const generatedReference: Cue = {
   },
 };
 
-const DRAWS_FLOW = /^[ │]*[▼↓]/m;
+const DRAWS_FLOW = /^[ │]*[▼↓├]/m;
 
 export const diagram: Cue = {
   id: 'diagram',

@@ -138,7 +138,7 @@ export const workReport: Cue = {
 };
 
 const OF_NOTES = wordSet(`
-  analysis assessment audit backup brainstorm brief comparison completed completion deprecated draft experiment experiments feedback
+  analysis assessment audit backup brainstorm brief comparison completed completion deprecated design draft experiment experiments feedback
   findings fix fixes handoff handover ideas implementation investigation learnings legacy lessons meeting obsolete old phase
   plan planning plans progress proposal report reports research results retro review scratch sprint status success summary todo wip
 `);
@@ -154,12 +154,16 @@ export const workingNotes: Cue = {
   reason: 'the name of its page suggests working notes, which nobody keeps up',
   fires({ site: { doc }, known: { names } }) {
     const { file } = doc.source;
-    if (GUIDE_FOLDER.test(file) || AGENT_FILE.test(file)) return false;
+    if (GUIDE_FOLDER.test(file) || AGENT_FILE.test(file) || /guide[^/]*$/i.test(file)) return false;
+    // A server for plans or reports has its manual under just such a name.
+    const isTopic = (word: string): boolean => [word, word.replace(/s$/, '')].some((form) => names?.withWord(form)[0]);
     const path = OWN_PATH.exec(file)![0].replaceAll('/', ' ');
-    return DATE.test(path) || wordsOf(path).some((word) => OF_NOTES.has(word) && !names?.withWord(word)[0]);
+    return DATE.test(path) || wordsOf(path).some((word) => OF_NOTES.has(word) && !isTopic(word));
   },
   examples: {
     fires: ['docs/DRYING_PLAN_V2.md', 'docs/scratch/drying.md', 'sweep-2026-03-02.md', 'README-old.md'].map(pageAt),
-    silent: ['audit-server/README.md', 'research/docs/usage.md', 'docs/guides/fix-cracks.md'].map(pageAt),
+    silent: ['audit-server/README.md', 'research/docs/usage.md', 'docs/guides/fix-cracks.md', 'audit-guide.md'].map(
+      pageAt,
+    ),
   },
 };

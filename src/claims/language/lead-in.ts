@@ -3,9 +3,13 @@ import type { Block, Heading, Item, Paragraph } from '../document/model.js';
 import type { Passage } from '../document/passage.js';
 import { lastSentence } from './sentences.js';
 
-/** The paragraph or heading just before a block, or the item that it opens. */
+/** The paragraph or heading just before a block, the item that it opens, or one that announces it from just above. */
 export function leadInOf({ previous, item }: Block): Paragraph | Heading | Item | undefined {
   if (!previous) return item;
+  if (previous.type === 'list') {
+    const last = previous.items.at(-1);
+    return last?.children.length === 0 && last.passage.text.endsWith(':') ? last : undefined;
+  }
   return previous.type === 'paragraph' || previous.type === 'heading' ? previous : undefined;
 }
 
