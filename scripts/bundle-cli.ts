@@ -33,6 +33,7 @@ const BUNDLED = [
 const STAGES = {
   program: ['src/cli/program.ts'],
   project: ['src/check/project.ts'],
+  detect: ['src/check/detect/index.ts'],
   check: ['src/check/check.ts', 'src/rules/open-docs.ts', 'src/report/text.ts'],
 };
 

@@ -75,8 +75,12 @@ export function addCheckCommand(program: Command): void {
       const result = await withProgress(async (progress) => {
         const options = { root, config, server, since, live, files: fileArguments(files), ...progress };
         const { openProject } = await import('../check/project.js');
-        const project = await openProject(options, means);
-        return (await import('../check/check.js')).checkProject(project);
+        // The rules load while the other thread reads the source.
+        const [project, { checkProject }] = await Promise.all([
+          openProject(options, means),
+          import('../check/check.js'),
+        ]);
+        return checkProject(project);
       });
       console.log(await render(result, flags));
       cache.save();

@@ -1,4 +1,5 @@
-import { Parser } from 'htmlparser2';
+import type * as HtmlParser from 'htmlparser2';
+import { requireLazily } from '../../base/require-lazily.js';
 
 export interface XmlElement {
   name: string;
@@ -9,6 +10,7 @@ export interface XmlElement {
 
 /** The outermost element of a document. What is left open is closed at the end. */
 export function parseXml(xml: string): XmlElement {
+  const { Parser } = requireLazily<typeof HtmlParser>('htmlparser2');
   const element = (name = '', attributes = {}): XmlElement => ({ name, attributes, text: '', children: [] });
   const open = [element()];
   const [document] = open;
