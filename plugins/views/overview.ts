@@ -1,3 +1,4 @@
+import { capitalized } from '../../src/base/words.js';
 import { countOf } from '../../src/catalog/counts.js';
 import { fingerprint } from '../../src/catalog/create.js';
 import { labelOf } from '../versions/version.js';
@@ -32,7 +33,7 @@ function linkTo(site: Site, id: Section): SectionLink {
     cookbook: recipes.length,
   };
   const word = id === 'packs' ? `${nounOf(site)}s` : id;
-  return { id, title: word[0]!.toUpperCase() + word.slice(1), to: map.sectionUrl(id), count: counts[id] };
+  return { id, title: capitalized(word), to: map.sectionUrl(id), count: counts[id] };
 }
 
 function editionData(site: Site): EditionData {

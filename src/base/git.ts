@@ -14,6 +14,12 @@ export const git = observed('git', (folder: string, args: readonly string[], inp
   return run.status === 0 ? run.stdout : undefined;
 });
 
+/** The files under a folder that git tracks, or would. Deleted ones and submodules are among them. */
+export function filesKnownToGit(folder: string): string[] | undefined {
+  const listed = git(folder, ['ls-files', '-z', '--cached', '--others', '--exclude-standard'])?.toString();
+  return listed ? [...new Set(listed.split('\0').slice(0, -1))] : undefined;
+}
+
 /** The nearest folder at or above this one that holds `.git`. Git need not be installed, or trust it. */
 export function folderWithGit(folder: string): string | undefined {
   if (exists(join(folder, '.git'))) return folder;

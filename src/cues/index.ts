@@ -16,7 +16,9 @@ import {
   sourceSketch,
 } from './examples.js';
 import { historySection, otherTimeSection } from './genre.js';
-import * as names from './names.js';
+import { calledAsTool, listedAsTool, lookAlike } from './names/forms.js';
+import { clientReference, libraryReference, someoneElses } from './names/other-owners.js';
+import * as otherThings from './names/other-things.js';
 import * as otherFields from './other-fields.js';
 import { anotherServersPage, comparison, linkedProject } from './other-projects.js';
 import * as paths from './paths.js';
@@ -77,7 +79,9 @@ const CUES: Record<string, readonly Cue<never>[]> = {
   ],
   name: [
     ...GENERAL,
-    ...Object.values(names),
+    ...[listedAsTool, calledAsTool, someoneElses, clientReference, libraryReference],
+    ...Object.values(otherThings),
+    lookAlike,
     ...CALLS,
     madeUpTool,
     unreadLanguage,
@@ -91,8 +95,8 @@ const CUES: Record<string, readonly Cue<never>[]> = {
   fields: [
     ...GENERAL,
     ...CALLS,
-    names.libraryReference,
-    names.clientReference,
+    libraryReference,
+    clientReference,
     givenAround,
     addsToAnother,
     constantName,

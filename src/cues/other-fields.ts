@@ -7,7 +7,7 @@ import { labelOf } from '../claims/language/labels.js';
 import { announcementOf } from '../claims/language/lead-in.js';
 import { hasChoice, hasField } from '../claims/names/subjects.js';
 import { fenced, type Cue } from './cue.js';
-import { project } from './repository.js';
+import { project } from './example-project.js';
 
 const DOUBTS = { effect: 'doubts', strength: 'statement' } as const;
 const LISTS_TOOLS = /\b(?:tools|packs|api)\b|^$/i;

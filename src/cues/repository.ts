@@ -7,14 +7,7 @@ import type { Subject } from '../claims/names/subjects.js';
 import { isCompound, wordsOf } from '../claims/names/words.js';
 import type { FormerFieldClaim } from '../claims/readers/former-names.js';
 import type { Cue } from './cue.js';
-
-/** A project whose catalog was `before.py`, where that is given. */
-export const project = (readme: string, code = '', before?: string): Record<string, string> => {
-  const server = (rest: string): string => `mcp = FastMCP("kiln")\n@mcp.tool()\ndef kiln_fire(): ...\n${rest}\n`;
-  return { 'README.md': readme, 'server.py': server(code), ...(before && { 'before.py': server(before) }) };
-};
-const tool = (signature: string): string => `@mcp.tool()\ndef ${signature}: ...`;
-const BUILT_NAME = '@mcp.tool(name=os.environ["NAME"])\ndef cool(): ...';
+import { BUILT_NAME, project, tool } from './example-project.js';
 
 export const earlierCatalog: Cue<Remembered> = {
   id: 'earlier-catalog',

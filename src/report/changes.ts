@@ -1,4 +1,4 @@
-import { plural } from '../base/words.js';
+import { capitalized, plural } from '../base/words.js';
 import type { Change } from '../catalog/change.js';
 import type { Catalog, Pack } from '../catalog/model.js';
 import { inlineCode } from './markdown.js';
@@ -38,8 +38,7 @@ const sectionOf = ({ breaking, kind }: Change): string => SECTIONS[breaking ? 0 
 
 /** Markdown for a release page: the changes alone, breaking ones first. */
 export function formatNotes(changes: readonly ServerChange[], noun: Noun): string {
-  const item = (change: Change): string =>
-    `- ${describeChange(change, noun, inlineCode).replace(/^./, (first) => first.toUpperCase())}`;
+  const item = (change: Change): string => `- ${capitalized(describeChange(change, noun, inlineCode))}`;
   const sections = SECTIONS.flatMap((title) => {
     const items = changes.filter((change) => sectionOf(change) === title).map(item);
     return items.length === 0 ? [] : [`### ${title}`, items.join('\n')];

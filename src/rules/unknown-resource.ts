@@ -1,3 +1,4 @@
+import { escapeRegExp } from '../base/wildcard.js';
 import { compilePattern } from '../catalog/pattern.js';
 import type { Resource } from '../catalog/surface.js';
 import type { Rule } from './rule.js';
@@ -17,7 +18,7 @@ function covers(template: string, address: string): boolean {
     .split(BLANK)
     .map((part, at) =>
       at % 2 === 0
-        ? part.replace(/\W/g, '\\$&')
+        ? escapeRegExp(part)
         : /^[{<[:][\w -]+[}>\]]?$/.test(part) && !/path|file|url/i.test(part)
           ? '[^/]+'
           : '.*',

@@ -2,7 +2,7 @@ import { lstatSync, readdirSync, type Dirent } from 'node:fs';
 import { join } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
 import { messageOf } from '../../base/errors.js';
-import { git } from '../../base/git.js';
+import { filesKnownToGit } from '../../base/git.js';
 import { LIMITS } from '../../base/limits.js';
 import { textIfReadable } from '../../base/text-file.js';
 import { compareText } from '../../base/words.js';
@@ -20,8 +20,7 @@ export class ProjectFiles {
     readonly root: string,
     private readonly onProgress?: (message: string) => void,
   ) {
-    const listed = git(root, ['ls-files', '--cached', '--others', '--exclude-standard', '-z'])?.toString();
-    const files = listed ? [...new Set(listed.split('\0'))].filter((file) => this.#isThere(file)) : this.#walk('', []);
+    const files = filesKnownToGit(root)?.filter((file) => this.#isThere(file)) ?? this.#walk('', []);
     this.all = files.filter((file) => !NEVER_OURS.test(file)).sort(compareText);
   }
 

@@ -1,3 +1,5 @@
+import { capitalized } from '../../base/words.js';
+
 const SMALL =
   'zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen'.split(
     ' ',
@@ -22,5 +24,5 @@ export function formatLike(written: string, value: number): string {
   const words =
     SMALL[value] ?? [TENS[Math.floor(value / 10) - 2], ...(value % 10 > 0 ? [SMALL[value % 10]] : [])].join('-');
   if (written === written.toUpperCase()) return words.toUpperCase();
-  return /^[A-Z]/.test(written) ? words[0]!.toUpperCase() + words.slice(1) : words;
+  return /^[A-Z]/.test(written) ? capitalized(words) : words;
 }

@@ -3,6 +3,7 @@ import { parseTree, type Node } from 'jsonc-parser';
 import { parse as parseToml, TomlError } from 'smol-toml';
 import { isRecord } from '../../base/json.js';
 import { LIMITS } from '../../base/limits.js';
+import { escapeRegExp } from '../../base/wildcard.js';
 import type { Passage, Token } from '../document/passage.js';
 import type { Member, ObjectValue, Value } from '../values/model.js';
 
@@ -42,7 +43,7 @@ export function parseJsonObject(text: string): ObjectValue | undefined {
 export function parseTomlValue(text: string): Value | undefined {
   let cursor = 0;
   const find = (written: string, quote = ''): number => {
-    const pattern = new RegExp(`(?<=${quote || '^|[^\\w-]'})${written.replace(/\W/g, '\\$&')}(?![\\w-])`, 'g');
+    const pattern = new RegExp(`(?<=${quote || '^|[^\\w-]'})${escapeRegExp(written)}(?![\\w-])`, 'g');
     pattern.lastIndex = cursor;
     return (cursor = pattern.exec(text)?.index ?? cursor);
   };

@@ -5,7 +5,7 @@ import type { Block } from '../../claims/document/model.js';
 import { announcementOf } from '../../claims/language/lead-in.js';
 import { anyOf, phrase, wordSet } from '../../claims/language/patterns.js';
 import { fenced, type Mismatch } from '../cue.js';
-import { project } from '../repository.js';
+import { project } from '../example-project.js';
 import { isNear } from './size.js';
 import { OFFERS, type CountCue } from './total.js';
 

@@ -1,7 +1,7 @@
 // What the number itself suggests. A stale total is seldom far from the true one.
 import type { HeldCount } from '../../claims/counts/model.js';
 import { phrase } from '../../claims/language/patterns.js';
-import { project } from '../repository.js';
+import { project } from '../example-project.js';
 import { HAS, isOfTheServer, type CountCue } from './total.js';
 
 export const isNear = ({ value, total }: HeldCount): boolean =>

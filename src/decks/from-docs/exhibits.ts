@@ -1,3 +1,4 @@
+import { capitalized } from '../../base/words.js';
 import type { Block, Item, Label, List, Table } from '../../claims/document/model.js';
 import { inAside, isTitleOfLabel, underLabels } from './labels.js';
 import { joinAll, render, renderCode } from './render.js';
@@ -63,7 +64,7 @@ export function renderQuote(blocks: readonly Block[]): string | undefined {
   const [opening, kind] = ALERT.exec(html ?? '') ?? [];
   if (kind === undefined) return wrap('blockquote', html);
   const text = `<p>${html!.slice(opening!.length)}`.replace(/^<p>(?:<br>)?(?:<\/p>\n<p>)?/, '<p>');
-  return inAside(kind[0]!.toUpperCase() + kind.slice(1).toLowerCase(), text);
+  return inAside(capitalized(kind.toLowerCase()), text);
 }
 
 /** Ever fewer of the first items or rows, each with a note, so that a part is never passed off as the whole. */

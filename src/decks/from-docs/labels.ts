@@ -1,3 +1,4 @@
+import { capitalized } from '../../base/words.js';
 import { headingsOf, type Block, type Document, type Label, type Paragraph } from '../../claims/document/model.js';
 import type { Passage } from '../../claims/document/passage.js';
 import { joinAll, renderTitle } from './render.js';
@@ -20,9 +21,7 @@ const LONGEST_TITLE = 100;
 
 /** Empty where it says nothing, and undefined for a component whose meaning only its code knows. */
 function wordsOfLabel({ kind, title }: Label): string | undefined {
-  const name = NAMED_KIND.test(kind)
-    ? kind.replace(/^(version|see)/, '$1 ').replace(/^./, (first) => first.toUpperCase())
-    : '';
+  const name = NAMED_KIND.test(kind) ? capitalized(kind.replace(/^(version|see)/, '$1 ')) : '';
   if (!title) return name || (LAYOUT_KIND.test(kind) ? '' : undefined);
   const words = renderTitle(title.passage);
   return name && words?.toLowerCase().startsWith(kind) === false ? `${name}: ${words}` : words;

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { appendTo } from '../../base/group-by.js';
 import type { TextFile } from '../../base/text-file.js';
+import { escapeRegExp } from '../../base/wildcard.js';
 import { contains, textAt, type Place } from '../languages/syntax.js';
 import { HANDLER_NAME, type EntryPoint, type Machine } from './machine.js';
 import type { Modules } from './modules.js';
@@ -80,7 +81,7 @@ export class Explorer {
   #runCallers(name: string, { at, isSpent }: EntryPoint, height: number): void {
     const key = `${posix.dirname(at.source.file)}\0${name}`;
 
-    const mention = new RegExp(`(?<![\\w$])${name.replace(/[^\w]/g, '\\$&')}(?=\\s*[(,)[\\]};<.]|\\s*$)`, 'gm');
+    const mention = new RegExp(`(?<![\\w$])${escapeRegExp(name)}(?=\\s*[(,)[\\]};<.]|\\s*$)`, 'gm');
     const files = this.#climbed.has(key) ? [] : this.#filesWith(name);
     this.#climbed.add(key);
     for (const source of files.length > MAX_MENTIONS && !/tool|pack/i.test(name) ? [] : files) {

@@ -1,10 +1,9 @@
 // A schema that a library makes, as a value that the project's code can read and change.
+import { capitalized } from '../../base/words.js';
 import type { JsonSchema } from '../../catalog/model.js';
 import { fromJson } from '../evaluate/library/functions.js';
 import { struct, type Known, type Struct, type Value } from '../evaluate/values.js';
 import type { Reading } from './reading.js';
-
-const capitalized = (keyword: string): string => keyword.replace(/^./, (first) => first.toUpperCase());
 
 /** With a `goType`, it is a struct of that type, whose fields have capitals. */
 export function schemaAsValue(schema: JsonSchema, reading: Reading, goType?: Known): Struct {

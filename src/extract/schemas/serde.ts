@@ -1,4 +1,5 @@
 // Rust's types as schemars describes them, which follows serde's attributes.
+import { capitalized } from '../../base/words.js';
 import type { JsonSchema } from '../../catalog/model.js';
 import type { Attributes } from '../attributes/attributes.js';
 import { invoke } from '../evaluate/calls.js';
@@ -26,7 +27,7 @@ function inCase(name: string, style: string | undefined, words: string[]): strin
   if (style === 'lowercase' || style === 'UPPERCASE')
     return style === 'lowercase' ? name.toLowerCase() : name.toUpperCase();
   if (style === 'camelCase' || style === 'PascalCase') {
-    const pascal = words.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join('');
+    const pascal = words.map(capitalized).join('');
     return style === 'camelCase' ? pascal.charAt(0).toLowerCase() + pascal.slice(1) : pascal;
   }
   const joined = words.join(style?.includes('-') ? '-' : '_');

@@ -3,7 +3,9 @@ import { posix } from 'node:path';
 import { escapePath } from 'tinyglobby';
 import { findFiles } from '../../base/globs.js';
 import { groupBy } from '../../base/group-by.js';
+import { remember } from '../../base/remember.js';
 import type { TextFile } from '../../base/text-file.js';
+import { escapeRegExp } from '../../base/wildcard.js';
 import { isBundle, isSourceFile, languageOf } from '../source-files.js';
 import type { SourceTree } from '../source-tree.js';
 import { readLaunch } from './launch.js';
@@ -46,7 +48,7 @@ function reachedFrom(named: TextFile[], { manifest, sources }: Package): TextFil
   for (const top of kept) {
     const texts = [...entries, ...(folders.get(top) ?? []).map(({ text }) => text)];
     for (const other of folders.keys()) {
-      const name = other.replace(/\W/g, '\\$&');
+      const name = escapeRegExp(other);
       const imported = new RegExp(
         String.raw`(?:from|import) \.*${name}\b|['"][\w./]*?[@/#~]${name}[/'"]|^import \S*/${name}/`,
       );
@@ -63,12 +65,8 @@ export function packagesOf(named: TextFile[], tree: SourceTree): Package[] {
   // A package.json that only sets the type of its modules starts no package.
   const manifestOf = (file: string): TextFile | undefined =>
     tree.above(file, packaging.manifest).find(({ text }) => /\b(name|module )\b/.test(text.replace('"module"', '')));
-  const nearest = new Map<string, TextFile | undefined>();
-  const ownerOf = (file: string): TextFile | undefined => {
-    const folder = posix.dirname(file);
-    if (!nearest.has(folder)) nearest.set(folder, manifestOf(file));
-    return nearest.get(folder);
-  };
+  const inFolder = remember((folder) => manifestOf(posix.join(folder, packaging.manifest)));
+  const ownerOf = (file: string): TextFile | undefined => inFolder(posix.dirname(file));
 
   return [...new Set(named.map(({ file }) => ownerOf(file)))].map((manifest) => {
     const under = (glob: string): string => posix.join(escapePath(posix.dirname(manifest?.file ?? '.')), glob);

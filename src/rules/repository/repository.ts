@@ -1,7 +1,7 @@
 import { basename, dirname, join, sep } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
 import { namesIn, realPath } from '../../base/disk.js';
-import { folderWithGit, git } from '../../base/git.js';
+import { filesKnownToGit, folderWithGit, git } from '../../base/git.js';
 import { findFiles } from '../../base/globs.js';
 import { groupBy } from '../../base/group-by.js';
 import { identityIn } from '../../base/manifests.js';
@@ -51,8 +51,7 @@ export class Repository {
   /** The files that git knows, or all files where there is no git, that bear this name. */
   #named(name: string): string[] {
     if (!this.#filesByName) {
-      const known = git(this.top, ['ls-files', '-z', '--cached', '--others', '--exclude-standard']);
-      const files = known?.toString().split('\0') ?? findFiles(this.top, ['**']);
+      const files = filesKnownToGit(this.top) ?? findFiles(this.top, ['**']);
       this.#filesByName = groupBy(files, (file) => basename(file));
     }
     return this.#filesByName.get(name) ?? [];

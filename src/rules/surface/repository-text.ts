@@ -1,5 +1,6 @@
 // The repository's files but for its docs: scripts, tests, other packages. A name may have another life in them.
 import type { TextFile } from '../../base/text-file.js';
+import { escapeRegExp } from '../../base/wildcard.js';
 import { isManifest } from '../../claims/surface/manifests.js';
 import type { SearchedFiles } from '../../weigh/searched-files.js';
 
@@ -14,8 +15,6 @@ const COMMENT = /^\s*(\/\/|#(?!\[)|\/?\*)/;
 const isSearched = (file: string): boolean =>
   (CODE.test(file) || SCRIPT.test(file)) && !isManifest(file) && !/(^|\/)(dist|build)\/|lock\./.test(file);
 
-const escaped = (text: string): string => text.replace(/\W/g, '\\$&');
-
 export class RepositoryText {
   #searched?: string[];
 
@@ -27,7 +26,7 @@ export class RepositoryText {
 
   /** A file that reads a variable. One that only sets it, or speaks of it, may be as stale as the docs. */
   readerOf(name: string): string | undefined {
-    const word = escaped(name);
+    const word = escapeRegExp(name);
     const reads = String.raw`(env|Env|environ|Variable|var)(\.get|\?)?(\.|[[(]["'])${word}\b(?!["']?\]? ?=[^=])`;
     const expands = String.raw`(?<!\b${word}["']?\s?[=:]\s?["']?)(\$\{?|%|\$env:|secrets\.|ARG )${word}\b`;
     const names = String.raw`["'\`]${word}["'\`=]|[.{,] ?${word}\b|^\s*${word}\b`;
@@ -38,7 +37,7 @@ export class RepositoryText {
 
   /** An image or a compose file that gives a variable this value unless the user gives another. */
   presetting(name: string, value: string): string | undefined {
-    const [word, given] = [escaped(name), `["']?${escaped(value)}(?![\\w.])`];
+    const [word, given] = [escapeRegExp(name), `["']?${escapeRegExp(value)}(?![\\w.])`];
     return this.#find(name, (file) =>
       /Dockerfile/.test(file) ? String.raw`\b${word}[= ]${given}` : String.raw`\$\{${word}:?-${given}`,
     );
@@ -46,7 +45,7 @@ export class RepositoryText {
 
   /** A file that has the text as a whole string, or as the start of one. */
   quoting(text: string): string | undefined {
-    const word = escaped(text);
+    const word = escapeRegExp(text);
     const inScript = String.raw`(^\s*|\|)${word}(=\*)?[|)]|= "${word}"`;
     return this.#find(text, (file) =>
       TEST.test(file) ? undefined : CODE.test(file) ? `["'\`/^]${word}(?![\\w-]| [a-z<])` : inScript,
@@ -55,13 +54,13 @@ export class RepositoryText {
 
   /** A file of the program that has the word as a key, a member, a function or a whole string. */
   using(word: string, but?: string): string | undefined {
-    const use = String.raw`(?<![\w,.] )["']${escaped(word)}["']|(\w\.|^\s*|[{(] ?|def )${escaped(word)}(\??:| ?=|\()|\w\.${escaped(word)}\b`;
+    const use = String.raw`(?<![\w,.] )["']${escapeRegExp(word)}["']|(\w\.|^\s*|[{(] ?|def )${escapeRegExp(word)}(\??:| ?=|\()|\w\.${escapeRegExp(word)}\b`;
     return this.#find(word, (file) => (CODE.test(file) && !TEST.test(file) && file !== but ? use : undefined));
   }
 
   /** A manifest or a release step that declares, needs or publishes a package or a program of this name. */
   declaring(name: string, but: readonly string[]): string | undefined {
-    const word = String.raw`(?<![\w@/.-])${escaped(name)}(?![\w/-])`;
+    const word = String.raw`(?<![\w@/.-])${escapeRegExp(name)}(?![\w/-])`;
     const inRelease = `(publish|name|binary|-o |ENTRYPOINT).*${word}`;
     return this.#find(name, (file) =>
       but.includes(file)
@@ -83,12 +82,12 @@ export class RepositoryText {
 
   /** A package.json that names this file, as its main module or in a script. */
   starting(path: string): string | undefined {
-    return this.#find(path, (file) => (file.endsWith('package.json') ? `(?<![\\w-])${escaped(path)}` : undefined));
+    return this.#find(path, (file) => (file.endsWith('package.json') ? `(?<![\\w-])${escapeRegExp(path)}` : undefined));
   }
 
   /** A dependency whose name has this word. */
   dependencyNamed(word: string): string | undefined {
-    const name = String.raw`(?:[\w@./-]*[@/_.-])?${escaped(word)}(?:js|py|db|ai|sdk|api|lib|client)?(?:[/_.-][\w./-]*)?`;
+    const name = String.raw`(?:[\w@./-]*[@/_.-])?${escapeRegExp(word)}(?:js|py|db|ai|sdk|api|lib|client)?(?:[/_.-][\w./-]*)?`;
     const listed = new RegExp(
       String.raw`"(${name})": "(?:[\^~>\d*]|latest)|^\s*"?(${name})(?:\[[\w,]+\])?(?: ?[>=~]=| v\d|",$| = "[\^\d])`,
       'im',

@@ -1,4 +1,5 @@
 // A prompt or a resource that is written as an object, whatever its language and however it spells its keys.
+import { capitalized } from '../../../base/words.js';
 import type { JsonSchema } from '../../../catalog/model.js';
 import { isCertain, itemsOf, presentOptions, proseOf, resolve, textOf, truthOf } from '../../evaluate/options.js';
 import { isNothing, type Value } from '../../evaluate/values.js';
@@ -10,7 +11,7 @@ import { fieldOf } from '../view.js';
 export type OfferKind = 'prompts' | 'resources';
 
 const part = (object: Value | undefined, ...keys: string[]): Value | undefined =>
-  fieldOf(object, ...keys.flatMap((key) => [key, key[0]!.toUpperCase() + key.slice(1)]));
+  fieldOf(object, ...keys.flatMap((key) => [key, capitalized(key)]));
 
 /** The text itself, or the one that a library wraps: `new ResourceTemplate(text, …)`, `AnyUrl(text)`. */
 export function addressIn(value: Value | undefined): string | undefined {

@@ -1,18 +1,16 @@
-// Whether a word that the catalog lacks is meant as the name of one of its tools.
-import { matchesOf } from '../base/matches.js';
-import { headingsOf, passagesOf } from '../claims/document/model.js';
-import { labelOf } from '../claims/language/labels.js';
-import { announcementOf } from '../claims/language/lead-in.js';
-import { anyOf, phrase } from '../claims/language/patterns.js';
-import { isInOtherSection } from '../claims/names/in-prose.js';
-import type { HeldName } from '../claims/names/model.js';
-import { prefixOf } from '../claims/names/name-index.js';
-import { isCompound } from '../claims/names/words.js';
-import { fenced, type Cue } from './cue.js';
-import { project, usedInCode } from './repository.js';
-import type { Site } from './site.js';
-
-type NameCue = Cue<HeldName>;
+// Words that look like the name of a tool, and name another kind of thing.
+import { matchesOf } from '../../base/matches.js';
+import { passagesOf } from '../../claims/document/model.js';
+import { labelOf } from '../../claims/language/labels.js';
+import { announcementOf } from '../../claims/language/lead-in.js';
+import { anyOf, phrase } from '../../claims/language/patterns.js';
+import { isInOtherSection } from '../../claims/names/in-prose.js';
+import type { HeldName } from '../../claims/names/model.js';
+import { isCompound } from '../../claims/names/words.js';
+import { fenced, type Cue } from '../cue.js';
+import { project } from '../example-project.js';
+import { usedInCode } from '../repository.js';
+import type { Site } from '../site.js';
 
 const THING = `${anyOf(`
   argument, attribute, binary, branch, class, code, collection, column, command, container, directory, domain, error, event
@@ -20,43 +18,6 @@ const THING = `${anyOf(`
   namespace, option, package, parameter, permission, profile, prompt, propert(?:y|ie), resource, role, scope, script, service
   setting, skill, slug, span, table, toolset, topic, type, value, variable
 `)}s?`;
-
-export const listedAsTool: NameCue = {
-  id: 'listed-as-tool',
-  effect: 'confirms',
-  strength: 'statement',
-  reason: 'it stands in a list of tools',
-  fires: ({ claim }) => claim.form === 'listed',
-  examples: {
-    fires: ['## Packs\n\n- `kiln.fire`\n- `wheel.spin`', 'It has `kiln.fire`, `clay.mix` and `kiln.glow`.'],
-    silent: ['Then `kiln.glow` warms it.'],
-  },
-};
-
-export const calledAsTool: NameCue = {
-  id: 'called-as-tool',
-  effect: 'confirms',
-  strength: 'statement',
-  reason: 'it is called, or said to be a tool',
-  fires: ({ claim }) => claim.form === 'called',
-  examples: {
-    fires: ['The `kiln.glow` pack warms it.', fenced('text', 'Please run the builtin.vase pipeline for me.')],
-    silent: ['Then `kiln.glow` warms it.'],
-  },
-};
-
-export const lookAlike: NameCue = {
-  id: 'look-alike',
-  effect: 'excuses',
-  strength: 'hint',
-  reason: 'nothing says that it is the name of a tool',
-  fires: ({ claim: { form, token, wasInCatalog }, known }) =>
-    form === 'look-alike' && !wasInCatalog && !known.deadNames.has(token.text),
-  examples: {
-    fires: ['Mind what `wheel.mix` leaves behind.'],
-    silent: ['Mind what `wheel.mix` leaves behind.\n\n## Packs\n\n- `kiln.fire`\n- `wheel.mix`'],
-  },
-};
 
 const JOINT = String.raw`(?:,? (?:and|or)|,| /) `;
 /** "The event `x`", "`status` is `x`", "set `x`". */
@@ -90,7 +51,7 @@ export const calledSomethingElse: Cue = {
   },
 };
 
-export const otherThingInCode: NameCue = {
+export const otherThingInCode: Cue<HeldName> = {
   id: 'other-thing-in-code',
   effect: 'excuses',
   strength: 'statement',
@@ -131,7 +92,7 @@ export const otherNoun: Cue = {
 const KEY_WITH_SCALAR = /(?<![\w.-])([\w.-]+)["']? ?[:=] ?(?:true|false|\d+)\b/gi;
 const DEFAULT_LABEL = /^\W*default(?: value)?:/im;
 
-export const givenAValue: NameCue = {
+export const givenAValue: Cue<HeldName> = {
   id: 'given-a-value',
   effect: 'excuses',
   strength: 'statement',
@@ -159,7 +120,7 @@ export const givenAValue: NameCue = {
   },
 };
 
-export const amongStrangers: NameCue = {
+export const amongStrangers: Cue<HeldName> = {
   id: 'among-strangers',
   effect: 'excuses',
   strength: 'hint',
@@ -177,7 +138,7 @@ export const amongStrangers: NameCue = {
 
 const OF_THE_PROTOCOL = /^(?:resource_link|tool_(?:use|result|calls?)|list_changed|(?:list|call)_tools?)$/;
 
-export const protocolWord: NameCue = {
+export const protocolWord: Cue<HeldName> = {
   id: 'protocol-word',
   effect: 'excuses',
   strength: 'statement',
@@ -191,7 +152,7 @@ export const protocolWord: NameCue = {
 
 const ROUTE_BEFORE = /\b(?:GET|POST|PUT|PATCH|DELETE) (?!\S*\/(?:tools?|packs?|pipelines?)\/)\S*\/$/;
 
-export const partOfRoute: NameCue = {
+export const partOfRoute: Cue<HeldName> = {
   id: 'part-of-route',
   effect: 'excuses',
   strength: 'statement',
@@ -203,23 +164,7 @@ export const partOfRoute: NameCue = {
   },
 };
 
-const SOMEONE_ELSES = phrase`(?:'s|\b(?:built-?in|native|own|(?:an)?other|external|their|your|an?|new|custom|e\.g\.,?|like)) (?:tool )?\x60?$`;
-
-export const someoneElses: NameCue = {
-  id: 'someone-elses',
-  effect: 'excuses',
-  strength: 'statement',
-  reason: 'it may be the tool of another server',
-  fires: ({ claim: { token, role, isOfOtherClient }, site, known: { names } }) =>
-    isOfOtherClient ||
-    (role !== 'entry' && SOMEONE_ELSES.test(site.clause.before) && !names!.withPrefix(prefixOf(token.text) ?? '')[0]),
-  examples: {
-    fires: ["Use the wheel server's `wheel.spin` tool.", 'Use `mcp__acme__kiln_fire` and `mcp__mail__read_mail`.'],
-    silent: ["Use the studio's `kiln.glow` tool."],
-  },
-};
-
-export const otherSubject: NameCue = {
+export const otherSubject: Cue<HeldName> = {
   id: 'other-subject',
   effect: 'excuses',
   strength: 'statement',
@@ -228,50 +173,5 @@ export const otherSubject: NameCue = {
   examples: {
     fires: ['Try the `kiln.plan` prompt. `kiln.plan` asks for a size.', '- `kiln.fire`\n- `kiln.diary` (resource)'],
     silent: ['Try the `kiln.plan` prompt. `kiln.glow` asks for a size.'],
-  },
-};
-
-const ABOUT_TOOLS = /\b(?:tools?|packs?|mcp)\b/i;
-
-const CLIENT_TITLE = /\b[A-Z]\w+Client\b|\bSDK\b|\b(?:[Pp]ython|[Ll]ibrary) (?:API|[Rr]eference)\b/;
-
-export const clientReference: Cue = {
-  id: 'client-reference',
-  effect: 'excuses',
-  strength: 'statement',
-  reason: "it stands in the reference of a library, whose functions may share the tools' names",
-  fires({ site: { block } }) {
-    const titles = [...(block.type === 'heading' ? [block] : []), ...headingsOf(block)].map(
-      ({ passage }) => passage.text,
-    );
-    const isOfFunction = titles.some((title) => /^`?[\w.]+\(/.test(title));
-    return (
-      isOfFunction &&
-      titles.some((title) => CLIENT_TITLE.test(title)) &&
-      !titles.some((title) => ABOUT_TOOLS.test(title))
-    );
-  },
-  examples: {
-    fires: ['# KilnClient\n\n## `kiln.cool(session, minutes)`'],
-    silent: ['# KilnClient\n\n## MCP tools\n\n### `kiln.cool(session, minutes)`'],
-  },
-};
-
-export const libraryReference: Cue<{ token: { text: string } } | { anchor: { text: string } }> = {
-  id: 'library-reference',
-  effect: 'excuses',
-  strength: 'statement',
-  reason: "it is a function of a library, with none of the tools' prefixes",
-  fires({ claim, site: { block }, known: { names } }) {
-    const word = ('anchor' in claim ? claim.anchor : claim.token).text;
-    const isSignature = block.type === 'heading' && block.passage.text.includes(`${word}(`);
-    const spelling = names!.resolve(word)?.spelling ?? 'shorthand';
-    const lacksPrefix = spelling === 'shorthand' && !names!.withPrefix(prefixOf(word) ?? '')[0];
-    const isAboutTools = headingsOf(block).some(({ passage }) => ABOUT_TOOLS.test(passage.text));
-    return isSignature && lacksPrefix && !isAboutTools && names!.subjects.every(({ name }) => prefixOf(name));
-  },
-  examples: {
-    fires: ['# Python API\n\n## `cool(minutes, log=None)`\n\n## `kiln.fire(heat, minutes, mode)`\n\n## `kiln.glow()`'],
-    silent: ['# Python API\n\n## `kiln.cool(minutes, log=None)`'],
   },
 };
