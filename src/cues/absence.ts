@@ -19,7 +19,7 @@ function noteOf(status: string): (site: Site) => boolean {
 
 /** Tells "Removed: `a`, a timer and `b`". In "Removed: use `b`" the sentence turns to what is there. */
 function labelOf(label: string): (site: Site) => boolean {
-  const pattern = phrase`\b${label}(?: \w+){0,2}:(?![^]*(?:\b(?:by|with|to|into|use|see|now|call)\b|→|->))`;
+  const pattern = phrase`\b${label}(?: \w+){0,3}:(?![^]*(?:\b(?:by|with|to|into|use|see|now|call)\b|→|->))`;
   return ({ sentence }) => pattern.test(sentence.before);
 }
 
@@ -61,6 +61,7 @@ export const gone: Cue = {
       '`kiln.fire` replaces `kiln.bake`.',
       'The `kiln.bake` pack was removed.',
       '- `kiln.bake` - removed in v2',
+      '**Removed 2 slow packs:** `kiln.bake`, `kiln.roast`',
       '**Consolidates**: `kiln.bake`, `kiln.roast`',
       'Consolidated from separate `kiln.bake` pack',
     ],

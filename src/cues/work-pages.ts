@@ -138,7 +138,7 @@ export const workReport: Cue = {
 };
 
 const OF_NOTES = wordSet(`
-  analysis assessment audit backup brainstorm brief comparison completed completion deprecated design draft experiment experiments feedback
+  analysis archive assessment audit backup brainstorm brief comparison completed completion deprecated design draft experiment experiments feedback
   findings fix fixes handoff handover ideas implementation investigation learnings legacy lessons meeting obsolete old phase
   plan planning plans progress proposal report reports research results retro review scratch sprint status success summary todo wip
 `);

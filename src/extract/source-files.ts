@@ -1,5 +1,6 @@
 import { extname } from 'node:path';
 import { own } from '../base/json.js';
+import { perObject } from '../base/remember.js';
 import type { TextFile } from '../base/text-file.js';
 import type { LanguageName } from './languages/syntax.js';
 
@@ -32,6 +33,10 @@ export function isSourceFile(file: string): boolean {
   const isAside = (pattern: RegExp): boolean => pattern.test(file);
   return languageOf(file) !== undefined && ![TEST_NAME, TEST_FOLDER, LIBRARY_FOLDER, BUILD_FOLDER].some(isAside);
 }
+
+/** Searches each file once, for a question that comes up at every call or object in it. */
+export const fileTest = (pattern: RegExp): ((source: TextFile) => boolean) =>
+  perObject(({ text }: TextFile) => pattern.test(text));
 
 const BUNDLER_MARK = /\b(__commonJS|__webpack_require__)\b/;
 const LONGEST_WRITTEN_LINE = 20_000;

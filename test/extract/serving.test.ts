@@ -212,3 +212,17 @@ test.each([
   const glaze = "export const tools = [{ name: 'mix', inputSchema: {} }];";
   expect(await outlineOf({ ...typescript(code), 'glaze.js': glaze }, ['a.ts'])).toEqual(outline);
 });
+
+test('a stand-in for the server passes on that no name was given', async () => {
+  const code = `class Recorder:
+    def __init__(self, target): self.target = target
+    def tool(self, name=None, **options):
+        return lambda fn: self.target.tool(name, **options)(fn)
+recorder = Recorder(mcp)
+@recorder.tool()
+def fire(heat: int): ...
+@recorder.tool("cool")
+def vent(): ...
+`;
+  expect(await outlineOf(fastMcp(code))).toEqual(['cool()', 'fire(heat)']);
+});

@@ -54,8 +54,9 @@ export function exampleFields(passage: Passage, { members }: ObjectValue): Field
       const value = member.assigned ?? member.value;
       const field: FieldMention = nameOf(passage, member);
       if (member.isOptional) field.required = false;
-      // After an equals sign, `list` is a value.
-      if (member.value?.type === 'words') field.type = typeAt(passage, member.value);
+      // After an equals sign, `list` is a value, and `{{heat}}` is a template's blank.
+      const isTyped = member.value?.type === 'words' && !passage.text.startsWith('{{', member.value.start);
+      if (isTyped) field.type = typeAt(passage, member.value!);
       return value ? Object.assign(field, exampleOf(passage, value)) : field;
     });
 }

@@ -1,4 +1,5 @@
 // A tool, prompt or resource that code builds: an SDK's object, a struct, a JSON literal, or a class with getters.
+import { perObject } from '../../base/remember.js';
 import { declaredIn } from '../attributes/declared.js';
 import { buildsServer } from '../attributes/jvm-project.js';
 import { invoke } from '../evaluate/calls.js';
@@ -8,11 +9,14 @@ import { itemsOf, optionsOf, presentFields, proseOf, resolve, textOf } from '../
 import type { Scope } from '../evaluate/scope.js';
 import { force, isNothing, lazy, nameOfType, UNSEEN, type Known, type Struct, type Value } from '../evaluate/values.js';
 import { UNEXPANDED } from '../languages/compiled/marks.js';
+import { sourcesIn } from '../languages/compiled/names.js';
 import { classBehind } from '../languages/compiled/scopes.js';
 import { textAt } from '../languages/syntax.js';
 import { offersIn } from '../offers.js';
 import { defined } from '../schemas/reading.js';
 import type { Sightings } from '../sightings.js';
+import { fileTest } from '../source-files.js';
+import type { SourceTree } from '../source-tree.js';
 import { isAbstract, unlessInherited } from './abstract-code.js';
 import type { Dialect, SchemaReader } from './dialect.js';
 import { NO_INPUT, schemaIn } from './fields.js';
@@ -87,17 +91,32 @@ const argumentsIn =
 const isOfToolType = (type: Known | undefined): boolean =>
   (type?.kind === 'class' ? lineageOf(type) : [type]).some((base) => /Tool/.test(nameOfType(base)));
 
+const MCP = /mcp|modelcontextprotocol/i;
+const speaksOfMcp = fileTest(MCP);
+
+const OWN_LIST = /ListTools(Handler|RequestParams)|\bProtocolTool\b|new ListToolsResult/;
+
+/** In C# a request for sampling takes the same objects, and a server that offers them answers for the list itself. */
+const areForSampling = perObject((tree: SourceTree) => {
+  const texts = sourcesIn(tree, 'cs').map(({ text }) => text);
+  return (
+    texts.some((text) => text.includes('CreateMessageRequestParams')) && !texts.some((text) => OWN_LIST.test(text))
+  );
+});
+
 function roleOf(object: Struct, scope: Scope): 'declared' | 'guessed' | undefined {
   const { type } = object;
   const input = keyOf(object, 'input') ?? '';
-  const isOfMcp = /mcp|modelcontextprotocol/i.test(scope.unit.source.text + scope.unit.source.file);
-  if (type?.kind === 'unknown' && type.name === 'Tool' && isOfMcp) return 'declared';
+  const { source, language, tree } = scope.unit;
+  if (type?.kind === 'unknown' && type.name === 'Tool' && (speaksOfMcp(source) || MCP.test(source.file)))
+    return language === 'csharp' && areForSampling(tree) ? undefined : 'declared';
+  if (nameOfType(type) === 'ChatTool') return undefined;
   if (
     type?.kind === 'unknown' &&
     /^(FunctionToolCallback|ToolDefinition)$/.test(type.name ?? '') &&
-    scope.unit.language !== 'rust'
+    language !== 'rust'
   )
-    return buildsServer(scope.unit.tree) ? 'declared' : undefined;
+    return buildsServer(tree) ? 'declared' : undefined;
   // Spelled `input_schema` in plain JSON, it is a request to a model.
   if (!type) return /^[iI]nputSchema$/.test(input) ? 'declared' : undefined;
   return /input/i.test(input) || (input && isOfToolType(type) && keyOf(object, 'description')) ? 'guessed' : undefined;

@@ -6,6 +6,7 @@ import { proseOf, resolve } from '../evaluate/options.js';
 import type { CallModel } from '../evaluate/semantics.js';
 import { constant, nameOfType, struct, UNKNOWN, type Known, type Struct, type Value } from '../evaluate/values.js';
 import type { LanguageName } from '../languages/syntax.js';
+import { fileTest } from '../source-files.js';
 
 /** The orders of the arguments that each has had, by their names. The first that is long enough is taken. */
 const SIGNATURES: Partial<Record<LanguageName, Record<string, string[]>>> = {
@@ -104,6 +105,8 @@ function chained(object: Struct, { name, args, scope }: Call): Value | undefined
   return object;
 }
 
+const importsJavaSdk = fileTest(/io\.modelcontextprotocol\.spec\b/);
+
 export const sdkObject: CallModel = (call) => {
   const { callee, name, scope } = call;
   if (callee.kind !== 'unknown') return undefined;
@@ -111,7 +114,7 @@ export const sdkObject: CallModel = (call) => {
   if (owner.kind === 'struct') return owner.type?.kind === 'unknown' ? chained(owner, call) : undefined;
   const qualified = `${nameOfType(callee.of)}.${name}`;
   // Kotlin code may use Java's SDK, whose constructors are told by the import.
-  const language = /io\.modelcontextprotocol\.spec\b/.test(scope.unit.source.text) ? 'java' : scope.unit.language;
+  const language = importsJavaSdk(scope.unit.source) ? 'java' : scope.unit.language;
   const signatures = SIGNATURES[language] ?? {};
   const signature = [qualified, name].find((written) => own(signatures, written));
   if (signature && callee.of?.kind !== 'class') return construct(signature, signatures[signature]!, call);

@@ -79,3 +79,20 @@ test('a name from another assembly is unresolved', async () => {
   const text = tools('Birds', '[McpServerTool(Name = Vendor.Names.Count)] public void Count() {}');
   expect(await outlineOf({ 'Birds.cs': text })).toEqual(['unresolved Birds.cs:3']);
 });
+
+test.each([
+  ['a request for sampling', 'new CreateMessageRequestParams { Tools = All() }', ['count()']],
+  ['the list of a server', 'builder.WithListToolsHandler((_, _) => new() { Tools = All() })', ['count()', 'ring()']],
+])('tool objects in %s', async (_, use, expected) => {
+  const text = `using ModelContextProtocol.Protocol;
+static class Extras {
+  static List<Tool> All() => [new Tool { Name = "ring", Description = "Rings a bird.", InputSchema = Empty }];
+  static object Use() => ${use};
+  static object ForAModel() => new ChatTool { Name = "sing", Description = "Sings.", Parameters = Empty };
+}`;
+  const found = await outlineOf({
+    'Extras.cs': text,
+    'Birds.cs': tools('Birds', '[McpServerTool] public void Count() {}'),
+  });
+  expect(found.map((tool) => tool.replace(/\(.*/, '()'))).toEqual(expected);
+});

@@ -4,7 +4,15 @@ import type { Call } from '../../evaluate/machine.js';
 import { member } from '../../evaluate/members.js';
 import { concatenate } from '../../evaluate/operators.js';
 import { optionsOf, resolve, textOf, truthOf } from '../../evaluate/options.js';
-import { constant, rootOf, type Known, type Struct, type Unknown, type Value } from '../../evaluate/values.js';
+import {
+  constant,
+  isNothing,
+  rootOf,
+  type Known,
+  type Struct,
+  type Unknown,
+  type Value,
+} from '../../evaluate/values.js';
 import { textAt } from '../../languages/syntax.js';
 import type { Sightings } from '../../sightings.js';
 import { definitionOf } from '../fields.js';
@@ -35,7 +43,7 @@ function subjectOf(call: Call, callee: Unknown): Value | undefined {
 const factoryOf = ({ args, named }: Unknown): Unknown => ({
   kind: 'unknown',
   named,
-  args: args?.map((value) => (isName(value) ? value : RUN_TIME_NAME)),
+  args: args?.filter((value) => !isNothing(resolve(value))).map((value) => (isName(value) ? value : RUN_TIME_NAME)),
 });
 
 /** Keeps on a function what its decorator says of it, for the call that adds it to a server. */

@@ -2,6 +2,7 @@
 import { resolve } from '../../evaluate/options.js';
 import { literal } from '../../languages/build.js';
 import type { Expression, Pattern } from '../../languages/syntax.js';
+import { fileTest } from '../../source-files.js';
 import type { Code } from '../code.js';
 import { defaultOf, type Found, type SurfaceDialect } from '../found.js';
 import { isCall, lastName, namedArgument, outwardFrom, pathOf, placeOf, type CallSite, type Site } from '../sites.js';
@@ -15,7 +16,7 @@ const GO_CUE = /\b([gG]etenv|[lL]ookupEnv|ExpandEnv|Environ)\b/;
 const ENVIRONMENT = /^((globalThis\.)?process\.env|Bun\.env|Deno\.env|(os\.)?environ)$/;
 /** A variable that holds the environment, by its name. Only keys in capitals are taken from it. */
 const STAND_IN = /^_?(env|environ|environment|ENV)$|[a-z](Env|_env)$/;
-const STANDS_IN = /\benv(iron)?\b[^=\n]*= (process\.env|os\.environ)\b(?![.[])/;
+const hasStandIn = fileTest(/\benv(iron)?\b[^=\n]*= (process\.env|os\.environ)\b(?![.[])/);
 const GETTER = /^([gG]etenv|[lL]ookupEnv)$/;
 const VARIABLE_NAME = /^[A-Z][A-Z0-9_]+$/;
 
@@ -36,7 +37,7 @@ function read(site: Site, key: Expression | undefined, code: Code, found: Found,
     const isDoubtful = !isSure || naming.view.origin !== site;
     const isForeign = isDoubtful && naming.name !== undefined && !VARIABLE_NAME.test(naming.name);
     // A name that is not known counts where the stand-in is seen to be the environment, or the name starts in capitals.
-    const isRead = isSure || naming.name || VARIABLE_NAME.test(naming.start ?? '') || STANDS_IN.test(site.source.text);
+    const isRead = isSure || naming.name || VARIABLE_NAME.test(naming.start ?? '') || hasStandIn(site.source);
     if (!isForeign && isRead) found.namedVariable(naming, { default: fallbackAt(naming.view, stated), required });
   }
 }
