@@ -226,3 +226,20 @@ def vent(): ...
 `;
   expect(await outlineOf(fastMcp(code))).toEqual(['cool()', 'fire(heat)']);
 });
+
+test("a framework's `tool` takes a name and an object", async () => {
+  const code = `import { tool } from 'kiln-framework';
+export const fire = tool('fire', { description: 'Fires.', input: z.object({ heat: z.number() }), handler() {} });`;
+  expect(await outlineOf(typescript(code))).toEqual(['fire(heat)']);
+});
+
+test("a project's own copy of FastMCP registers what its decorator is given", async () => {
+  const code = `class McpServer:
+    def tool(self, function): return self.methods.add(function)
+SERVER = McpServer()
+def tool(function): return SERVER.tool(function)
+@tool
+def fire(heat: int, minutes: int = 5): ...
+`;
+  expect(await outlineOf({ 'a.py': code })).toEqual(['fire(heat, minutes?)']);
+});

@@ -106,6 +106,7 @@ describe('fields', () => {
     `## get_pot\n\n${fence('json', '{ "id": "p1", "success": true }')}`,
     `## Cracked (get_pot)\n\n${fence('json', '{ "code": -32603, "message": "Cracked" }')}`,
     fence('json', '{ "name": "get_pot", "arguments": { "id": "p1", "depth": {{depth}} } }'),
+    fence('ts', "tool('get_pot', { description: 'Gets it.', input: z.object({ id: z.string() }) });"),
     `## get_pot\n\nExample headers:\n\n${fence('json', '{ "accept": "a" }')}`,
     '## get_pot\n\nReturns:\n\n`name` (string): Its name.',
     '## list_pots\n\nOperators:\n\n- `shelf:` - on a shelf\n- `hue:` - of a hue',

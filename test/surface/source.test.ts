@@ -197,6 +197,7 @@ cases('flags', [
     '--heat',
   ],
   ['click', py(`import click\n@click.option("--wet/--dry")\ndef main(wet): pass\n`), '--wet|--dry'],
+  ['an object of click', py(`import click\nparams = [click.Option(["--heat", "-t"])]\n`), '--heat|-t'],
   [
     'typer',
     py(`import typer

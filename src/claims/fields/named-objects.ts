@@ -168,6 +168,14 @@ function nameOf({ passage }: Place, { start, end }: ObjectValue): { token: Token
   return token && { token, isKey: /^["']?:/.test(before.slice(before.lastIndexOf(token.text) + token.text.length)) };
 }
 
+const KEYS_OF_DEFINITION = ['input', 'inputSchema', 'annotations', 'handler'];
+
+/** `tool('kiln_fire', { description, input })` shows how the tool is written. */
+function isDefinition(object: ObjectValue, { input }: Subject): boolean {
+  const key = memberOf(object, KEYS_OF_DEFINITION)?.name;
+  return key !== undefined && !hasField(input, key) && memberOf(object, ['description', 'title']) !== undefined;
+}
+
 /** An object that follows the name of its pack. */
 function* readNamedObject(place: Place, object: ObjectValue, { names, style }: ReadContext): Claims {
   const name = nameOf(place, object);
@@ -180,6 +188,7 @@ function* readNamedObject(place: Place, object: ObjectValue, { names, style }: R
   // A key may share a short name with a tool.
   if (!resolution || resolution.spelling === 'shorthand' || (isKey && !isCompound(token.text))) return;
   const { subject } = resolution;
+  if (isDefinition(object, subject)) return;
   const body = subject.kind === 'pipeline' ? (objectAt(object, ['inputs']) ?? object) : object;
   const claim = claimOf(place, subject, 'input', body, token, !isKey);
   // A map from each tool to its settings is written in the same way.

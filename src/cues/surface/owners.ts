@@ -57,6 +57,18 @@ export const libraryVariable: Cue<HeldItem> = {
   examples: { fires: [launched('CLAY_TOKEN')], silent: [launched('KILN_TOKEN')] },
 };
 
+export const readsNone: Cue<HeldItem> = {
+  id: 'reads-none',
+  effect: 'doubts',
+  strength: 'statement',
+  reason: 'the source reads no variable itself, so a framework may read them all',
+  fires: ({ claim, known: { catalog } }) => !claim.wasInCatalog && catalog!.env?.length === 0,
+  examples: {
+    fires: [{ ...launched('KILN_TOKEN'), 'server.py': '@mcp.tool()\ndef kiln_fire(): ...' }],
+    silent: [launched('KILN_TOKEN')],
+  },
+};
+
 export const sharedPrefix: Cue<HeldItem> = {
   id: 'shared-prefix',
   effect: 'doubts',

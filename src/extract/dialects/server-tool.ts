@@ -87,7 +87,7 @@ function positional([name = UNKNOWN, ...rest]: Value[], { at }: Call): Definitio
 
 function configured([name = UNKNOWN, config = UNKNOWN, handler]: Value[], { scope, at }: Call): Definition {
   const object = { ...struct(), ...fieldsIn(config) };
-  return { ...withOptionalInput(object, scope, at), name, handler, object: undefined };
+  return { ...withOptionalInput(object, scope, at), name, ...(handler && { handler }), object: undefined };
 }
 
 function definitionsIn(call: Call): Definition[] {
@@ -103,7 +103,9 @@ function definitionsIn(call: Call): Definition[] {
   }
   if (args.length < 2 || name === 'Tool')
     return /^tool$/i.test(name) || !args[0] ? [] : [{ kind: 'tool', name: RELAYED_NAME, at }];
-  return [name === 'tool' || isDescription(args[1]!) ? positional(args, call) : configured(args, call)];
+  // The SDK's own `tool` ends in a handler, where a framework's takes a name and an object that says the rest.
+  const isPositional = name === 'tool' && resolve(args.at(-1)).kind !== 'struct';
+  return [isPositional || isDescription(args[1]!) ? positional(args, call) : configured(args, call)];
 }
 
 export const serverTool: Dialect = {

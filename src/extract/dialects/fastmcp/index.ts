@@ -26,6 +26,10 @@ function isServerMethod({ of: owner }: Unknown): boolean {
   return root !== undefined && !(root.kind === 'unknown' && OTHER_FRAMEWORK.test(root.module ?? ''));
 }
 
+/** A project may carry its own copy of the framework, whose workings say less than the call does. */
+const isOfOwnFramework = ({ callee, name }: Call): boolean =>
+  name === 'tool' && callee.kind === 'closure' && /^(FastMCP|MCPServer)$/i.test(nameOfType(callee.owner));
+
 /** `FastMCP("kiln", tools=[fire], transforms=[…])`. The result is made here, since its tools must know their server. */
 function construct(call: Call, callee: Unknown, sightings: Sightings): Value {
   const server: Unknown = { ...callee, args: call.args, named: call.named };
@@ -91,6 +95,7 @@ export const fastMcp: Dialect = {
 
   called(call, sightings) {
     const { callee, name } = call;
+    if (isOfOwnFramework(call)) return register(call, { kind: 'unknown', name }, sightings, resolve(call.receiver));
     if (callee.kind !== 'unknown') return undefined;
     const server = serverOf(callee);
     if (/^(FastMCP|MCPServer)$/.test(name) && !callee.args) return construct(call, callee, sightings);

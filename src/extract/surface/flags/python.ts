@@ -1,4 +1,4 @@
-// argparse's `add_argument`, click's `@option`, and the parameters of a typer command.
+// argparse's `add_argument`, click's `@option` and `Option`, and the parameters of a typer command.
 import type { Flag } from '../../../catalog/surface.js';
 import { itemsOf, optionsOf, resolve, textOf, truthOf } from '../../evaluate/options.js';
 import type { Value } from '../../evaluate/values.js';
@@ -22,9 +22,12 @@ function detailsOf(call: CallSyntax, view: View): Omit<Flag, 'name' | 'source'> 
   };
 }
 
+/** It takes its spellings in a list. */
+const isOptionObject = ({ node }: CallSite): boolean => pathOf(node.callee) === 'click.Option';
+
 function readOption(call: CallSite, code: Code, found: Found): void {
   const { node } = call;
-  const all = { kind: 'list', items: node.args } as const;
+  const all = isOptionObject(call) ? node.args[0] : ({ kind: 'list', items: node.args } as const);
   for (const view of code.views(call, (seen) => itemsOf(seen.value(all)).every(isText))) {
     const texts = itemsOf(view.value(all)).map(textOf);
     if (texts.includes(undefined)) found.gap('flags', call, RUN_TIME_NAME);
@@ -79,7 +82,12 @@ function isTyperCommand(site: Site, runs: string[]): site is Site<FunctionSyntax
 export const pythonFlags: SurfaceDialect = {
   languages: ['python'],
   read(code, found) {
-    const options = [...code.calls(/add_argument|add_option/), ...code.calls(/option/, code.filesWith(/click\b/))];
+    const withClick = code.filesWith(/click\b/);
+    const options = [
+      ...code.calls(/add_argument|add_option/),
+      ...code.calls(/option/, withClick),
+      ...code.calls(/Option/, withClick).filter(isOptionObject),
+    ];
     for (const call of options) readOption(call, code, found);
 
     const sites = code.sites(/\btyper\b/);
