@@ -25,8 +25,8 @@ const WRONG = phrase`❌|✗|\b${anyOf(String.raw`
 `)}`;
 const RIGHT = /✅|✓|\b(?:correct|right|good|valid|instead|fixed|after:)/i;
 const WRONG_IN_PROSE =
-  /(?:❌|✗|\b(?:wrong|incorrect|invalid|bad|mistake)(?: \w+)?:|\b(?:don't|do not|never|avoid)(?::| (?!\w+:)\w+)?)\W*$/i;
-const WRONG_LABEL = /^\W*(?:❌|✗|(?:wrong|incorrect|invalid|bad)(?: \w+)?\W*$)/i;
+  /(?:❌|✗|\b(?:wrong|incorrect|invalid|bad|mistake)(?: \w+)?:(?: (?:using|calling))?|\b(?:don't|do not|never|avoid)(?::| (?!\w+:)\w+)?)\W*$/i;
+const WRONG_LABEL = /^\W*(?:❌|✗|(?:wrong|incorrect|invalid|bad|(?:common )?mistakes?)(?: \w+)?\W*$)/i;
 const ERRORS_TITLE = /^\W*(?:errors?|error (?:codes|handling|cases|examples?)|common mistakes|anti-?patterns?)\W*$/i;
 
 /** The comment above a place in a code block, or the one that ends its line. */
@@ -49,7 +49,8 @@ export const counterExample: CallCue = {
     const { block } = site;
     if (block.type !== 'code') {
       const leadIn = block.type === 'item' && site.start <= 1 ? announcementOf(block.list) : '';
-      return WRONG_IN_PROSE.test(withoutRun(site.sentence.before)) || WRONG_LABEL.test(leadIn);
+      const label = site.header?.text ?? leadIn;
+      return WRONG_IN_PROSE.test(withoutRun(site.sentence.before)) || WRONG_LABEL.test(label);
     }
     const captions = [commentNear(site), `${announcementOf(block)} ${block.meta}`];
     const verdict = captions.find((caption) => WRONG.test(caption) || RIGHT.test(caption));
@@ -60,6 +61,8 @@ export const counterExample: CallCue = {
       `This is wrong:\n\n${call()}`,
       '❌ `kiln.cool(hours=1)`',
       '❌ Bad: `kiln.fire`, `kiln.do`',
+      'Common mistake: using `kiln.cool(hours=1)`',
+      '| Mistake | Why |\n|-|-|\n| `kiln.cool(hours=1)` | too long |',
       'Bad names:\n\n- `kiln.do`',
     ],
     silent: [`Correct:\n\n${call()}`, 'If it fails, call `kiln.cool(hours=1)`.'],

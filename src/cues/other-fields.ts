@@ -141,13 +141,19 @@ export const promptOfSameName: Cue<FieldsClaim> = {
 export const objectSection: Cue<FieldsClaim> = {
   ...DOUBTS,
   id: 'object-section',
-  reason: 'its section describes some object, which may only share fields with the inputs',
+  reason: 'its section describes a result or some object, which may only share fields with the inputs',
   fires({ claim: { side }, site: { block } }) {
-    const title = block.heading?.passage.text ?? '';
-    return side === 'input' && /\w object(?: fields| structure)?$/i.test(title) && labelOf(title)?.topic !== 'input';
+    const titles = headingsOf(block).map(({ passage }) => passage.text);
+    const labels = [announcementOf(block.type === 'item' ? block.list : block), ...titles].map(labelOf);
+    if (side !== 'input' || labels.some((label) => label?.topic === 'input')) return false;
+    const page = labels.at(-1);
+    return /\w object(?: fields| structure)?$/i.test(titles[0] ?? '') || (page?.topic === 'output' && page.isPlain);
   },
   examples: {
-    fires: ['## `kiln.fire`\n\n### Firing object\n\n- `heat`: how hot\n- `cracked`: how many'],
+    fires: [
+      '# JSON output\n\n## `kiln.fire`\n\n- `heat` (number)\n- `cracked` (number)',
+      '## `kiln.fire`\n\n### Firing object\n\n- `heat`: how hot\n- `cracked`: how many',
+    ],
     silent: ['## `kiln.fire`\n\n### Input object\n\n- `heat`: how hot\n- `cracked`: how many'],
   },
 };

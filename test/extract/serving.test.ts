@@ -243,3 +243,24 @@ def fire(heat: int, minutes: int = 5): ...
 `;
   expect(await outlineOf({ 'a.py': code })).toEqual(['fire(heat, minutes?)']);
 });
+
+test.each([
+  ['gives a dataclass its fields', 'super().__init__(name="fire", description="Fires.", input_schema=Args)'],
+  [
+    'with no arguments undoes nothing',
+    'self.name, self.description, self.input_schema = "fire", "Fires.", Args; super().__init__()',
+  ],
+])("a call of a base's constructor %s", async (_, body) => {
+  const code = `from pydantic import BaseModel
+class Args(BaseModel):
+    heat: int
+@dataclass
+class Tool:
+    name: str
+    description: str
+    input_schema: type
+class Fire(Tool):
+    def __init__(self): ${body}
+`;
+  expect(await outlineOf({ 'a.py': code })).toEqual(['fire(heat)']);
+});

@@ -107,6 +107,7 @@ describe('fields', () => {
     `## Cracked (get_pot)\n\n${fence('json', '{ "code": -32603, "message": "Cracked" }')}`,
     fence('json', '{ "name": "get_pot", "arguments": { "id": "p1", "depth": {{depth}} } }'),
     fence('ts', "tool('get_pot', { description: 'Gets it.', input: z.object({ id: z.string() }) });"),
+    '## Tools\n\n- `get_pot`\n- `list_x` for a whole shelf',
     `## get_pot\n\nExample headers:\n\n${fence('json', '{ "accept": "a" }')}`,
     '## get_pot\n\nReturns:\n\n`name` (string): Its name.',
     '## list_pots\n\nOperators:\n\n- `shelf:` - on a shelf\n- `hue:` - of a hue',

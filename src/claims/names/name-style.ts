@@ -31,12 +31,13 @@ function schemaTerms({ packs }: Catalog): Set<string> {
 /** Splitting every word of the docs would cost more than this one search. */
 const MAY_BE_PLACEHOLDER = new RegExp([...PLACEHOLDER_WORDS, 'tool', 'pack'].join('|'), 'i');
 
-/** `my_tool`, `tool_name` and `kiln.foo`; but `get_foo` may well be real. */
+/** `my_tool`, `tool_name`, `listX` and `kiln.foo`; but `get_foo` may well be real. */
 function isPlaceholder(name: string): boolean {
   if (!MAY_BE_PLACEHOLDER.test(name)) return false;
   const [first = '', ...rest] = wordsOf(name);
   const isBlank = (word: string): boolean => PLACEHOLDER_WORDS.has(word) || word === 'tool' || word === 'pack';
   const isToBeAdded = /^(?:my|your) (?:new|own|custom)\b/.test(rest.join(' '));
+  if (rest.join() === 'x') return true;
   return rest.length > 0 && !VERBS.has(first) && (PLACEHOLDER_WORDS.has(first) || rest.every(isBlank) || isToBeAdded);
 }
 

@@ -83,7 +83,9 @@ function initializeFields({ syntax, scope: outer }: Class, instance: Struct): vo
 function construct(type: Class, instance: Struct, site: Arguments): void {
   const constructor = resolve(inheritedMember(type, CONSTRUCTOR));
   if (constructor.kind === 'closure') callClosure({ ...constructor, self: instance }, site);
-  else type.scope.semantics.defaultConstructor?.(type, instance, site);
+  // A bare call of a base sets nothing, and must not undo what the instance has.
+  else if (type === instance.type || site.args.length > 0 || site.named?.fields.size)
+    type.scope.semantics.defaultConstructor?.(instance.type as Class, instance, site);
 }
 
 /** Offers each method that was never called on this instance, since each instance may give another pack. */

@@ -1,4 +1,4 @@
-import { moduleName } from '../languages/syntax.js';
+import { CONSTRUCTOR, moduleName } from '../languages/syntax.js';
 import { afford, COST } from './budget.js';
 import { invoke } from './calls.js';
 import { inheritedMember, isSelfContained } from './classes.js';
@@ -58,7 +58,8 @@ function memberOfKnown(target: Known, key: string, scope: Scope): Value {
     case 'class': {
       const builtIn = builtInText(target, key);
       const found = builtIn ? constant(builtIn) : inheritedMember(target, key);
-      if (!found) return unknown;
+      // To call a base is to construct it, also by the constructor that a dataclass is given.
+      if (!found) return key === CONSTRUCTOR && target.self ? target : unknown;
       return bindTo(target.self ?? target, target.self ? force(found) : found, scope);
     }
     case 'closure': {
