@@ -13,7 +13,7 @@ const EXCUSES = { effect: 'excuses', strength: 'statement' } as const;
 
 const ROUGHLY = anyOf('over, about, around, roughly, nearly, almost, approximately, than, least, under, some, between');
 /** A `>` is neither the end of a tag nor the head of an arrow. */
-const ESTIMATE = phrase`(?:[~≈<≤≥±]|(?<![\w"'/}=-])>|\b${ROUGHLY}|\d\s*(?:[–-]|to|or)|超过|约|約)\s*$`;
+const ESTIMATE = phrase`(?:[~≈<≤≥±]|(?<![\w"'/}=-])>|\b${ROUGHLY}|\d\s*(?:[–-]|to|or|and)|超过|约|約)\s*$`;
 
 export const estimate: CountCue = {
   ...EXCUSES,
@@ -21,7 +21,10 @@ export const estimate: CountCue = {
   reason: 'it is an estimate',
   fires: ({ claim: { words } }) =>
     ESTIMATE.test(words.before) || /^\W*(?:or (?:more|fewer|less)|以上)/.test(words.after),
-  examples: { fires: ['It has ~12 packs.', 'It has over 12 tools.'], silent: ['It has 12 tools over HTTP.'] },
+  examples: {
+    fires: ['It has ~12 packs.', 'It has between 9 and 12 packs.', 'It has over 12 tools.'],
+    silent: ['It has 12 tools over HTTP.'],
+  },
 };
 
 const BOUND = phrase`\b${anyOf(`
