@@ -1,8 +1,8 @@
 const MOST_REMEMBERED = 20_000;
 
-/** Works a result out once for each key. Docs repeat the same few words and titles on every page. */
-export function remember<Result, Key = string>(compute: (key: Key) => Result): (key: Key) => Result {
-  const known = new Map<Key, Result>();
+/** Keeps the result for each text, since docs repeat the same few words. It forgets when it is full, so it only saves time. */
+export function remember<Result>(compute: (key: string) => Result): (key: string) => Result {
+  const known = new Map<string, Result>();
   return (key) => {
     let result = known.get(key) as Result;
     if (result === undefined && !known.has(key)) {
