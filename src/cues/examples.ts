@@ -102,7 +102,7 @@ const HAS_CODE = /^\(\s*self\b|\n[ \t]+(?:[\w, ]+= )?(?:return|await|raise|throw
 
 const DEFINITION = /\b(?:def|function) $/;
 
-const isInEntryOf = (block: Code, word: string): boolean =>
+export const isInEntryOf = (block: Code, word: string): boolean =>
   headingsOf(block).some(({ passage }) => passage.text.includes(word));
 
 function hasCodeAfter({ passage }: Code, nameEnd: number): boolean {

@@ -1,5 +1,5 @@
 // Words that are written as the fields of a pack are, and may be something else.
-import { headingsOf } from '../claims/document/model.js';
+import { headingsOf, wholeOf } from '../claims/document/model.js';
 import type { Passage } from '../claims/document/passage.js';
 import type { FieldsClaim } from '../claims/fields/model.js';
 import { overlap } from '../claims/fields/setting.js';
@@ -8,6 +8,7 @@ import { announcementOf } from '../claims/language/lead-in.js';
 import { hasChoice, hasField } from '../claims/names/subjects.js';
 import { fenced, type Cue } from './cue.js';
 import { project } from './example-project.js';
+import { isInEntryOf } from './examples.js';
 
 const DOUBTS = { effect: 'doubts', strength: 'statement' } as const;
 const LISTS_TOOLS = /\b(?:tools|packs|api)\b|^$/i;
@@ -23,8 +24,7 @@ export const sketchedCall: Cue<FieldsClaim> = {
     if (at === -1) return false;
     if (fields.some(({ token }) => !hasField(subject.input, token.text) && hasChoice(subject, token.text))) return true;
     if (block.type !== 'code') return row ? row[0] !== passage : /[a-z]{2} /i.test(passage.text.slice(0, at));
-    const isInEntry = headingsOf(block).some((heading) => heading.passage.text.includes(anchor.text));
-    return !isInEntry && !LISTS_TOOLS.test(block.heading?.passage.text ?? '');
+    return !isInEntryOf(block, anchor.text) && !LISTS_TOOLS.test(block.heading?.passage.text ?? '');
   },
   examples: {
     fires: [
@@ -71,9 +71,8 @@ export const otherObject: Cue<FieldsClaim> = {
 };
 
 export const keyOfExample: Cue<FieldsClaim> = {
+  ...DOUBTS,
   id: 'key-of-example',
-  effect: 'doubts',
-  strength: 'statement',
   reason: 'its list explains the example just above it, which may be a result',
   fires({ finding, site: { block } }) {
     const above = block.type === 'item' ? block.list.previous : undefined;
@@ -92,7 +91,7 @@ export const partsOfField: Cue<FieldsClaim> = {
   reason: 'its list is announced as that of one field, and may give the values or the keys of that',
   fires({ claim: { subject, side, fields, form }, site: { block } }) {
     if (form !== 'description' || overlap(fields, subject, side) > 0) return false;
-    const announcement = announcementOf(block.type === 'item' ? block.list : block);
+    const announcement = announcementOf(wholeOf(block));
     return Array.from(announcement.matchAll(/`(\w+)`/g)).some(([, word]) => hasField(subject[side], word!));
   },
   examples: {
@@ -144,7 +143,7 @@ export const objectSection: Cue<FieldsClaim> = {
   reason: 'its section describes a result or some object, which may only share fields with the inputs',
   fires({ claim: { side }, site: { block } }) {
     const titles = headingsOf(block).map(({ passage }) => passage.text);
-    const labels = [announcementOf(block.type === 'item' ? block.list : block), ...titles].map(labelOf);
+    const labels = [announcementOf(wholeOf(block)), ...titles].map(labelOf);
     if (side !== 'input' || labels.some((label) => label?.topic === 'input')) return false;
     const page = labels.at(-1);
     return /\w object(?: fields| structure)?$/i.test(titles[0] ?? '') || (page?.topic === 'output' && page.isPlain);

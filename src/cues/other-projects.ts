@@ -1,7 +1,7 @@
 // Places that speak of other projects, whose tools and counts are not ours.
 import { perObject } from '../base/remember.js';
 import type { Doc } from '../claims/doc.js';
-import { headingsOf, type List, type Table } from '../claims/document/model.js';
+import { headingsOf, wholeOf, type List, type Table } from '../claims/document/model.js';
 import type { Passage } from '../claims/document/passage.js';
 import { hasLetter } from '../claims/language/letters.js';
 import { anyOf, phrase } from '../claims/language/patterns.js';
@@ -38,7 +38,7 @@ export const linkedProject: Cue = {
   fires: ({ site: { block, passage, row } }) =>
     (block.type === 'item' || block.type === 'table') &&
     openingAddress(row?.[0] ?? passage) !== undefined &&
-    isDirectory(block.type === 'item' ? block.list : block),
+    isDirectory(wholeOf(block)),
   examples: {
     fires: [linked('loom', 'A server with 6 tools.') + linked('forge', 'Has the `kiln.melt` tool.')],
     silent: [linked('kiln', 'A server with 6 tools.') + '- [Guide](https://github.com/kiln/mcp/wiki)'],

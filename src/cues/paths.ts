@@ -1,5 +1,5 @@
 // Why a page may name a file that is not there. One such mention covers the others on the page.
-import { headingsOf } from '../claims/document/model.js';
+import { headingsOf, wholeOf } from '../claims/document/model.js';
 import { announcementOf } from '../claims/language/lead-in.js';
 import { anyOf, phrase } from '../claims/language/patterns.js';
 import type { PathClaim } from '../claims/readers/paths.js';
@@ -21,8 +21,7 @@ const plain = (texts: string[]): string => texts.map((text) => text.replace(/`[^
 
 function wordsBefore({ block, sentence }: Site): string {
   const head = block.type === 'table' ? block.rows[0]!.map(({ text }) => text) : [];
-  const leadIn =
-    block.type === 'item' || block.type === 'table' ? announcementOf(block.type === 'item' ? block.list : block) : '';
+  const leadIn = block.type === 'item' || block.type === 'table' ? announcementOf(wholeOf(block)) : '';
   return plain([leadIn, ...head, sentence.before.slice(0, -1)]);
 }
 

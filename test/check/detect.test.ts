@@ -27,6 +27,8 @@ describe('the servers', () => {
     'examples/a',
     'specs/001-drying/contracts',
     'archive',
+    'archives',
+    'src/_legacy',
     'src/samples',
     'templates/a',
     'plugins/starter/templates/a',

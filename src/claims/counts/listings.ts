@@ -1,11 +1,11 @@
-import { headingsOf, type Block } from '../document/model.js';
+import { headingsOf, wholeOf, type Block } from '../document/model.js';
 import type { Outline } from '../outline/outline.js';
 
 /** The tools listed under each heading and item, and after each lead-in; under `undefined`, all of the page. */
 export type Listings = Map<Block | undefined, Set<string>>;
 
 function holdersOf(block: Block): Block[] {
-  const { previous } = block.type === 'item' ? block.list : block;
+  const { previous } = wholeOf(block);
   const leadIn = previous?.type === 'paragraph' ? previous : undefined;
   return [block.item, leadIn, ...headingsOf(block)].filter((holder) => holder !== undefined);
 }

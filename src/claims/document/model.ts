@@ -133,6 +133,10 @@ export function forEachPassage(
 /** A block for text that stands under no heading, such as a line of front matter. */
 export const paragraphOf = (passage: Passage): Paragraph => ({ type: 'paragraph', passage, start: 0, quoted: false });
 
+/** An item's list, or else the block itself. */
+export const wholeOf = <Kind extends Block>(block: Kind): Exclude<Kind, Item> | List =>
+  block.type === 'item' ? block.list : (block as Exclude<Kind, Item>);
+
 /** The headings above a block, nearest first. */
 export function headingsOf(block: Block): Heading[] {
   const headings = [];

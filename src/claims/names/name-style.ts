@@ -35,9 +35,9 @@ const MAY_BE_PLACEHOLDER = new RegExp([...PLACEHOLDER_WORDS, 'tool', 'pack'].joi
 function isPlaceholder(name: string): boolean {
   if (!MAY_BE_PLACEHOLDER.test(name)) return false;
   const [first = '', ...rest] = wordsOf(name);
+  if (rest.join() === 'x') return true;
   const isBlank = (word: string): boolean => PLACEHOLDER_WORDS.has(word) || word === 'tool' || word === 'pack';
   const isToBeAdded = /^(?:my|your) (?:new|own|custom)\b/.test(rest.join(' '));
-  if (rest.join() === 'x') return true;
   return rest.length > 0 && !VERBS.has(first) && (PLACEHOLDER_WORDS.has(first) || rest.every(isBlank) || isToBeAdded);
 }
 

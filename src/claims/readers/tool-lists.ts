@@ -1,4 +1,4 @@
-import { headingsOf } from '../document/model.js';
+import { headingsOf, wholeOf } from '../document/model.js';
 import { announcementOf } from '../language/lead-in.js';
 import { tokenOf } from '../language/patterns.js';
 import type { NameClaim, NameForm } from '../names/model.js';
@@ -9,9 +9,7 @@ import type { Page, ReadContext } from '../page.js';
 function listsPipelines({ block }: PlacedEntry): boolean {
   const header = block.type === 'table' ? (block.rows[0] ?? []) : [];
   const titles = [...header, ...headingsOf(block).map(({ passage }) => passage)].map(({ text }) => text);
-  return [...titles, announcementOf(block.type === 'item' ? block.list : block)].some((text) =>
-    /\bpipelines?\b/i.test(text),
-  );
+  return [...titles, announcementOf(wholeOf(block))].some((text) => /\bpipelines?\b/i.test(text));
 }
 
 /** A page whose title in the front matter is a name is that tool's entry. */

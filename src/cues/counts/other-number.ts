@@ -1,7 +1,7 @@
 // What shows that a number is no count of today's catalog.
 import { escapeRegExp } from '../../base/wildcard.js';
 import type { HeldCount } from '../../claims/counts/model.js';
-import type { Block } from '../../claims/document/model.js';
+import { wholeOf, type Block } from '../../claims/document/model.js';
 import { announcementOf } from '../../claims/language/lead-in.js';
 import { anyOf, phrase, wordSet } from '../../claims/language/patterns.js';
 import { fenced, type Mismatch } from '../cue.js';
@@ -150,7 +150,7 @@ const SHOWS_OUTPUT = phrase`\b${anyOf(`
 const LONGEST_SAMPLE = 20;
 
 function isQuotedOutput(block: Block): boolean {
-  let first: Block = block.type === 'item' ? block.list : block;
+  let first: Block = wholeOf(block);
   for (let blocks = 0; first.previous?.quoted && blocks < LONGEST_SAMPLE; blocks += 1) first = first.previous;
   return block.quoted && SHOWS_OUTPUT.test(announcementOf(first));
 }

@@ -3,7 +3,7 @@ import { headingsOf } from '../../claims/document/model.js';
 import { phrase } from '../../claims/language/patterns.js';
 import type { HeldName } from '../../claims/names/model.js';
 import { prefixOf } from '../../claims/names/name-index.js';
-import { type Cue } from '../cue.js';
+import type { Cue } from '../cue.js';
 
 const SOMEONE_ELSES = phrase`(?:'s|\b(?:built-?in|native|own|(?:an)?other|external|their|your|an?|new|custom|e\.g\.,?|like)) (?:tool )?\x60?$`;
 

@@ -1,6 +1,6 @@
 // Words that look like the name of a tool, and name another kind of thing.
 import { matchesOf } from '../../base/matches.js';
-import { passagesOf } from '../../claims/document/model.js';
+import { passagesOf, wholeOf } from '../../claims/document/model.js';
 import { labelOf } from '../../claims/language/labels.js';
 import { announcementOf } from '../../claims/language/lead-in.js';
 import { anyOf, phrase } from '../../claims/language/patterns.js';
@@ -32,7 +32,7 @@ function opensOtherList({ block, header, start }: Site): boolean {
   if (start > 1) return false;
   if (isInOtherSection(block)) return true;
   if (block.type !== 'item' && !header) return false;
-  const leadIn = announcementOf(block.type === 'item' ? block.list : block);
+  const leadIn = announcementOf(wholeOf(block));
   const captions = [header?.text ?? '', leadIn, block.heading?.passage.text ?? ''];
   return THING_COLUMN.test(captions[0]!) || (captions.map(labelOf).find(Boolean)?.topic ?? 'tools') !== 'tools';
 }

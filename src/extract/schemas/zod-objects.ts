@@ -4,7 +4,7 @@ import type { JsonSchema } from '../../catalog/model.js';
 import { callClosure } from '../evaluate/closures.js';
 import { either, fieldsIn, mayBeAbsent, optionsOf, resolve, type Fields } from '../evaluate/options.js';
 
-import { UNKNOWN, isNothing, struct, type Cell, type Closure, type Unknown, type Value } from '../evaluate/values.js';
+import { isNothing, struct, UNKNOWN, type Cell, type Closure, type Unknown, type Value } from '../evaluate/values.js';
 import { expand, readSchema } from './index.js';
 import { propertiesOf } from './literal.js';
 import { defined, type Reading } from './reading.js';

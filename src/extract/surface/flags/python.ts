@@ -82,13 +82,10 @@ function isTyperCommand(site: Site, runs: string[]): site is Site<FunctionSyntax
 export const pythonFlags: SurfaceDialect = {
   languages: ['python'],
   read(code, found) {
-    const withClick = code.filesWith(/click\b/);
-    const options = [
-      ...code.calls(/add_argument|add_option/),
-      ...code.calls(/option/, withClick),
-      ...code.calls(/Option/, withClick).filter(isOptionObject),
-    ];
-    for (const call of options) readOption(call, code, found);
+    const ofClick = code
+      .calls(/[oO]ption/, code.filesWith(/click\b/))
+      .filter((call) => lastName(call.node.callee) === 'option' || isOptionObject(call));
+    for (const call of [...code.calls(/add_argument|add_option/), ...ofClick]) readOption(call, code, found);
 
     const sites = code.sites(/\btyper\b/);
     const runs = sites.filter(isCall).filter(({ node }) => pathOf(node.callee) === 'typer.run');
